@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Corelane VERSION 0.1.0 LANGUAGES CXX)
+
+option(CORELANE_WINDOW "Build the window, which needs Qt" ON)
+option(CORELANE_TESTS "Build the tests and the benchmark, which need Qt" ON)
+option(CORELANE_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(cmake/CompilerSettings.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(core)
+if(CORELANE_WINDOW)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(CORELANE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+# -O2 builds sooner than CMake's default of -O3.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
+if(CORELANE_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports impossible overlaps inside std::string (GCC bug 105329).
+    add_compile_options(-Wno-restrict)
+endif()
+
+find_program(CORELANE_CCACHE ccache)
+if(CORELANE_CCACHE)
+    # ccache handles precompiled headers only with this sloppiness.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${CORELANE_CCACHE}")
+endif()
+
+set(CORELANE_STANDARD_HEADERS
+    <algorithm> <array> <chrono> <deque> <filesystem> <functional> <map> <memory> <optional> <set>
+    <span> <string> <unordered_map> <variant> <vector>)

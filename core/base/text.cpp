@@ -1,0 +1,174 @@
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+namespace corelane {
+namespace {
+
+constexpr char32_t kReplacement = 0xFFFD;
+
+std::optional<std::uint64_t> parseInBase(std::string_view text, int base) {
+    std::uint64_t value = 0;
+    const char* end = text.data() + text.size();
+    const auto result = std::from_chars(text.data(), end, value, base);
+    if (result.ec != std::errc{} || result.ptr != end) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+/// Removes one character from the front. A broken sequence costs one byte.
+char32_t takeCodePoint(std::string_view& text) {
+    const std::string_view whole = text;
+    const auto lead = static_cast<unsigned char>(whole.front());
+    text.remove_prefix(1);
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (length == 0) {
+        return lead;
+    }
+    if (length == 1 || length > 4 || length > whole.size()) {
+        return kReplacement;
+    }
+    char32_t codePoint = lead & (0x7FU >> length);
+    for (const char c : whole.substr(1, length - 1)) {
+        const auto next = static_cast<unsigned char>(c);
+        if ((next & 0xC0U) != 0x80) {
+            return kReplacement;
+        }
+        codePoint = codePoint << 6U | (next & 0x3FU);
+    }
+    text = whole.substr(length);
+    return codePoint;
+}
+
+bool isControl(char32_t c) {
+    return c < 0x20 || (c >= 0x7F && c < 0xA0);
+}
+
+} // namespace
+
+bool containsIgnoringCase(std::string_view text, std::string_view part) {
+    const auto lower = [](char c) {
+        return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+    };
+    const auto same = [&lower](char a, char b) {
+        return lower(a) == lower(b);
+    };
+    return part.empty() ||
+           std::search(text.begin(), text.end(), part.begin(), part.end(), same) != text.end();
+}
+
+std::vector<std::string_view> splitWords(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (text = trim(text); !text.empty();) {
+        const std::size_t end = std::min(text.find_first_of(" \n\t\r"), text.size());
+        words.push_back(text.substr(0, end));
+        text = trim(text.substr(end));
+    }
+    return words;
+}
+
+std::string_view baseName(std::string_view path) {
+    const std::size_t slash = path.rfind('/');
+    return slash == std::string_view::npos ? path : path.substr(slash + 1);
+}
+
+std::optional<std::uint64_t> parseUnsigned(std::string_view text) {
+    return parseInBase(text, 10);
+}
+
+std::optional<std::uint64_t> parseHex(std::string_view text) {
+    return parseInBase(text.starts_with("0x") ? text.substr(2) : text, 16);
+}
+
+std::optional<double> parseDecimal(std::string_view text) {
+    const std::size_t point = text.find('.');
+    const std::string_view wholeDigits = text.substr(0, point);
+    const std::string_view decimals =
+        point == std::string_view::npos ? "0" : text.substr(point + 1);
+    const auto whole = parseUnsigned(wholeDigits.empty() && point == 0 ? "0" : wholeDigits);
+    const auto fraction = parseUnsigned(decimals);
+    if (!whole || !fraction) {
+        return std::nullopt;
+    }
+    return static_cast<double>(*whole) +
+           static_cast<double>(*fraction) / std::pow(10.0, static_cast<double>(decimals.size()));
+}
+
+void appendUtf8(std::string& text, char32_t codePoint) {
+    const bool isSurrogate = codePoint >= 0xD800 && codePoint < 0xE000;
+    if (isSurrogate || codePoint > 0x10FFFF) {
+        codePoint = kReplacement;
+    }
+    if (codePoint < 0x80) {
+        text += static_cast<char>(codePoint);
+        return;
+    }
+    unsigned following = codePoint < 0x800 ? 1 : (codePoint < 0x10000 ? 2 : 3);
+    text += static_cast<char>(0xFF80U >> following | codePoint >> (6 * following));
+    while (following-- > 0) {
+        text += static_cast<char>(0x80U | (codePoint >> (6 * following) & 0x3FU));
+    }
+}
+
+std::string printable(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+        return std::string(text);
+    }
+    std::string result;
+    while (!text.empty()) {
+        const bool space = isSpace(text.front());
+        const char32_t c = takeCodePoint(text);
+        appendUtf8(result, space ? U' ' : (isControl(c) ? kReplacement : c));
+    }
+    return result;
+}
+
+std::string quoteExcerpt(std::string_view text) {
+    constexpr std::size_t kLongest = 80;
+    text = trim(text);
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    return "\"" + printable(line.substr(0, kLongest)) + (line.size() > kLongest ? "…\"" : "\"");
+}
+
+std::string formatCount(std::uint64_t count) {
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) {
+        digits.insert(end - 3, ",");
+    }
+    return digits;
+}
+
+std::string countOf(std::uint64_t count, std::string_view singular, std::string_view plural) {
+    if (count != 1 && !plural.empty()) {
+        return fmt::format("{} {}", formatCount(count), plural);
+    }
+    return fmt::format("{} {}{}", formatCount(count), singular, count == 1 ? "" : "s");
+}
+
+std::string formatPercent(double share) {
+    const double percent = 100 * share;
+    if (percent > 0 && percent < 0.5) {
+        return "<1 %";
+    }
+    if (percent >= 99.5 && percent < 100) {
+        return ">99 %";
+    }
+    return fmt::format("{:.0f} %", percent);
+}
+
+std::string formatHex(std::uint64_t value) {
+    return fmt::format("{:#x}", value);
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+} // namespace corelane

@@ -1,0 +1,62 @@
+#include "core/base/time.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace corelane {
+namespace {
+
+struct Unit {
+    std::string_view symbol;
+    Nanos size;
+};
+
+/// Largest first; a later entry of the same size is only another spelling.
+constexpr std::array kUnits{Unit{"s", 1s}, Unit{"ms", 1ms}, Unit{"µs", 1us}, Unit{"us", 1us},
+                            Unit{"ns", 1ns}};
+
+} // namespace
+
+std::string formatDuration(Nanos duration) {
+    for (const Unit& unit : kUnits) {
+        const double value = ratio(duration, unit.size);
+        if (value >= 1 && unit.size > 1ns) {
+            const int decimals = value >= 100 ? 0 : (value >= 10 ? 1 : 2);
+            return fmt::format("{:.{}f} {}", value, decimals, unit.symbol);
+        }
+    }
+    return fmt::format("{} ns", duration.count());
+}
+
+std::string formatTime(Nanos time, Nanos resolution) {
+    int decimals = 0;
+    for (Nanos step = 1s; step > std::max(resolution, 1ns); step /= 10) {
+        ++decimals;
+    }
+    return fmt::format("{:.{}f} s", ratio(time, 1s), decimals);
+}
+
+std::string formatRange(TimeRange range) {
+    const Nanos resolution = std::min<Nanos>(1ms, range.length() / 10);
+    return formatTime(range.start, resolution) + " to " + formatTime(range.end, resolution);
+}
+
+std::optional<Nanos> parseTime(std::string_view text) {
+    if (text == "0") {
+        return 0ns;
+    }
+    const std::size_t unitStart = std::min(text.find_first_not_of("0123456789."), text.size());
+    const std::optional<double> value = parseDecimal(text.substr(0, unitStart));
+    for (const Unit& unit : kUnits) {
+        const bool matches = trim(text.substr(unitStart)) == unit.symbol;
+        if (matches && value && *value <= ratio(kMaxTime, unit.size)) {
+            return scaled(unit.size, *value);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace corelane

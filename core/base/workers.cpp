@@ -1,0 +1,110 @@
+#include "core/base/workers.h"
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <vector>
+
+namespace corelane {
+namespace {
+
+/// Runs `work` once on each of `workers` threads, this one among them.
+void runOnWorkers(std::size_t workers, const std::function<void(std::size_t)>& work) {
+    // A future from std::async waits in its destructor, so no thread outlives an exception.
+    std::vector<std::future<void>> others;
+    for (std::size_t worker = 1; worker < workers; ++worker) {
+        others.push_back(std::async(std::launch::async, work, worker));
+    }
+    work(0);
+    for (std::future<void>& other : others) {
+        other.get();
+    }
+}
+
+class PipelineRun {
+public:
+    explicit PipelineRun(const Pipeline& pipeline) : pipeline_(pipeline) {}
+
+    void work(std::size_t worker) {
+        try {
+            while (const std::optional<std::size_t> ticket = produce(worker)) {
+                pipeline_.transform(worker);
+                if (!waitForTurn(*ticket)) {
+                    return;
+                }
+                pipeline_.consume(worker);
+                announce([this] { ++consumed_; });
+            }
+        } catch (...) {
+            announce([this] { failed_ = true; });
+            throw;
+        }
+    }
+
+private:
+    std::optional<std::size_t> produce(std::size_t worker) {
+        const std::lock_guard lock(produceMutex_);
+        if (exhausted_ || failed_) {
+            return std::nullopt;
+        }
+        exhausted_ = true; // Stays set if the producer throws, so nobody calls it again.
+        exhausted_ = !pipeline_.produce(worker);
+        return exhausted_ ? std::nullopt : std::optional(produced_++);
+    }
+
+    bool waitForTurn(std::size_t ticket) {
+        std::unique_lock lock(turnMutex_);
+        turnChanged_.wait(lock, [&] { return failed_ || consumed_ == ticket; });
+        return !failed_;
+    }
+
+    template <class Change>
+    void announce(Change change) {
+        {
+            const std::lock_guard lock(turnMutex_);
+            change();
+        }
+        turnChanged_.notify_all();
+    }
+
+    const Pipeline& pipeline_;
+    std::mutex produceMutex_;
+    std::size_t produced_ = 0;
+    bool exhausted_ = false;
+    std::mutex turnMutex_;
+    std::condition_variable turnChanged_;
+    std::size_t consumed_ = 0;
+    std::atomic<bool> failed_ = false;
+};
+
+} // namespace
+
+unsigned defaultWorkerCount() {
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void parallelFor(std::size_t count, unsigned workers,
+                 const std::function<void(std::size_t)>& task) {
+    std::atomic<std::size_t> next = 0;
+    runOnWorkers(std::min<std::size_t>(workers, count), [&](std::size_t) {
+        try {
+            for (std::size_t i = next++; i < count; i = next++) {
+                task(i);
+            }
+        } catch (...) {
+            next = count;
+            throw;
+        }
+    });
+}
+
+void runPipeline(const Pipeline& pipeline, unsigned workers) {
+    PipelineRun run(pipeline);
+    runOnWorkers(workers, [&run](std::size_t worker) { run.work(worker); });
+}
+
+} // namespace corelane

@@ -1,0 +1,71 @@
+#include "core/import/instruments/address_stack.h"
+
+namespace corelane::instruments {
+namespace {
+
+/// A 64-bit Mach-O program keeps its first 4 GB unmapped, and a 32-bit one its first page.
+bool couldBeCode(std::uint64_t address, std::uint64_t leaf) {
+    constexpr std::uint64_t kPageZero64 = std::uint64_t{1} << 32U;
+    constexpr std::uint64_t kPageZero32 = 0x1000;
+    const std::uint64_t lowest = leaf >= kPageZero64 ? kPageZero64 : kPageZero32;
+    return address >= lowest && isKernelAddress(address) == isKernelAddress(leaf);
+}
+
+} // namespace
+
+StackId AddressStackBuilder::intern(const AddressStack& stack) {
+    frames_.clear();
+    if (stack.leaf == 0) {
+        return {};
+    }
+    ++built_;
+    frames_.push_back(
+        stacks_.intern(Frame{.address = withoutSignature(stack.leaf), .symbol = stack.leafName}));
+    if (keepsLinkRegister(stack)) {
+        frames_.push_back(stacks_.intern(Frame{.address = withoutSignature(*stack.linkRegister),
+                                               .role = FrameRole::LinkRegister}));
+    }
+    for (const std::uint64_t caller : stack.callers) {
+        if (caller == 0) {
+            break;
+        }
+        frames_.push_back(stacks_.intern(Frame{.address = withoutSignature(caller)}));
+    }
+    return stacks_.intern(frames_);
+}
+
+bool AddressStackBuilder::keepsLinkRegister(const AddressStack& stack) {
+    if (!stack.linkRegister) {
+        return false;
+    }
+    const std::uint64_t address = withoutSignature(*stack.linkRegister);
+    const bool repeatsCaller =
+        !stack.callers.empty() && address == withoutSignature(stack.callers.front());
+    const bool keep = !repeatsCaller && couldBeCode(address, withoutSignature(stack.leaf));
+    ++(keep ? keptRegisters_ : droppedRegisters_);
+    return keep;
+}
+
+std::uint64_t AddressStackBuilder::alignedLeaf(std::uint64_t address) {
+    constexpr std::uint64_t kInstructionSize = 4;
+    oddLeaves_ += address % kInstructionSize == 0 ? 0 : 1;
+    return address - address % kInstructionSize;
+}
+
+void AddressStackBuilder::report(Notes& notes) {
+    notes.info("address-stack",
+               "A stack has addresses in place of names. For names, export the time-profile table "
+               "with Xcode 14.3 or later.",
+               std::exchange(built_, 0));
+    notes.info("odd-address", "A leaf address was moved back to the start of its instruction.",
+               std::exchange(oddLeaves_, 0));
+    notes.info("link-register-dropped",
+               "A link register that repeated the caller, or held no address, is not a frame.",
+               std::exchange(droppedRegisters_, 0));
+    notes.info("link-register-kept",
+               "A link register is shown as the leaf's caller. Without symbols it cannot be told "
+               "from a stale address inside the leaf itself.",
+               std::exchange(keptRegisters_, 0));
+}
+
+} // namespace corelane::instruments

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/import/instruments/table.h"
+
+namespace corelane::instruments {
+
+using DecoderPtr = std::unique_ptr<TableDecoder>;
+
+DecoderPtr makeTimeProfileDecoder(const DecoderContext& context);
+DecoderPtr makeCpuProfileDecoder(const DecoderContext& context);
+DecoderPtr makeCountersProfileDecoder(const DecoderContext& context);
+DecoderPtr makeTimeSampleDecoder(const DecoderContext& context);
+DecoderPtr makeThreadStateDecoder(const DecoderContext& context);
+DecoderPtr makeCpuStateDecoder(const DecoderContext& context);
+DecoderPtr makeContextSwitchDecoder(const DecoderContext& context);
+DecoderPtr makeThermalDecoder(const DecoderContext& context);
+DecoderPtr makeActivityMonitorDecoder(const DecoderContext& context);
+DecoderPtr makeProcessInfoDecoder(const DecoderContext& context);
+DecoderPtr makeThreadInfoDecoder(const DecoderContext& context);
+
+} // namespace corelane::instruments

@@ -1,0 +1,80 @@
+#include "core/import/instruments/table_registry.h"
+
+#include "core/base/text.h"
+
+#include <array>
+
+namespace corelane::instruments {
+namespace {
+
+constexpr std::array kKnownTables{
+    KnownTable{"time-profile", makeTimeProfileDecoder,
+               "time:sample-time thread process core thread-state weight stack:backtrace"},
+    KnownTable{"cpu-profile", makeCpuProfileDecoder,
+               "time:sample-time thread process core thread-state weight:cycle-weight "
+               "stack:backtrace"},
+    KnownTable{"counters-profile", makeCountersProfileDecoder,
+               "time:sample-time thread process core thread-state stack:backtrace weight:any "
+               "counters-array:pmc-events"},
+    KnownTable{"time-sample", makeTimeSampleDecoder,
+               "time:sample-time thread core-index:core thread-state cp-kernel-callstack:kperf-bt "
+               "cp-user-callstack:kperf-bt sample-type:time-sample-kind"},
+    KnownTable{"thread-state", makeThreadStateDecoder,
+               "start:start-time thread state:thread-state duration process core "
+               "cputime:duration-on-core waittime:duration-waiting priority:sched-priority "
+               "note:narrative summary:narrative | made-runnable-by-thread:thread "
+               "preempted-by-thread:thread yielded-to-thread:thread rebalanced-from-cpu:core "
+               "thermal-throttled:boolean"},
+    KnownTable{"cpu-state", makeCpuStateDecoder,
+               "start:start-time cpu:core state:core-state duration process thread "
+               "priority:sched-priority"},
+    KnownTable{"context-switch", makeContextSwitchDecoder,
+               "time:event-time thread event:sched-event process cpu:core priority:sched-priority "
+               "note:narrative"},
+    KnownTable{"device-thermal-state-intervals", makeThermalDecoder,
+               "start:start-time duration end:start-time thermal-state track-label:string "
+               "is-induced:boolean narrative"},
+    KnownTable{"activity-monitor-process-live", makeActivityMonitorDecoder,
+               "start:start-time process responsible-process:process duration pid uid:process-uid "
+               "cpu-percent:system-cpu-percent cpu-total:duration-on-core thread-count:event-count "
+               "mach-port-count:event-count memory-physical-footprint:size-in-bytes "
+               "memory-real:size-in-bytes memory-real-private:size-in-bytes "
+               "memory-real-shared:size-in-bytes arch-kind:cpu-arch-name "
+               "sudden-termination:boolean sandbox:boolean restricted:boolean "
+               "idle-wakeups:event-count app-nap:boolean memory-purgeable:size-in-bytes "
+               "memory-compressed:size-in-bytes disk-bytes-written:disk-size-in-bytes "
+               "disk-bytes-read:disk-size-in-bytes "
+               "disk-bytes-written-per-second:size-in-bytes-per-second "
+               "disk-bytes-read-per-second:size-in-bytes-per-second preventing-sleep:boolean"},
+    KnownTable{"process-info", makeProcessInfoDecoder,
+               "time:event-time pid unique-id:uint64 process process-name:string"},
+    KnownTable{"thread-info", makeThreadInfoDecoder,
+               "time:event-time pid tid process thread name:thread-name main-thread:boolean"},
+};
+
+} // namespace
+
+const KnownTable* findKnownTable(std::string_view name) {
+    const auto* const found = std::ranges::find(kKnownTables, name, &KnownTable::name);
+    return found == kKnownTables.end() ? nullptr : found;
+}
+
+std::vector<Schema> usualSchemas() {
+    std::vector<Schema> schemas;
+    for (const KnownTable& table : kKnownTables) {
+        Schema schema{std::string(table.name), {}};
+        for (const std::string_view word : splitWords(table.usualColumns)) {
+            if (word == "|") {
+                schemas.push_back(schema);
+                continue;
+            }
+            const std::size_t colon = word.find(':');
+            const auto type = colon == std::string_view::npos ? word : word.substr(colon + 1);
+            schema.columns.push_back({std::string(word.substr(0, colon)), std::string(type)});
+        }
+        schemas.push_back(std::move(schema));
+    }
+    return schemas;
+}
+
+} // namespace corelane::instruments

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/import/instruments/decoders.h"
+
+namespace corelane::instruments {
+
+struct KnownTable {
+    std::string_view name;
+    DecoderPtr (*makeDecoder)(const DecoderContext&);
+
+    /// The usual columns, as "mnemonic:type" or one word for both. Only for recognising rows that
+    /// an export gives without their schema. Columns after "|" exist from Xcode 27.
+    std::string_view usualColumns;
+};
+
+/// Null for a table that Corelane does not use.
+const KnownTable* findKnownTable(std::string_view name);
+
+/// Every known table in each of its usual forms.
+std::vector<Schema> usualSchemas();
+
+} // namespace corelane::instruments

@@ -1,0 +1,73 @@
+#include "core/import/scheduler_tracker.h"
+
+namespace corelane {
+
+void SchedulerTracker::apply(const StateChange& change) {
+    StateChange next = change;
+    if (!isOnCore(next.state)) {
+        next.core = {};
+    }
+    if (next.thread) {
+        const std::optional<ThreadInterval>& current = ofThread_.ensure(next.thread);
+        if (current && current->core) {
+            vacate(current->core, next.time);
+        }
+        setThreadState(next);
+    }
+    if (next.core) {
+        takeCore(next);
+    }
+}
+
+void SchedulerTracker::finish(Nanos end) {
+    for (const CoreId core : onCore_.ids()) {
+        vacate(core, end);
+    }
+    for (const ThreadId thread : ofThread_.ids()) {
+        closeThread(thread, end, ThreadState::Unknown);
+    }
+}
+
+void SchedulerTracker::takeCore(const StateChange& change) {
+    const std::optional<CoreInterval> holder = onCore_.ensure(change.core);
+    if (holder && holder->thread) {
+        setThreadState({.time = change.time,
+                        .thread = holder->thread,
+                        .priority = holder->priority,
+                        .state = catalog_[holder->thread].isIdle ? ThreadState::Idle
+                                                                 : ThreadState::Preempted});
+    }
+    vacate(change.core, change.time);
+    onCore_[change.core] = CoreInterval{.start = change.time,
+                                        .thread = change.thread,
+                                        .priority = change.priority,
+                                        .interrupt = change.state == ThreadState::Interrupted};
+}
+
+void SchedulerTracker::vacate(CoreId core, Nanos time) {
+    if (std::optional<CoreInterval> open = std::exchange(onCore_[core], std::nullopt)) {
+        open->end = time;
+        facts_.coreIntervals.ensure(core).append(*open);
+    }
+}
+
+void SchedulerTracker::setThreadState(const StateChange& change) {
+    closeThread(change.thread, change.time, change.state);
+    ofThread_[change.thread] = ThreadInterval{.start = change.time,
+                                              .cause = change.cause,
+                                              .core = change.core,
+                                              .priority = change.priority,
+                                              .state = change.state};
+}
+
+void SchedulerTracker::closeThread(ThreadId thread, Nanos time, ThreadState next) {
+    if (std::optional<ThreadInterval> open = std::exchange(ofThread_[thread], std::nullopt)) {
+        open->end = time;
+        if (open->state == ThreadState::Preempted && !open->cause && !isOnCore(next)) {
+            open->state = ThreadState::Unknown;
+        }
+        facts_.threadIntervals.ensure(thread).append(*open);
+    }
+}
+
+} // namespace corelane

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/catalog.h"
+#include "core/model/facts.h"
+
+namespace corelane {
+
+/// A thread entered a state. Any source of scheduler events can be put in these terms.
+struct StateChange {
+    Nanos time{};
+    ThreadId thread{}; ///< None when an unnamed thread took `core`.
+    CauseId cause{};
+    CoreId core{}; ///< For the states that are on a core.
+    Priority priority = Priority::Unknown;
+    ThreadState state = ThreadState::Unknown;
+};
+
+/// Turns state changes, given in time order, into core and thread intervals.
+class SchedulerTracker {
+public:
+    SchedulerTracker(const Catalog& catalog, Facts& facts) : catalog_(catalog), facts_(facts) {}
+
+    /// A thread that still holds the core that another takes counts as Preempted, reason unknown,
+    /// provided that it runs again next. If not, it may as well have ended, and is Unknown.
+    void apply(const StateChange& change);
+
+    /// Closes whatever is still open.
+    void finish(Nanos end);
+
+private:
+    void takeCore(const StateChange& change);
+    void vacate(CoreId core, Nanos time);
+    void setThreadState(const StateChange& change);
+    void closeThread(ThreadId thread, Nanos time, ThreadState next);
+
+    const Catalog& catalog_;
+    Facts& facts_;
+    IdVector<CoreId, std::optional<CoreInterval>> onCore_;
+    IdVector<ThreadId, std::optional<ThreadInterval>> ofThread_;
+};
+
+} // namespace corelane

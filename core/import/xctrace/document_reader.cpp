@@ -1,0 +1,221 @@
+#include "core/import/xctrace/document_reader.h"
+
+#include "core/base/text.h"
+#include "core/import/xctrace/piece_parser.h"
+#include "core/import/xctrace/row_parser.h"
+#include "core/import/xctrace/table_of_contents.h"
+
+#include <fmt/format.h>
+
+namespace corelane::xctrace {
+namespace {
+
+constexpr std::size_t kNotFound = std::string_view::npos;
+
+/// Where a new document or node begins, after text that was cut off.
+std::size_t nextStructure(std::string_view markup) {
+    return std::min({markup.find("<?xml", 1), markup.find("<trace-", 1), markup.find("<node", 1),
+                     markup.find("</node", 1), markup.size()});
+}
+
+} // namespace
+
+void DocumentReader::read(std::string_view piece, const ElementList& list) {
+    // Each element leaves at most one value, so the stack cannot outgrow this.
+    stack_.resize(std::max(stack_.size(), list.elements().size()));
+    Value* top = stack_.data();
+    for (const Element& element : list.elements()) {
+        if (element.tag == Tag::Reference) {
+            *top++ = lookUp(element.id);
+            continue;
+        }
+        top -= element.childCount;
+        const std::span<const Value> children(top, element.childCount);
+        if (element.tag == Tag::Row) {
+            addRow(piece.substr(element.id, element.payload), children);
+        } else if (element.tag == Tag::Markup) {
+            readMarkup(list.detailsOf(element).text);
+        } else if (element.tag == Tag::BrokenRow && table_) {
+            table_->addBrokenRow();
+        } else if (element.tag == Tag::BrokenRow) {
+            ++unfinishedRows_;
+        } else {
+            const Value value =
+                element.tag == Tag::Scalar
+                    ? Value{element.payload, element.kind}
+                    : values_.resolve(element.tag, list.detailsOf(element), children);
+            if (element.id != kNoId) {
+                ids_.define(element.id, value);
+            }
+            *top++ = value;
+        }
+    }
+}
+
+Value DocumentReader::lookUp(std::uint32_t id) {
+    const std::optional<Value> value = ids_.find(id);
+    danglingReferences_ += value ? 0 : 1;
+    return value.value_or(Value());
+}
+
+void DocumentReader::addRow(std::string_view text, std::span<const Value> cells) {
+    if (!table_) {
+        beginTableWithoutSchema(text);
+    }
+    ++rows_;
+    table_->addRow(cells);
+}
+
+void DocumentReader::readMarkup(std::string_view markup) {
+    while (!markup.empty()) {
+        const std::size_t tag = std::min(markup.find('<'), markup.size());
+        noteStrayText(markup.substr(0, tag));
+        markup.remove_prefix(tag);
+        if (!markup.empty()) {
+            markup.remove_prefix(std::min(readTag(markup), markup.size()));
+        }
+    }
+}
+
+std::size_t DocumentReader::readTag(std::string_view markup) {
+    if (const std::size_t length = opaqueLength(markup); length != 0) {
+        builder_.simulated =
+            builder_.simulated || contains(markup.substr(0, length), kSimulatedMark);
+        return length;
+    }
+    for (const std::string_view name : {"schema", "trace-toc", "info"}) {
+        if (startsWithTag(markup, name)) {
+            return readWholeElement(markup, name);
+        }
+    }
+    if (startsWithTag(markup, "row")) {
+        ++unfinishedRows_;
+        return nextStructure(markup);
+    }
+
+    const std::size_t end = markup.find_first_of("<>", 1);
+    const std::string_view tag = markup.substr(0, end);
+    if (startsWithTag(tag, "trace-query-result")) {
+        beginDocument();
+        inDocument_ = !tag.ends_with('/');
+    } else if (startsWithTag(tag, "/trace-query-result")) {
+        endTable();
+        inDocument_ = false;
+        foundAnything_ = true;
+    } else if (startsWithTag(tag, "node")) {
+        endTable();
+        place_ = placeOfNode(tag);
+    } else if (startsWithTag(tag, "/node")) {
+        endTable();
+    }
+    foundAnything_ = foundAnything_ || (tag.starts_with("<trace-query-result") && !inDocument_);
+    return end != kNotFound && markup[end] == '>' ? end + 1 : end;
+}
+
+std::size_t DocumentReader::readWholeElement(std::string_view markup, std::string_view name) {
+    const std::size_t startTagEnd = markup.find('>');
+    const bool isEmpty = startTagEnd != kNotFound && markup[startTagEnd - 1] == '/';
+    const std::size_t end =
+        isEmpty ? startTagEnd : markup.find('>', markup.find(fmt::format("</{}", name)));
+    if (end == kNotFound) {
+        cutOff_ = true;
+        return nextStructure(markup);
+    }
+
+    const std::string_view xml = markup.substr(0, end + 1);
+    bool wellFormed = false;
+    if (name != "schema") {
+        wellFormed = readTableOfContents(xml, builder_);
+    } else if (const std::optional<instruments::Schema> schema = parseSchema(xml)) {
+        firstSchema_ = firstSchema_ ? firstSchema_ : schema;
+        beginTable(*schema);
+        wellFormed = true;
+    }
+    foundAnything_ = foundAnything_ || wellFormed;
+    if (!wellFormed) {
+        builder_.notes.warn("malformed-element",
+                            fmt::format("{}: its <{}> element is malformed.", file_, name));
+    }
+    return xml.size();
+}
+
+void DocumentReader::noteStrayText(std::string_view text) {
+    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    text = trim(text);
+    text = trim(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+    if (!text.empty() && !std::exchange(strayTextNoted_, true)) {
+        builder_.notes.info("stray-text", fmt::format("{}: text outside the tables was ignored: {}",
+                                                      file_, quoteExcerpt(text)));
+    }
+}
+
+void DocumentReader::beginDocument() {
+    endTable();
+    cutOff_ = cutOff_ || inDocument_;
+    ids_ = {};
+    firstSchema_.reset();
+    place_ = {};
+}
+
+void DocumentReader::beginTable(const instruments::Schema& schema) {
+    endTable();
+    facts_ = &builder_.tables.emplace_back();
+    facts_->file = file_;
+    facts_->run = place_.run;
+    table_.emplace(instruments::DecoderContext{schema, builder_.catalog, *facts_});
+}
+
+void DocumentReader::beginTableWithoutSchema(std::string_view firstRow) {
+    std::string listedName;
+    if (const auto run = builder_.runs.find(place_.run); run != builder_.runs.end()) {
+        const std::vector<std::string>& listed = run->second.tablesListed;
+        listedName =
+            place_.table && *place_.table <= listed.size() ? listed[*place_.table - 1] : "";
+    }
+    foundAnything_ = true;
+    if (const auto schema = identifySchema(cellTagsOf(firstRow), firstSchema_, listedName)) {
+        beginTable(*schema);
+        return;
+    }
+    beginTable({"(unidentified)", {}});
+    if (!listedName.empty()) {
+        facts_->table = listedName;
+    }
+    facts_->notes.warn(
+        "node-without-schema",
+        fmt::format("{}: a node has no schema, and its rows fit no table that Corelane "
+                    "uses. Export each table to a file of its own.",
+                    file_));
+}
+
+void DocumentReader::endTable() {
+    if (table_) {
+        table_->finish();
+        values_.report(*facts_);
+        table_.reset();
+    }
+}
+
+void DocumentReader::finish(const std::string& damage) {
+    endTable();
+    const bool cutOff = cutOff_ || inDocument_ || !damage.empty();
+    const std::string cause = damage.empty() ? "the export is cut off" : damage;
+    if (!foundAnything_ || (cutOff && rows_ == 0 && builder_.runs.empty())) {
+        throw InputError(file_, cutOff ? cause + " before its first row. Export it again."
+                                       : "the XML is malformed");
+    }
+    if (cutOff) {
+        builder_.notes.warn("cut-off", fmt::format("{}: {}. Kept: {}.", file_, cause,
+                                                   countOf(rows_, "complete row")));
+    }
+    // The last row of a cut-off file is covered by the note above.
+    builder_.notes.warn("malformed-row", fmt::format("{}: a malformed row was skipped.", file_),
+                        unfinishedRows_ - (cutOff && unfinishedRows_ > 0 ? 1 : 0));
+    builder_.notes.warn("dangling-reference",
+                        fmt::format("{}: a cell refers to a value that the file never defines, and "
+                                    "is treated as absent.",
+                                    file_),
+                        danglingReferences_);
+}
+
+} // namespace corelane::xctrace

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/import/instruments/table_sink.h"
+#include "core/import/xctrace/id_table.h"
+#include "core/import/xctrace/node_schema.h"
+#include "core/import/xctrace/value_resolver.h"
+#include "core/model/trace_builder.h"
+
+namespace corelane::xctrace {
+
+/// The part of reading a file that must go in order: follows its documents and nodes, resolves ids,
+/// and sends each row to its table.
+class DocumentReader {
+public:
+    DocumentReader(std::string file, TraceBuilder& builder)
+        : file_(std::move(file)), builder_(builder), values_(builder.catalog) {}
+
+    /// `piece` is the text that `list` was parsed from.
+    void read(std::string_view piece, const ElementList& list);
+
+    /// `damage` says why the bytes ended early, if they did. Throws InputError when nothing in the
+    /// file could be used.
+    void finish(const std::string& damage);
+
+private:
+    Value lookUp(std::uint32_t id);
+    void addRow(std::string_view text, std::span<const Value> cells);
+
+    void readMarkup(std::string_view markup);
+    /// Returns how much of `markup`, which starts with '<', it has dealt with.
+    std::size_t readTag(std::string_view markup);
+    std::size_t readWholeElement(std::string_view markup, std::string_view name);
+    void noteStrayText(std::string_view text);
+
+    void beginDocument();
+    void beginTable(const instruments::Schema& schema);
+    void beginTableWithoutSchema(std::string_view firstRow);
+    void endTable();
+
+    std::string file_;
+    TraceBuilder& builder_;
+    ValueResolver values_;
+    IdTable ids_;
+    std::vector<Value> stack_;
+
+    std::optional<instruments::Schema> firstSchema_;
+    NodePlace place_;
+    Facts* facts_ = nullptr;
+    std::optional<instruments::TableSink> table_;
+
+    bool inDocument_ = false;
+    bool cutOff_ = false;
+    bool foundAnything_ = false;
+    bool strayTextNoted_ = false;
+    std::uint64_t rows_ = 0;
+    std::uint64_t unfinishedRows_ = 0;
+    std::uint64_t danglingReferences_ = 0;
+};
+
+} // namespace corelane::xctrace

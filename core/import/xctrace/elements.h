@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/import/xctrace/tags.h"
+
+#include <deque>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace corelane::xctrace {
+
+/// The text and attributes of an element, with entities decoded. What it lacks is empty.
+struct Details {
+    std::string_view text;
+    std::string_view fmt;
+    std::string_view name;
+    std::string_view address; ///< addr of a frame, or load-addr of a binary.
+    std::string_view uuid;
+    std::string_view path;
+    std::string_view line;
+    std::string_view inlined;
+
+    /// The member for an attribute, or null for one that is not needed.
+    std::string_view* slotFor(std::string_view attribute);
+};
+
+inline constexpr std::uint32_t kNoId = std::numeric_limits<std::uint32_t>::max();
+
+/// Limits on one row, far above what Instruments writes. A row beyond them is malformed.
+inline constexpr std::size_t kMaxChildren = std::numeric_limits<std::uint16_t>::max();
+inline constexpr std::size_t kMaxNesting = 64;
+
+struct Element {
+    /// The value of a Scalar, the length of a Row's text, or else an index into the details.
+    std::uint64_t payload = 0;
+    /// The id that it defines or refers to, or where a Row starts in its piece.
+    std::uint32_t id = kNoId;
+    std::uint16_t childCount = 0;
+    Tag tag = Tag::Scalar;
+    ValueKind kind = ValueKind::Absent;
+};
+
+/// A parsed piece of an export: the seam between parsing, which runs on all cores, and resolving
+/// ids, which must go in order. Elements come after their children, so one pass with a stack
+/// evaluates them. Views point into the piece or into the list's own storage.
+class ElementList {
+public:
+    void clear();
+
+    void addReference(std::uint32_t id) { elements_.push_back({0, id, 0, Tag::Reference}); }
+    void addAbsent() { elements_.emplace_back(); }
+    void addNumber(std::uint64_t number, ValueKind kind, std::uint32_t id) {
+        elements_.push_back({number, id, 0, Tag::Scalar, kind});
+    }
+    void addElement(TagInfo info, std::uint32_t id, const Details& details, std::size_t childCount);
+    void addRow(std::size_t offset, std::size_t length, std::size_t childCount);
+    void addBrokenRow() { elements_.push_back({0, kNoId, 0, Tag::BrokenRow}); }
+    void addMarkup(std::string_view text);
+
+    /// Takes back what was added since the list had this many elements.
+    void rewind(std::size_t size) { elements_.resize(size); }
+
+    /// Stores text that is not in the piece, until `clear`.
+    std::string_view keep(std::string text) { return storage_.emplace_back(std::move(text)); }
+
+    const std::vector<Element>& elements() const { return elements_; }
+    const Details& detailsOf(const Element& element) const { return details_[element.payload]; }
+
+private:
+    std::vector<Element> elements_;
+    std::vector<Details> details_;
+    std::deque<std::string> storage_;
+};
+
+} // namespace corelane::xctrace

@@ -1,0 +1,75 @@
+#include "core/import/xctrace/table_of_contents.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <pugixml.hpp>
+
+namespace corelane::xctrace {
+namespace {
+
+ProcessId readProcess(pugi::xml_node element, Catalog& catalog) {
+    const std::optional<std::uint64_t> pid = parseUnsigned(element.attribute("pid").value());
+    if (!pid) {
+        return {};
+    }
+    const ProcessId id = catalog.internProcess(static_cast<Pid>(*pid));
+    catalog.nameProcess(id, element.attribute("name").value(), NameSource::Declared);
+    return id;
+}
+
+RecordingInfo readInfo(pugi::xml_node element, Catalog& catalog) {
+    const pugi::xml_node device = element.child("target").child("device");
+    const pugi::xml_node summary = element.child("summary");
+    const std::string system = fmt::format("{} {}", device.attribute("platform").value(),
+                                           device.attribute("os-version").value());
+    RecordingInfo info;
+    info.device = printable(device.attribute("model").value());
+    info.system = printable(trim(system));
+    info.templateName = printable(trim(summary.child_value("template-name")));
+    info.instrumentsVersion = printable(trim(summary.child_value("instruments-version")));
+    info.target = readProcess(element.child("target").child("process"), catalog);
+    const auto duration = parseTime(std::string(trim(summary.child_value("duration"))) + "s");
+    if (duration > 0ns) {
+        info.duration = duration;
+    }
+    return info;
+}
+
+void readRun(pugi::xml_node element, TraceBuilder& builder) {
+    const int number = element.attribute("number").as_int(1);
+    TraceBuilder::Run& run = builder.runs[number];
+    run.info = readInfo(element.child("info"), builder.catalog);
+    for (const pugi::xml_node process : element.child("processes").children("process")) {
+        if (const ProcessId id = readProcess(process, builder.catalog)) {
+            run.processes.push_back(id);
+        }
+    }
+
+    run.tablesListed.clear();
+    for (const pugi::xml_node table : element.child("data").children("table")) {
+        run.tablesListed.push_back(printable(table.attribute("schema").value()));
+    }
+    if (!run.info.duration) {
+        builder.notes.warn("failed-recording",
+                           fmt::format("Run {} lasted no time: the recording failed.", number));
+    }
+}
+
+} // namespace
+
+bool readTableOfContents(std::string_view xml, TraceBuilder& builder) {
+    pugi::xml_document document;
+    if (!document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8)) {
+        return false;
+    }
+    if (const pugi::xml_node info = document.child("info")) {
+        builder.runs[1].info = readInfo(info, builder.catalog);
+    }
+    for (const pugi::xml_node run : document.child("trace-toc").children("run")) {
+        readRun(run, builder);
+    }
+    return true;
+}
+
+} // namespace corelane::xctrace

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/model/trace_builder.h"
+
+namespace corelane::xctrace {
+
+/// Reads a whole `<trace-toc>` element, or a lone `<info>` element, which is taken for run 1.
+/// False when the XML is malformed.
+bool readTableOfContents(std::string_view xml, TraceBuilder& builder);
+
+} // namespace corelane::xctrace

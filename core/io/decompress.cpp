@@ -1,0 +1,137 @@
+#include "core/io/decompress.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+
+#include <new>
+#include <vector>
+
+namespace corelane {
+namespace {
+
+/// The loop that both formats share: refill the input, decode a step, notice a missing end.
+class Decompressor : public ByteSource {
+public:
+    explicit Decompressor(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
+
+    std::size_t read(std::span<char> buffer) final {
+        while (damage_.empty()) {
+            if (pending_.empty()) {
+                pending_ = std::span(input_).first(source_->read(input_));
+            }
+            const bool inputEnded = pending_.empty();
+            if (inputEnded && atStreamEnd_) {
+                break;
+            }
+            const Step step = decode(pending_, buffer);
+            pending_ = pending_.subspan(step.consumed);
+            atStreamEnd_ = step.atStreamEnd;
+            if (step.error != nullptr) {
+                damage_ = std::string("the compressed data is damaged (") + step.error + ")";
+            } else if (inputEnded && step.produced == 0 && !atStreamEnd_) {
+                damage_ = "the compressed data is cut off";
+            }
+            if (step.produced > 0) {
+                return step.produced;
+            }
+        }
+        return 0;
+    }
+
+    std::string damage() const final { return damage_; }
+
+protected:
+    struct Step {
+        std::size_t consumed = 0;
+        std::size_t produced = 0;
+        bool atStreamEnd = false;
+        const char* error = nullptr;
+    };
+
+    virtual Step decode(std::span<const char> input, std::span<char> output) = 0;
+
+private:
+    static constexpr std::size_t kInputSize = std::size_t{64} * 1024;
+
+    std::unique_ptr<ByteSource> source_;
+    std::vector<char> input_ = std::vector<char>(kInputSize);
+    std::span<const char> pending_;
+    bool atStreamEnd_ = false;
+    std::string damage_;
+};
+
+class ZstdSource final : public Decompressor {
+public:
+    explicit ZstdSource(std::unique_ptr<ByteSource> source) : Decompressor(std::move(source)) {
+        if (!context_) {
+            throw std::bad_alloc();
+        }
+    }
+
+private:
+    Step decode(std::span<const char> input, std::span<char> output) override {
+        ZSTD_inBuffer in{input.data(), input.size(), 0};
+        ZSTD_outBuffer out{output.data(), output.size(), 0};
+        const std::size_t status = ZSTD_decompressStream(context_.get(), &out, &in);
+        const char* error = ZSTD_isError(status) != 0 ? ZSTD_getErrorName(status) : nullptr;
+        return {in.pos, out.pos, status == 0, error};
+    }
+
+    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(),
+                                                                  &ZSTD_freeDCtx};
+};
+
+class DeflateSource final : public Decompressor {
+public:
+    explicit DeflateSource(std::unique_ptr<ByteSource> source) : Decompressor(std::move(source)) {
+        constexpr int kDetectGzipOrZlibHeader = 32;
+        if (inflateInit2(&stream_, MAX_WBITS + kDetectGzipOrZlibHeader) != Z_OK) {
+            throw std::bad_alloc();
+        }
+    }
+    ~DeflateSource() override { inflateEnd(&stream_); }
+    DeflateSource(const DeflateSource&) = delete;
+    DeflateSource& operator=(const DeflateSource&) = delete;
+
+private:
+    Step decode(std::span<const char> input, std::span<char> output) override {
+        constexpr std::size_t kLargestStep = std::size_t{1} << 30; // zlib counts in 32 bits.
+        output = output.first(std::min(output.size(), kLargestStep));
+        stream_.next_in = reinterpret_cast<const Bytef*>(input.data());
+        stream_.avail_in = static_cast<uInt>(input.size());
+        stream_.next_out = reinterpret_cast<Bytef*>(output.data());
+        stream_.avail_out = static_cast<uInt>(output.size());
+
+        const int status = inflate(&stream_, Z_NO_FLUSH);
+        Step step{input.size() - stream_.avail_in, output.size() - stream_.avail_out};
+        if (status == Z_STREAM_END) {
+            step.atStreamEnd = true;
+            inflateReset(&stream_); // A gzip file may hold several streams.
+        } else if (status != Z_OK && status != Z_BUF_ERROR) {
+            step.error = stream_.msg != nullptr ? stream_.msg : zError(status);
+        }
+        return step;
+    }
+
+    z_stream stream_{};
+};
+
+} // namespace
+
+std::unique_ptr<PeekableSource> decompressed(std::unique_ptr<ByteSource> source) {
+    constexpr std::string_view kZstdMagic = "\x28\xB5\x2F\xFD";
+    constexpr std::string_view kGzipMagic = "\x1F\x8B";
+
+    auto raw = std::make_unique<PeekableSource>(std::move(source));
+    const std::string_view magic = raw->peek(kZstdMagic.size());
+    if (magic == kZstdMagic) {
+        return std::make_unique<PeekableSource>(std::make_unique<ZstdSource>(std::move(raw)));
+    }
+    if (magic.starts_with(kGzipMagic)) {
+        return std::make_unique<PeekableSource>(std::make_unique<DeflateSource>(std::move(raw)));
+    }
+    return raw;
+}
+
+} // namespace corelane

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/io/byte_source.h"
+
+namespace corelane {
+
+/// Converts UTF-16 text, as PowerShell and Notepad save it, to UTF-8. Passes any other through.
+std::unique_ptr<PeekableSource> asUtf8(std::unique_ptr<PeekableSource> source);
+
+} // namespace corelane

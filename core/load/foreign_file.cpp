@@ -1,0 +1,60 @@
+#include "core/load/foreign_file.h"
+
+#include "core/base/text.h"
+
+#include <array>
+
+namespace corelane {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+    std::string_view start;
+    std::string_view description;
+};
+
+constexpr std::array kSignatures{
+    Signature{"PK\x03\x04", "a zip archive"},
+    Signature{"\xFD"
+              "7zXZ",
+              "compressed with xz (zstd and gzip are read)"},
+    Signature{"BZh", "compressed with bzip2 (zstd and gzip are read)"},
+    Signature{"bplist", "a binary property list"},
+    Signature{"\xCF\xFA\xED\xFE", "a Mach-O binary"},
+    Signature{"\x7F"
+              "ELF",
+              "an ELF binary"},
+    Signature{"PERFILE2", "a Linux perf.data file"},
+    Signature{"\x89PNG", "a picture"},
+    Signature{"%PDF", "a PDF document"},
+    Signature{"{", "JSON"},
+    Signature{"[", "JSON"},
+};
+
+std::string whatItSeems(std::string_view head) {
+    for (const Signature& signature : kSignatures) {
+        if (trim(head).starts_with(signature.start)) {
+            return std::string(signature.description);
+        }
+    }
+    if (contains(head, "\0"sv)) {
+        return "binary data";
+    }
+    if (trim(head).starts_with('<')) {
+        return "XML of another kind, or an export that is cut off at its very start";
+    }
+    return "text that begins " + quoteExcerpt(head);
+}
+
+} // namespace
+
+std::string describeForeignFile(std::string_view head) {
+    if (trim(head).empty()) {
+        return "the file is empty. xctrace leaves an empty file when it crashes; export it again.";
+    }
+    return "not a recording that Corelane reads: it seems to be " + whatItSeems(head) +
+           ". Corelane reads the XML that `xctrace export` writes.";
+}
+
+} // namespace corelane

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/base/workers.h"
+#include "core/import/xctrace/export_reader.h"
+#include "core/model/trace.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace corelane {
+
+struct LoadOptions {
+    /// Defaults to the last run with data.
+    std::optional<int> run{};
+    /// One letter for each CPU number, such as "EEEEPPPP", where the recording gives no kind.
+    std::string coreKinds{};
+    unsigned workers = defaultWorkerCount();
+    xctrace::RowParsing rowParsing = xctrace::RowParsing::Fast;
+    std::size_t pieceSize = xctrace::ReadOptions().pieceSize;
+};
+
+/// Whether the text can be LoadOptions::coreKinds: capital letters, one for each core.
+bool isCoreKindList(std::string_view letters);
+
+/// Reads files and folders of one recording, recognised by content, into one trace.
+///
+/// A file that cannot be used becomes a warning as long as another can. Throws InputError when none
+/// can, when a path does not exist, or when the files contradict each other; and Cancelled.
+std::shared_ptr<const Trace> loadTrace(const std::vector<std::filesystem::path>& paths,
+                                       const LoadOptions& options, Progress& progress);
+
+} // namespace corelane

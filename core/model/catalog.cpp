@@ -1,0 +1,139 @@
+#include "core/model/catalog.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace corelane {
+
+ProcessId Catalog::internProcess(Pid pid) {
+    ProcessId& id = processIds_[pid];
+    if (!id) {
+        id = processes_.add({.pid = pid});
+    }
+    return id;
+}
+
+ThreadId Catalog::internThread(Tid tid, ProcessId process) {
+    ThreadId& id = threadIds_[{tid, process}];
+    if (!id) {
+        id = threads_.add({.tid = tid, .process = process});
+    }
+    return id;
+}
+
+CoreId Catalog::internCore(std::uint64_t number) {
+    if (number >= kMaxCores) {
+        return {};
+    }
+    cores_.ensure(CoreId(number));
+    return CoreId(number);
+}
+
+void Catalog::nameProcess(ProcessId id, std::string_view name, NameSource source) {
+    // Of two equally good names the later wins: a process changes its name at exec.
+    Process& process = processes_[id];
+    if (!name.empty() && source >= process.nameSource) {
+        process.name = strings.intern(name);
+        process.nameSource = source;
+    }
+}
+
+void Catalog::nameThread(ThreadId id, std::string_view name, NameSource source) {
+    Thread& thread = threads_[id];
+    const bool inKernel = thread.process && processes_[thread.process].pid == kKernelPid;
+    thread.isIdle = thread.isIdle || (inKernel && name.starts_with("idle #"));
+    thread.isMain = thread.isMain || name == "Main Thread";
+    if (!name.empty() && source >= thread.nameSource) {
+        thread.name = strings.intern(name);
+        thread.nameSource = source;
+    }
+}
+
+void Catalog::setCoreKind(CoreId id, const CoreKind& kind, Certainty certainty) {
+    if (kind.known() && certainty > cores_[id].kindCertainty) {
+        cores_[id] = {kind, certainty};
+    }
+}
+
+std::string Catalog::nameOf(ProcessId id) const {
+    if (!id) {
+        return "unknown process";
+    }
+    const Process& process = processes_[id];
+    return process.name ? std::string(strings[process.name])
+                        : fmt::format("Process {}", numberOf(process.pid));
+}
+
+std::string Catalog::nameOf(ThreadId id) const {
+    if (!id) {
+        return "an unnamed thread";
+    }
+    // Instruments labels a nameless thread with its process's name, which tells no two apart.
+    const Thread& thread = threads_[id];
+    const bool borrowed = thread.process && thread.name == processes_[thread.process].name;
+    if (thread.name && !borrowed) {
+        return std::string(strings[thread.name]);
+    }
+    return thread.isMain ? "Main Thread" : "Thread " + formatHex(numberOf(thread.tid));
+}
+
+std::string Catalog::labelOf(ProcessId id) const {
+    if (!id || !processes_[id].name) {
+        return nameOf(id);
+    }
+    return fmt::format("{} ({})", nameOf(id), numberOf(processes_[id].pid));
+}
+
+std::string Catalog::labelOf(ThreadId id) const {
+    return id ? fmt::format("{} ({})", nameOf(id), nameOf(threads_[id].process)) : nameOf(id);
+}
+
+std::string Catalog::labelOf(CoreId id) const {
+    if (!id) {
+        return "an unknown core";
+    }
+    const CoreKind& kind = cores_[id].kind;
+    return kind.known() ? fmt::format("CPU {} ({})", id.index(), kind.label())
+                        : fmt::format("CPU {}", id.index());
+}
+
+std::string Catalog::describe(Value value) const {
+    if (!value.narrative()) {
+        return value.kind == ValueKind::Absent ? std::string() : describePart(value);
+    }
+    std::string sentence;
+    for (const Value& part : narratives.flattened(value.narrative())) {
+        sentence += describePart(part);
+    }
+    return sentence;
+}
+
+std::string Catalog::describePart(Value value) const {
+    switch (value.kind) {
+    case ValueKind::Number:
+    case ValueKind::Cycles:
+    case ValueKind::Events:
+        return std::to_string(value.bits);
+    case ValueKind::Duration:
+        return formatDuration(Nanos(value.bits));
+    case ValueKind::Address:
+        return formatHex(value.bits);
+    case ValueKind::Bytes:
+        return countOf(value.bits, "byte");
+    case ValueKind::Decimal:
+        return fmt::format("{:.1f}", value.decimal());
+    case ValueKind::Text:
+        return std::string(strings[value.text()]);
+    case ValueKind::Process:
+        return labelOf(value.process());
+    case ValueKind::Thread:
+        return labelOf(value.thread());
+    case ValueKind::Core:
+        return labelOf(value.core());
+    default:
+        return "(not recorded)";
+    }
+}
+
+} // namespace corelane

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/model/certainty.h"
+#include "core/model/narratives.h"
+#include "core/model/scheduling.h"
+#include "core/model/stacks.h"
+
+#include <map>
+#include <string>
+
+namespace corelane {
+
+/// Where a name came from. A better source replaces a worse one.
+enum class NameSource : std::uint8_t {
+    None,
+    Label,   ///< Cut out of a display label, which may show a stand-in such as the entry function.
+    Declared ///< From a table whose job is to name things.
+};
+
+struct Process {
+    Pid pid{};
+    StringId name{};
+    NameSource nameSource = NameSource::None;
+};
+
+struct Thread {
+    Tid tid{};
+    ProcessId process{};
+    StringId name{};
+    NameSource nameSource = NameSource::None;
+    bool isMain = false;
+    bool isIdle = false; ///< One of the kernel's threads that run when a core has nothing to do.
+};
+
+struct Core {
+    CoreKind kind;
+    /// Inferred when the user supplied the kind.
+    Certainty kindCertainty = Certainty::Unknown;
+};
+
+/// Everything that ids stand for. All the inputs of one load share it.
+class Catalog {
+public:
+    /// More than any computer that Instruments records, coprocessors included.
+    static constexpr std::size_t kMaxCores = 1024;
+
+    StringPool strings;
+    StackTable stacks;
+    Narratives narratives;
+    InternTable<CauseId, Cause> causes;
+
+    ProcessId internProcess(Pid pid);
+    ThreadId internThread(Tid tid, ProcessId process);
+    /// None for a number beyond kMaxCores.
+    CoreId internCore(std::uint64_t number);
+
+    void nameProcess(ProcessId id, std::string_view name, NameSource source);
+    void nameThread(ThreadId id, std::string_view name, NameSource source);
+    void markMainThread(ThreadId id) { threads_[id].isMain = true; }
+    /// Keeps a kind that is known at least as surely.
+    void setCoreKind(CoreId id, const CoreKind& kind, Certainty certainty);
+
+    const IdVector<ProcessId, Process>& processes() const { return processes_; }
+    const IdVector<ThreadId, Thread>& threads() const { return threads_; }
+    const IdVector<CoreId, Core>& cores() const { return cores_; }
+    const Process& operator[](ProcessId id) const { return processes_[id]; }
+    const Thread& operator[](ThreadId id) const { return threads_[id]; }
+    const Core& operator[](CoreId id) const { return cores_[id]; }
+
+    /// "Renderer", or "Process 7412" without a name.
+    std::string nameOf(ProcessId id) const;
+    /// "render-3", or "Thread 0x1a2b" without a name of its own.
+    std::string nameOf(ThreadId id) const;
+    /// "Renderer (7412)"
+    std::string labelOf(ProcessId id) const;
+    /// "render-3 (Renderer)"
+    std::string labelOf(ThreadId id) const;
+    /// "CPU 7 (P)"
+    std::string labelOf(CoreId id) const;
+    /// Any value in words; a narrative becomes its sentence.
+    std::string describe(Value value) const;
+
+private:
+    std::string describePart(Value value) const;
+
+    IdVector<ProcessId, Process> processes_;
+    IdVector<ThreadId, Thread> threads_;
+    IdVector<CoreId, Core> cores_;
+    std::map<Pid, ProcessId> processIds_;
+    std::map<std::pair<Tid, ProcessId>, ThreadId> threadIds_;
+};
+
+} // namespace corelane

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/column.h"
+#include "core/model/notes.h"
+#include "core/model/readings.h"
+#include "core/model/sample.h"
+
+#include <string>
+#include <vector>
+
+namespace corelane {
+
+/// Tables of samples, best first.
+enum class SampleSource { TimeProfile, CpuProfile, CountersProfile, TimeSample, None };
+
+/// What one table of one file says. Tables stay apart until all are read, because only then is it
+/// known which is the best source of each fact, and whether they belong together.
+struct Facts {
+    std::string table;
+    std::string file;
+    int run = 1;
+    std::uint64_t rows = 0;
+    bool used = false; ///< Whether Corelane understands the table.
+    Notes notes;
+
+    /// Equal for two copies of one table, whatever the order of their rows.
+    std::uint64_t digest = 0;
+    /// The first and last moments at which a row begins, and the last at which one ends.
+    Nanos firstStart = Nanos::max();
+    Nanos lastStart = Nanos::min();
+    Nanos lastEnd = Nanos::min();
+
+    /// What the rows say of the machine, to check that files belong to one recording.
+    std::vector<ThreadId> threadsNamed;
+    std::vector<std::pair<CoreId, CoreKind>> coresNamed;
+
+    LaneSource laneSource = LaneSource::None;
+    IdVector<CoreId, Column<CoreInterval>> coreIntervals;
+    IdVector<ThreadId, Column<ThreadInterval>> threadIntervals;
+
+    SampleSource sampleSource = SampleSource::None;
+    WeightUnit weightUnit = WeightUnit::Samples;
+    Column<Sample> samples;
+
+    std::vector<ThermalSpan> thermal;
+    std::vector<ActivityReading> activity;
+
+    bool hasTimes() const { return firstStart <= lastStart; }
+
+    void cover(TimeRange range) {
+        firstStart = std::min(firstStart, range.start);
+        lastStart = std::max(lastStart, range.start);
+        lastEnd = std::max(lastEnd, range.end);
+    }
+};
+
+} // namespace corelane

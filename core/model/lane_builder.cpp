@@ -1,0 +1,156 @@
+#include "core/model/lane_builder.h"
+
+#include "core/base/workers.h"
+#include "core/model/sampled_lanes.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+
+namespace corelane {
+namespace {
+
+constexpr std::array kCoreSourcesBestFirst{LaneSource::CpuState, LaneSource::ThreadState,
+                                           LaneSource::ContextSwitch, LaneSource::Samples};
+constexpr std::array kThreadSourcesBestFirst{LaneSource::ThreadState, LaneSource::ContextSwitch,
+                                             LaneSource::CpuState, LaneSource::Samples};
+
+template <class IdType, class Interval>
+using IntervalsOf = IdVector<IdType, Column<Interval>> Facts::*;
+
+template <class Member>
+LaneSource bestSource(const std::vector<Facts*>& tables, std::span<const LaneSource> bestFirst,
+                      Member intervals) {
+    for (const LaneSource source : bestFirst) {
+        for (const Facts* table : tables) {
+            if (table->laneSource == source && !(table->*intervals).empty()) {
+                return source;
+            }
+        }
+    }
+    return LaneSource::None;
+}
+
+/// Tables of one source are parts of one table, such as exports of consecutive time ranges.
+template <class IdType, class Interval>
+IdVector<IdType, Column<Interval>> gather(const std::vector<Facts*>& tables, LaneSource source,
+                                          IntervalsOf<IdType, Interval> member, std::size_t lanes) {
+    IdVector<IdType, Column<Interval>> gathered(lanes);
+    for (Facts* table : tables) {
+        IdVector<IdType, Column<Interval>> own = std::move(table->*member);
+        for (const IdType id : own.ids()) {
+            if (table->laneSource == source) {
+                gathered[id].absorb(std::move(own[id]));
+            }
+        }
+    }
+    return gathered;
+}
+
+void annotate(const Catalog& catalog, CoreInterval& interval) {
+    interval.idle = interval.thread && catalog[interval.thread].isIdle;
+}
+
+void annotate(const Catalog& catalog, ThreadInterval& interval) {
+    interval.tier = interval.core ? catalog[interval.core].kind.tier() : CoreTier::Unknown;
+}
+
+template <class LaneType, class IdType, class Interval>
+IdVector<IdType, LaneType> index(IdVector<IdType, Column<Interval>> columns, Trace& trace,
+                                 unsigned workers, const Progress& progress) {
+    IdVector<IdType, LaneType> lanes(columns.size());
+    std::atomic<std::uint64_t> overlaps = 0;
+    parallelFor(columns.size(), workers, [&](std::size_t i) {
+        progress.throwIfCancelled();
+        Column<Interval>& intervals = columns[IdType(i)];
+        overlaps += tidyIntervals(intervals);
+        for (Interval& interval : intervals) {
+            annotate(trace.catalog, interval);
+        }
+        lanes[IdType(i)] = LaneType(std::move(intervals));
+    });
+    trace.notes.warn("overlapping-intervals",
+                     "An interval that ran into the next one on its core or thread was cut short.",
+                     overlaps);
+    return lanes;
+}
+
+void indexPreemptions(Trace& trace, unsigned workers) {
+    trace.preemptions.resize(trace.catalog.cores().size());
+    for (const ThreadId thread : trace.threadLanes.ids()) {
+        CoreId lastCore;
+        for (const ThreadInterval& interval : trace.threadLanes[thread].intervals()) {
+            if (interval.state == ThreadState::Preempted) {
+                const Cause cause = interval.cause ? trace.catalog.causes[interval.cause] : Cause();
+                if (const CoreId core = cause.core ? cause.core : lastCore) {
+                    CorePreemptions& marks = trace.preemptions[core];
+                    (cause.kind == CauseKind::Balanced ? marks.balanced : marks.others)
+                        .append({interval.start, thread});
+                }
+            }
+            lastCore = interval.core;
+        }
+    }
+    parallelFor(trace.preemptions.size(), workers, [&trace](std::size_t core) {
+        const auto byTime = [](const Preemption& a, const Preemption& b) {
+            return a.time < b.time;
+        };
+        trace.preemptions[CoreId(core)].balanced.sort(byTime);
+        trace.preemptions[CoreId(core)].others.sort(byTime);
+    });
+}
+
+void noteSources(Trace& trace, const std::vector<Facts*>& tables) {
+    for (const Facts* table : tables) {
+        const LaneSource source = table->laneSource;
+        const bool chosen = source == trace.coreLaneSource || source == trace.threadLaneSource;
+        if (source != LaneSource::None && source != LaneSource::Samples && !chosen &&
+            table->rows > 0) {
+            trace.notes.info("superseded-table",
+                             fmt::format("The {} table adds nothing to the lanes: a better table "
+                                         "has the same facts.",
+                                         table->table));
+        }
+    }
+    if (trace.coreLaneSource == LaneSource::Samples) {
+        trace.notes.info("sampled-lanes",
+                         "Core lanes are estimated from samples and show only the sampled threads. "
+                         "The System Trace template records them exactly.");
+    }
+    if (trace.threadLaneSource == LaneSource::ContextSwitch) {
+        trace.notes.info("inferred-preemptions",
+                         "Preemptions are inferred from context switches, which give no reasons. "
+                         "Export the thread-state table for those.");
+    }
+}
+
+} // namespace
+
+void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned workers,
+                const Progress& progress) {
+    std::vector<Facts*> sources = tables;
+    const auto chooseSources = [&] {
+        trace.coreLaneSource = bestSource(sources, kCoreSourcesBestFirst, &Facts::coreIntervals);
+        trace.threadLaneSource =
+            bestSource(sources, kThreadSourcesBestFirst, &Facts::threadIntervals);
+    };
+    chooseSources();
+    Facts sampled;
+    if (trace.coreLaneSource == LaneSource::None || trace.threadLaneSource == LaneSource::None) {
+        sampled = lanesFromSamples(trace.samples, trace.weightUnit);
+        sources.push_back(&sampled);
+        chooseSources();
+    }
+    noteSources(trace, sources);
+
+    const Catalog& catalog = trace.catalog;
+    auto cores =
+        gather(sources, trace.coreLaneSource, &Facts::coreIntervals, catalog.cores().size());
+    auto threads =
+        gather(sources, trace.threadLaneSource, &Facts::threadIntervals, catalog.threads().size());
+    trace.coreLanes = index<CoreLane>(std::move(cores), trace, workers, progress);
+    trace.threadLanes = index<ThreadLane>(std::move(threads), trace, workers, progress);
+    indexPreemptions(trace, workers);
+}
+
+} // namespace corelane

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/model/facts.h"
+#include "core/model/trace.h"
+
+namespace corelane {
+
+/// Moves the best source's intervals into the core and thread lanes of `trace`, and indexes them
+/// and their preemptions. Falls back on the samples, which must be in place already.
+void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned workers,
+                const Progress& progress);
+
+} // namespace corelane

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/time.h"
+#include "core/model/ids.h"
+
+#include <optional>
+#include <string>
+
+namespace corelane {
+
+/// Each file of the demo carries these words in a comment, so it is never taken for a real one.
+inline constexpr std::string_view kSimulatedMark = "Simulated by Corelane";
+
+/// What a recording says about itself. Text that it does not give is empty.
+struct RecordingInfo {
+    std::string device;
+    std::string system;
+    std::string templateName;
+    std::string instrumentsVersion;
+    std::optional<Nanos> duration;
+    ProcessId target; ///< The process that was launched or attached to.
+};
+
+} // namespace corelane

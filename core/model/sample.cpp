@@ -1,0 +1,22 @@
+#include "core/model/sample.h"
+
+#include "core/base/text.h"
+
+#include <array>
+
+namespace corelane {
+
+std::string_view nameOf(WeightUnit unit) {
+    constexpr std::array kNames{"ns", "cycles", "samples", "events"};
+    return kNames[indexOf(unit)];
+}
+
+std::string formatWeight(std::uint64_t weight, WeightUnit unit) {
+    if (unit == WeightUnit::Nanoseconds) {
+        return formatDuration(Nanos(weight));
+    }
+    const std::string_view plural = nameOf(unit);
+    return countOf(weight, plural.substr(0, plural.size() - 1));
+}
+
+} // namespace corelane

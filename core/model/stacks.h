@@ -1,0 +1,110 @@
+#pragma once
+
+#include "core/base/intern_table.h"
+#include "core/model/string_pool.h"
+
+#include <functional>
+#include <span>
+
+namespace corelane {
+
+/// A binary: the program, a library or the kernel.
+struct Image {
+    StringId name;
+    StringId path;
+    StringId uuid;
+    std::uint64_t loadAddress = 0;
+
+    bool operator==(const Image&) const = default;
+    std::uint64_t hash() const { return hashOf(name.index(), uuid.index(), loadAddress); }
+};
+
+enum class FrameRole : std::uint8_t {
+    Called,
+    /// Shares its address with a neighbour, because the compiler merged the two functions.
+    Inlined,
+    /// Taken from the link register: the caller, or a stale address inside the leaf itself.
+    LinkRegister
+};
+
+/// One place in the code, as the recording gives it.
+struct Frame {
+    std::uint64_t address = 0;
+    StringId symbol{}; ///< As recorded, so perhaps mangled. None when there is only an address.
+    ImageId image{};
+    StringId file{};
+    std::uint32_t line = 0;
+    FrameRole role = FrameRole::Called;
+
+    bool operator==(const Frame&) const = default;
+    std::uint64_t hash() const { return hashOf(address, symbol.index(), image.index()); }
+};
+
+/// What frames are merged by. It names its image, so that it is the same in every process.
+struct Function {
+    StringId name;
+    StringId imageName;
+
+    bool operator==(const Function&) const = default;
+    std::uint64_t hash() const { return hashOf(name.index(), imageName.index()); }
+};
+
+/// A stack is its leaf frame on top of a shorter stack. A parent's id is below its child's.
+struct Stack {
+    StackId parent;
+    FrameId frame;
+
+    bool operator==(const Stack&) const = default;
+    std::uint64_t hash() const { return hashOf(parent.index(), frame.index()); }
+};
+
+/// Whose code a frame is.
+enum class CodeOrigin { Unknown, Program, System, Kernel };
+
+class StackTable {
+public:
+    ImageId intern(const Image& image) { return images_.intern(image); }
+    FrameId intern(const Frame& frame) { return frames_.intern(frame); }
+
+    /// The stack of these frames on top of `base`. None when both are empty.
+    StackId intern(std::span<const FrameId> leafFirst, StackId base = {});
+
+    /// Groups the frames into functions by their readable names. Call it after the last frame.
+    void assignFunctions(StringPool& strings,
+                         const std::function<std::string(std::string_view)>& readableName);
+
+    const Image& operator[](ImageId id) const { return images_[id]; }
+    const Frame& operator[](FrameId id) const { return frames_[id]; }
+    const Stack& operator[](StackId id) const { return stacks_[id]; }
+    const Function& operator[](FunctionId id) const { return functions_[id]; }
+
+    FunctionId functionOf(FrameId frame) const { return functionOfFrame_[frame]; }
+
+    CodeOrigin originOf(FrameId id, const StringPool& strings) const;
+
+    /// Leaf first.
+    std::vector<FrameId> framesOf(StackId stack) const;
+
+    std::size_t stackCount() const { return stacks_.size(); }
+    std::size_t functionCount() const { return functions_.size(); }
+
+private:
+    InternTable<ImageId, Image> images_;
+    InternTable<FrameId, Frame> frames_;
+    InternTable<StackId, Stack> stacks_;
+    InternTable<FunctionId, Function> functions_;
+    IdVector<FrameId, FunctionId> functionOfFrame_;
+};
+
+/// arm64 and x86-64 both keep the kernel where bit 55 is set. The top bit may be a signature's.
+constexpr bool isKernelAddress(std::uint64_t address) {
+    return (address >> 55U & 1U) != 0;
+}
+
+/// Removes arm64 pointer authentication bits from a user address.
+constexpr std::uint64_t withoutSignature(std::uint64_t address) {
+    constexpr std::uint64_t kUserAddressBits = (std::uint64_t{1} << 47U) - 1;
+    return isKernelAddress(address) ? address : address & kUserAddressBits;
+}
+
+} // namespace corelane

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/model/catalog.h"
+#include "core/model/lane.h"
+#include "core/model/notes.h"
+#include "core/model/readings.h"
+#include "core/model/recording_info.h"
+#include "core/model/sample.h"
+
+namespace corelane {
+
+struct TableInfo {
+    std::string name;
+    std::uint64_t rows = 0;
+    bool used = false;
+};
+
+/// One run of a recording, indexed. It is only ever handed out as const, so threads share it
+/// without locks. Each IdVector has an entry for every id in the catalog.
+struct Trace {
+    Catalog catalog;
+    RecordingInfo info;
+    bool simulated = false;
+    std::vector<int> runs;
+    int run = 1;
+    /// None when the input holds no times.
+    std::optional<Nanos> duration;
+
+    /// The cores that the recording speaks of, by number. An export omits those that ran nothing.
+    std::vector<CoreId> cores;
+    /// The processes that the recording speaks of, by pid.
+    std::vector<ProcessId> processes;
+    /// The main thread first, then by tid.
+    IdVector<ProcessId, std::vector<ThreadId>> threadsOf;
+
+    LaneSource coreLaneSource = LaneSource::None;
+    LaneSource threadLaneSource = LaneSource::None;
+    IdVector<CoreId, CoreLane> coreLanes;
+    IdVector<ThreadId, ThreadLane> threadLanes;
+    /// By the core that was lost, in time order. Those with no known core are only in thread lanes.
+    IdVector<CoreId, CorePreemptions> preemptions;
+
+    /// In time order.
+    Column<Sample> samples;
+    WeightUnit weightUnit = WeightUnit::Samples;
+    /// Whether the input has a table of samples, even an empty one.
+    bool recordsSamples = false;
+
+    /// In time order.
+    std::vector<ThermalSpan> thermal;
+    IdVector<ProcessId, std::vector<ActivityReading>> activity;
+
+    std::vector<TableInfo> tables;
+    Notes notes;
+
+    /// The whole recording, with room for a sample at its very end.
+    TimeRange range() const { return {0ns, duration ? *duration + 1ns : 0ns}; }
+
+    /// Whether thread lanes also say what a thread did while it was off the cores.
+    bool hasThreadStates() const {
+        return threadLaneSource == LaneSource::ThreadState ||
+               threadLaneSource == LaneSource::ContextSwitch;
+    }
+
+    /// Whether lanes come from the scheduler, with exact edges and priorities.
+    bool hasScheduling() const {
+        return threadLaneSource != LaneSource::None && threadLaneSource != LaneSource::Samples;
+    }
+};
+
+} // namespace corelane

@@ -1,0 +1,250 @@
+#include "core/model/trace_builder.h"
+
+#include "core/base/text.h"
+#include "core/model/consistency.h"
+#include "core/model/lane_builder.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+namespace corelane {
+namespace {
+
+using Tables = std::vector<Facts*>;
+
+void chooseRun(Trace& trace, const TraceBuilder& builder, std::optional<int> wanted) {
+    std::set<int> runs;
+    std::optional<int> lastWithData;
+    for (const auto& entry : builder.runs) {
+        runs.insert(entry.first);
+    }
+    for (const Facts& table : builder.tables) {
+        runs.insert(table.run);
+        if (table.rows > 0) {
+            lastWithData = std::max(table.run, lastWithData.value_or(table.run));
+        }
+    }
+    if (runs.empty()) {
+        runs.insert(1);
+    }
+    if (wanted && !runs.contains(*wanted)) {
+        throw InputError(
+            fmt::format("There is no run {}. The input has: {}.", *wanted, fmt::join(runs, ", ")));
+    }
+    trace.runs.assign(runs.begin(), runs.end());
+    trace.run = wanted.value_or(lastWithData.value_or(trace.runs.back()));
+}
+
+void listTables(Trace& trace, const Tables& tables) {
+    std::map<std::string, TableInfo> byName;
+    for (const Facts* table : tables) {
+        TableInfo& info = byName[table->table];
+        info = {table->table, info.rows + table->rows, info.used || table->used};
+    }
+    for (const auto& [name, info] : byName) {
+        trace.tables.push_back(info);
+        if (info.rows == 0) {
+            trace.notes.info("empty-table", fmt::format("The {} table has no rows.", name));
+        } else if (!info.used) {
+            trace.notes.info("unused-table",
+                             fmt::format("Corelane does not use the {} table.", name), info.rows);
+        }
+    }
+}
+
+void applyCoreKinds(Trace& trace, std::string_view letters) {
+    std::uint64_t overruled = 0;
+    for (std::size_t number = 0; number < letters.size(); ++number) {
+        if (const CoreId core = trace.catalog.internCore(number)) {
+            const CoreKind kind(letters.substr(number, 1));
+            trace.catalog.setCoreKind(core, kind, Certainty::Inferred);
+            overruled += trace.catalog[core].kind == kind ? 0 : 1;
+        }
+    }
+    trace.notes.warn("core-kinds-overruled",
+                     "The recording gives a core another kind than you did; its kind was kept.",
+                     overruled);
+}
+
+/// Nodes of one file may hold the same samples under different filters.
+void dropRepeatedSamples(Trace& trace) {
+    Column<Sample>& samples = trace.samples;
+    samples.sort([](const Sample& a, const Sample& b) {
+        return std::tie(a.time, a.thread) < std::tie(b.time, b.thread);
+    });
+    const auto end =
+        std::unique(samples.begin(), samples.end(), [](const Sample& a, const Sample& b) {
+            return a.time == b.time && a.thread == b.thread;
+        });
+    trace.notes.info("repeated-sample", "A sample that two tables both hold counts once.",
+                     samples.size() - end.index());
+    samples.truncate(end.index());
+}
+
+void takeSamples(Trace& trace, const Tables& tables) {
+    const Facts* best = nullptr;
+    for (const Facts* table : tables) {
+        trace.recordsSamples = trace.recordsSamples || table->sampleSource != SampleSource::None;
+        if (!table->samples.empty() &&
+            (best == nullptr || table->sampleSource < best->sampleSource)) {
+            best = table;
+        }
+    }
+    if (best == nullptr) {
+        return;
+    }
+    trace.weightUnit = best->weightUnit;
+    int parts = 0;
+    for (Facts* table : tables) {
+        if (table->sampleSource == best->sampleSource && table->weightUnit == best->weightUnit) {
+            trace.samples.absorb(std::move(table->samples));
+            ++parts;
+        } else if (!table->samples.empty()) {
+            trace.notes.info("superseded-table",
+                             fmt::format("Samples come from {}; those of {} are not added to them.",
+                                         best->table, table->table));
+        }
+    }
+    if (parts > 1) {
+        dropRepeatedSamples(trace);
+    }
+    trace.samples.sort([](const Sample& a, const Sample& b) { return a.time < b.time; });
+}
+
+void takeReadings(Trace& trace, const Tables& tables) {
+    const auto byStart = [](const auto& a, const auto& b) {
+        return a.range.start < b.range.start;
+    };
+    trace.activity.resize(trace.catalog.processes().size());
+    for (const Facts* table : tables) {
+        trace.thermal.insert(trace.thermal.end(), table->thermal.begin(), table->thermal.end());
+        for (const ActivityReading& reading : table->activity) {
+            trace.activity[reading.process].push_back(reading);
+        }
+    }
+    std::stable_sort(trace.thermal.begin(), trace.thermal.end(), byStart);
+    trace.thermal.erase(std::unique(trace.thermal.begin(), trace.thermal.end()),
+                        trace.thermal.end());
+    for (std::vector<ActivityReading>& readings : trace.activity) {
+        std::stable_sort(readings.begin(), readings.end(), byStart);
+    }
+}
+
+void listCores(Trace& trace, std::size_t givenByUser) {
+    std::vector<bool> sampled(trace.catalog.cores().size());
+    for (const Sample& sample : trace.samples) {
+        if (sample.core) {
+            sampled[sample.core.index()] = true;
+        }
+    }
+    bool anyKind = false;
+    for (const CoreId core : trace.catalog.cores().ids()) {
+        const bool hasKind = trace.catalog[core].kind.known();
+        const bool ran = sampled[core.index()] || !trace.coreLanes[core].empty();
+        if (ran || hasKind || core.index() < givenByUser) {
+            trace.cores.push_back(core);
+            anyKind = anyKind || hasKind;
+        }
+    }
+    if (!trace.cores.empty() && !anyKind) {
+        trace.notes.info(
+            "core-kinds-unknown",
+            "The recording does not say which cores are P and which are E. Intel Macs "
+            "have one kind; for Apple silicon, give the kinds, as in --cores EEEEPPPP.");
+    }
+}
+
+void listProcesses(Trace& trace, const Tables& tables, const std::vector<ProcessId>& declared) {
+    const Catalog& catalog = trace.catalog;
+    std::set<ThreadId> threads;
+    for (const Facts* table : tables) {
+        if (table->used) {
+            threads.insert(table->threadsNamed.begin(), table->threadsNamed.end());
+        }
+    }
+    for (const ThreadId thread : catalog.threads().ids()) {
+        if (!trace.threadLanes[thread].empty()) {
+            threads.insert(thread);
+        }
+    }
+
+    trace.threadsOf.resize(catalog.processes().size());
+    for (const ThreadId thread : threads) {
+        if (const ProcessId process = catalog[thread].process) {
+            trace.threadsOf[process].push_back(thread);
+        }
+    }
+    const std::set<ProcessId> listed(declared.begin(), declared.end());
+    for (const ProcessId process : catalog.processes().ids()) {
+        std::vector<ThreadId>& own = trace.threadsOf[process];
+        std::ranges::sort(own, {}, [&catalog](ThreadId id) {
+            return std::pair(!catalog[id].isMain, catalog[id].tid);
+        });
+        if (!own.empty() || !trace.activity[process].empty() || listed.contains(process)) {
+            trace.processes.push_back(process);
+        }
+    }
+    std::ranges::sort(trace.processes, {}, [&catalog](ProcessId id) { return catalog[id].pid; });
+}
+
+void measureDuration(Trace& trace, const Tables& tables) {
+    trace.duration = trace.info.duration;
+    for (const Facts* table : tables) {
+        if (table->hasTimes()) {
+            trace.duration = std::max(trace.duration.value_or(0ns), table->lastEnd);
+        }
+    }
+}
+
+void noteIfNothingToShow(Trace& trace, const Tables& tables) {
+    if (std::ranges::any_of(tables, &Facts::hasTimes)) {
+        return;
+    }
+    trace.notes.info("nothing-to-show",
+                     "The input has no samples, thread states or core activity. Export the "
+                     "thread-state, cpu-state or time-profile table, and open the files together.");
+}
+
+} // namespace
+
+std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions& options,
+                                        const Progress& progress) {
+    auto trace = std::make_shared<Trace>();
+    trace->catalog = std::move(builder.catalog);
+    trace->notes = std::move(builder.notes);
+    trace->simulated = builder.simulated;
+    chooseRun(*trace, builder, options.run);
+    const TraceBuilder::Run& run = builder.runs[trace->run];
+    trace->info = run.info;
+
+    Tables tables;
+    for (Facts& table : builder.tables) {
+        if (table.run == trace->run) {
+            tables.push_back(&table);
+        }
+    }
+    listTables(*trace, tables);
+    dropRepeatedTables(tables, trace->notes);
+    checkOneRecording(tables, trace->catalog);
+    for (const Facts* table : tables) {
+        trace->notes.absorb(table->notes);
+    }
+
+    if (!run.tablesListed.empty()) {
+        trace->tables.push_back({"trace-toc", run.tablesListed.size(), true});
+    }
+
+    applyCoreKinds(*trace, options.coreKinds);
+    takeSamples(*trace, tables);
+    takeReadings(*trace, tables);
+    buildLanes(*trace, tables, options.workers, progress);
+    listCores(*trace, options.coreKinds.size());
+    listProcesses(*trace, tables, run.processes);
+    measureDuration(*trace, tables);
+    noteIfNothingToShow(*trace, tables);
+    return trace;
+}
+
+} // namespace corelane

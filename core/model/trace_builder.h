@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/model/facts.h"
+#include "core/model/trace.h"
+
+#include <deque>
+#include <map>
+#include <memory>
+
+namespace corelane {
+
+/// What importers fill in.
+struct TraceBuilder {
+    /// What a table of contents says of one run.
+    struct Run {
+        RecordingInfo info;
+        std::vector<ProcessId> processes;
+        /// Schema names, in the order that an exported node's xpath counts them.
+        std::vector<std::string> tablesListed;
+    };
+
+    Catalog catalog;
+    std::map<int, Run> runs;
+    /// A deque, so that an importer may keep a reference to the table that it is filling.
+    std::deque<Facts> tables;
+    Notes notes;
+    bool simulated = false;
+};
+
+struct BuildOptions {
+    /// Defaults to the last run with data.
+    std::optional<int> run;
+    /// One letter for each CPU number, for cores whose kind the recording does not give.
+    std::string coreKinds;
+    unsigned workers = 1;
+};
+
+/// Takes each fact of one run from the best table that has it, and indexes the result.
+/// Throws InputError when the run does not exist or the files contradict each other.
+std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions& options,
+                                        const Progress& progress);
+
+} // namespace corelane

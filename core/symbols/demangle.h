@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace corelane {
+
+/// The name as its programmer wrote it. Decodes C++, blocks and Rust (legacy, v0, and the
+/// half-demangled form that Instruments exports), with or without Mach-O's leading underscore.
+/// Any other name comes back unchanged.
+std::string readableName(std::string_view symbol);
+
+} // namespace corelane
