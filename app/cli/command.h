@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/analysis/selection.h"
+
+#include <CLI/CLI.hpp>
+
+#include <functional>
+#include <memory>
+
+namespace corelane::cli {
+
+enum class ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2, FindingMatched = 3 };
+
+/// A command that has declared its flags, and runs once they are parsed.
+struct Command {
+    CLI::App* flags = nullptr;
+    std::function<ExitStatus()> run;
+};
+
+Command addSummaryCommand(CLI::App& app);
+Command addDiagnoseCommand(CLI::App& app);
+Command addFoldCommand(CLI::App& app);
+Command addDemoCommand(CLI::App& app);
+
+/// The flags that every command that reads input takes.
+class InputFlags {
+public:
+    struct Loaded {
+        std::shared_ptr<const Trace> trace;
+        Selection selection;
+    };
+
+    /// The object must stay where it is until the flags are parsed.
+    void addTo(CLI::App& command);
+
+    /// Shows progress on a terminal, and writes the trace's notes to standard error.
+    Loaded load() const;
+
+private:
+    Selection selectionIn(const Trace& trace) const;
+
+    std::vector<std::string> paths_;
+    std::optional<int> run_;
+    std::optional<std::int64_t> pid_;
+    std::string tid_;
+    std::string from_;
+    std::string to_;
+    std::string coreKind_;
+    std::string coreKinds_;
+};
+
+} // namespace corelane::cli

@@ -1,0 +1,80 @@
+#include "app/cli/command.h"
+#include "app/cli/terminal.h"
+#include "core/base/text.h"
+#include "core/load/load.h"
+
+namespace corelane::cli {
+namespace {
+
+std::optional<std::uint64_t> parseTid(std::string_view text) {
+    return text.starts_with("0x") ? parseHex(text) : parseUnsigned(text);
+}
+
+template <class Check>
+auto mustBe(std::string expected, Check check) {
+    return [expected = std::move(expected), check](const std::string& text) {
+        return check(text) ? std::string() : quoteExcerpt(text) + " is not " + expected;
+    };
+}
+
+} // namespace
+
+void InputFlags::addTo(CLI::App& command) {
+    const auto time = mustBe("a time such as 1.5s or 200ms", parseTime);
+    command.add_option("INPUT", paths_, "Files or folders of one recording; - is standard input")
+        ->required();
+    command.add_option("--run", run_, "The run to read (default: the last with data)")
+        ->type_name("N");
+    command.add_option("--pid", pid_, "Only this process")->type_name("N");
+    command.add_option("--tid", tid_, "Only this thread, in decimal or as 0x…")
+        ->type_name("N")
+        ->check(mustBe("a thread id", parseTid));
+    command.add_option("--from", from_, "Only from this time on: 1.5s, 200ms")
+        ->type_name("TIME")
+        ->check(time);
+    command.add_option("--to", to_, "Only before this time")->type_name("TIME")->check(time);
+    command.add_option("--core-kind", coreKind_, "Only what ran on this kind of core: P, E or S")
+        ->type_name("KIND");
+    command
+        .add_option("--cores", coreKinds_, "The kind of each core, where the recording lacks it")
+        ->type_name("EEEEPPPP")
+        ->check(mustBe("one capital letter for each core, such as EEEEPPPP", isCoreKindList));
+    command.parse_complete_callback([this] {
+        if (!to_.empty() && parseTime(to_) <= parseTime(from_).value_or(0ns)) {
+            throw CLI::ValidationError("--to must be later than --from");
+        }
+    });
+}
+
+InputFlags::Loaded InputFlags::load() const {
+    const std::vector<std::filesystem::path> paths(paths_.begin(), paths_.end());
+    Progress progress;
+    std::shared_ptr<const Trace> trace;
+    showProgressDuring(progress, [&] {
+        trace = loadTrace(paths, {.run = run_, .coreKinds = coreKinds_}, progress);
+    });
+    printNotes(*trace);
+    return {trace, selectionIn(*trace)};
+}
+
+Selection InputFlags::selectionIn(const Trace& trace) const {
+    Selection selection;
+    selection.range = {parseTime(from_).value_or(selection.range.start),
+                       parseTime(to_).value_or(selection.range.end)};
+    if (trace.duration && selection.range.start > *trace.duration) {
+        printNote("--from lies after the end of the recording, at " + formatTime(*trace.duration) +
+                  ".");
+    }
+    if (pid_) {
+        selection.process = findProcess(trace, static_cast<Pid>(*pid_));
+    }
+    if (const std::optional<std::uint64_t> tid = parseTid(tid_)) {
+        selection.thread = findThread(trace, static_cast<Tid>(*tid), selection.process);
+    }
+    if (!coreKind_.empty()) {
+        selection.coreKind = findCoreKind(trace, coreKind_);
+    }
+    return selection;
+}
+
+} // namespace corelane::cli

@@ -1,0 +1,46 @@
+#include "app/cli/command.h"
+#include "core/base/error.h"
+
+#include <iostream>
+
+namespace corelane::cli {
+namespace {
+
+ExitStatus run(int argc, char** argv) {
+    CLI::App app("Explains Apple performance traces.", "corelane-cli");
+    app.set_version_flag("--version", "corelane-cli " CORELANE_VERSION);
+    app.require_subcommand(0, 1);
+    const std::vector<Command> commands{addSummaryCommand(app), addDiagnoseCommand(app),
+                                        addFoldCommand(app), addDemoCommand(app)};
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::WrongUsage;
+    }
+    for (const Command& command : commands) {
+        if (command.flags->parsed()) {
+            const ExitStatus status = command.run();
+            if (!std::cout.flush()) {
+                throw OutputError("standard output", "cannot be written");
+            }
+            return status;
+        }
+    }
+    std::cerr << app.help();
+    return ExitStatus::WrongUsage;
+}
+
+} // namespace
+} // namespace corelane::cli
+
+int main(int argc, char** argv) {
+    using corelane::cli::ExitStatus;
+    try {
+        return static_cast<int>(corelane::cli::run(argc, argv));
+    } catch (const std::bad_alloc&) {
+        std::cerr << "error: out of memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+    }
+    return static_cast<int>(ExitStatus::BadInput);
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+#include "core/analysis/selection.h"
+
+namespace corelane {
+
+struct Diagnosis {
+    /// Most costly first.
+    std::vector<Finding> findings;
+    /// Naps of processes that had next to nothing to do, and that nobody asked about.
+    std::vector<Finding> minor;
+    std::vector<NotChecked> notChecked;
+    /// Whether the recording has priorities or Activity Monitor's record, and so could show a nap.
+    bool couldSeeNaps = false;
+};
+
+/// The findings of the selected process, or of all, that overlap the selected range.
+Diagnosis diagnose(const Trace& trace, const Selection& selection);
+
+/// What to say when `findings` is empty.
+std::string describeNoFindings(const Diagnosis& diagnosis);
+
+} // namespace corelane

@@ -1,0 +1,209 @@
+#include "core/analysis/nap_signature.h"
+
+#include "core/analysis/priority_track.h"
+#include "core/analysis/selection.h"
+
+namespace corelane {
+namespace {
+
+constexpr Priority kDefaultPriority{31};
+/// Decay lowers a priority a step or two at a time, so it reaches 4 from below this.
+constexpr Priority kLowestBeforeJump{12};
+
+constexpr Nanos kComparisonWindow = 1s;
+/// A nap lifts while the process handles an important message.
+constexpr Nanos kLongestLift = 50ms;
+constexpr double kMostLifted = 0.2;
+/// In threads that want a core, on average.
+constexpr double kLeastDemand = 0.25;
+constexpr double kMostOnFastCores = 0.2;
+/// A thread at 4 for less of its time than this is not capped; lock boosts explain the rest.
+constexpr double kLeastCappedShare = 0.25;
+/// One thread in this many may escape the cap, but never the main thread.
+constexpr std::size_t kThreadsPerException = 10;
+/// This many falls, each soon after the last recovery, are a daemon's and not an app's.
+constexpr std::size_t kFlipsOfADaemon = 2;
+constexpr Nanos kShortestAwake = 1s;
+
+bool isCapped(Priority priority) {
+    return priority <= kThrottledPriority;
+}
+
+/// Most of the threads that wanted a core were capped, apart from brief lifts.
+struct Stretch {
+    TimeRange range;
+    Nanos lifted{};
+    std::size_t lifts = 0;
+    bool recovered = false;
+};
+
+std::vector<Stretch> cappedStretches(const std::vector<PriorityStep>& steps) {
+    std::vector<Stretch> stretches;
+    for (const PriorityStep& step : steps) {
+        Stretch* last = stretches.empty() ? nullptr : &stretches.back();
+        if (!isCapped(step.priority)) {
+            if (last != nullptr && !std::exchange(last->recovered, true)) {
+                last->range.end = step.range.start;
+            }
+            continue;
+        }
+        const Nanos lift =
+            last != nullptr && last->recovered ? step.range.start - last->range.end : 0ns;
+        if (last == nullptr || lift > kLongestLift) {
+            stretches.push_back({step.range});
+        } else {
+            *last = {{last->range.start, step.range.end},
+                     last->lifted + lift,
+                     last->lifts + (last->recovered ? 1 : 0)};
+        }
+    }
+    std::erase_if(stretches, [](const Stretch& stretch) {
+        return stretch.range.length() < kShortestEpisode ||
+               ratio(stretch.lifted, stretch.range.length()) > kMostLifted;
+    });
+    return stretches;
+}
+
+enum class ThreadVerdict { Unseen, Capped, Free };
+
+ThreadVerdict judgeThread(const ThreadLane& lane, const Stretch& stretch) {
+    const TimeRange range = stretch.range;
+    const TimeRange settled{range.start + kFallTolerance, range.end - kFallTolerance};
+    bool seenCapped = false;
+    Nanos capped = 0ns;
+    Nanos free = 0ns;
+    lane.forEachIn(range, [&](const ThreadInterval& interval) {
+        const bool active = wantsCore(interval.state);
+        const bool fresh = interval.start >= range.start - kFallTolerance;
+        if (isCapped(interval.priority) && interval.state != ThreadState::Unknown) {
+            seenCapped = seenCapped || active || fresh;
+            capped += active ? interval.range().clippedTo(range).length() : 0ns;
+        } else if (active && interval.priority != Priority::Unknown) {
+            free += interval.range().clippedTo(settled).length();
+        }
+    });
+    if (free > 0ns && ratio(capped, capped + free) < kLeastCappedShare) {
+        return ThreadVerdict::Free;
+    }
+    return seenCapped ? ThreadVerdict::Capped : ThreadVerdict::Unseen;
+}
+
+class EpisodeJudge {
+public:
+    EpisodeJudge(const Trace& trace, ProcessId process)
+        : trace_(trace), process_(process), steps_(priorityTrack(trace, process)) {}
+
+    std::vector<CapEpisode> episodes() const {
+        std::vector<CapEpisode> found;
+        std::size_t quickFlips = 0;
+        std::optional<Nanos> lastEnd;
+        for (const Stretch& stretch : cappedStretches(steps_)) {
+            const Nanos start = stretch.range.start;
+            quickFlips += lastEnd && start - *lastEnd < kShortestAwake ? 1 : 0;
+            const Nanos awakeSince = lastEnd.value_or(steps_.front().range.start);
+            const TimeRange before{std::max(awakeSince, start - kComparisonWindow), start};
+            if (const std::optional<CapEpisode> episode = judge(stretch, before)) {
+                found.push_back(*episode);
+            }
+            lastEnd = stretch.range.end;
+        }
+        return quickFlips >= kFlipsOfADaemon ? std::vector<CapEpisode>() : found;
+    }
+
+private:
+    std::optional<CapEpisode> judge(const Stretch& stretch, TimeRange before) const {
+        CapEpisode episode{
+            .range = stretch.range, .before = before, .recovered = stretch.recovered};
+        const ThreadTimes during = timesIn(stretch.range);
+        if (!isBusy(during, stretch.range) || runsOnFastCores(during) ||
+            !isProcessWide(stretch, episode)) {
+            return std::nullopt;
+        }
+        const std::vector<ThreadId>& threads = trace_.threadsOf[process_];
+        const bool mainUnseen = trace_.catalog[threads.front()].isMain && !episode.mainThreadCapped;
+        if (before.length() >= kShortestBefore) {
+            episode.shape = mainUnseen ? CapShape::FallWithoutMainThread : CapShape::Fall;
+            return isBusy(timesIn(before), before) && jumpsDown(before) ? std::optional(episode)
+                                                                        : std::nullopt;
+        }
+        episode.shape = CapShape::FromTheStart;
+        episode.before = {};
+        const bool first = before.start == steps_.front().range.start;
+        return first && !mainUnseen && stretch.lifts <= kFlipsOfADaemon ? std::optional(episode)
+                                                                        : std::nullopt;
+    }
+
+    ThreadTimes timesIn(TimeRange range) const {
+        return SelectionFilter(trace_, {.range = range}).timesOf(process_);
+    }
+
+    static bool isBusy(const ThreadTimes& times, TimeRange range) {
+        return ratio(times.onCore() + times.waitingForCore(), range.length()) >= kLeastDemand;
+    }
+
+    bool runsOnFastCores(const ThreadTimes& times) const {
+        const auto has = [this](CoreTier tier) {
+            return std::ranges::any_of(trace_.cores, [&](CoreId core) {
+                return trace_.catalog[core].kind.tier() == tier;
+            });
+        };
+        // Some chips with S cores have no E cores, and there P is the slow kind.
+        const bool performanceIsFast = has(CoreTier::Efficiency) || !has(CoreTier::Super);
+        const Nanos fast = times.runningOn(CoreTier::Super) +
+                           (performanceIsFast ? times.runningOn(CoreTier::Performance) : 0ns);
+        return ratio(fast, times.onCore()) > kMostOnFastCores;
+    }
+
+    /// Also fills in the episode's thread counts.
+    bool isProcessWide(const Stretch& stretch, CapEpisode& episode) const {
+        for (const ThreadId thread : trace_.threadsOf[process_]) {
+            const ThreadVerdict verdict = judgeThread(trace_.threadLanes[thread], stretch);
+            const bool isMain = trace_.catalog[thread].isMain;
+            if (isMain && verdict == ThreadVerdict::Free) {
+                return false;
+            }
+            episode.mainThreadCapped |= isMain && verdict == ThreadVerdict::Capped;
+            episode.seenThreads += verdict == ThreadVerdict::Unseen ? 0 : 1;
+            episode.cappedThreads += verdict == ThreadVerdict::Capped ? 1 : 0;
+        }
+        // Unless the main thread is known to be capped, any exception could be the main thread.
+        const std::size_t allowed =
+            episode.mainThreadCapped ? episode.seenThreads / kThreadsPerException : 0;
+        return episode.seenThreads - episode.cappedThreads <= allowed;
+    }
+
+    /// Whether the process was at normal priority, and came down in one step.
+    bool jumpsDown(TimeRange before) const {
+        Priority highest{0};
+        Priority last{0};
+        for (const PriorityStep& step : steps_) {
+            if (step.range.overlaps(before)) {
+                highest = std::max(highest, step.priority);
+                last = step.priority;
+            }
+        }
+        return highest >= kDefaultPriority && last >= kLowestBeforeJump;
+    }
+
+    const Trace& trace_;
+    ProcessId process_;
+    std::vector<PriorityStep> steps_;
+};
+
+} // namespace
+
+std::vector<CapEpisode> findCapEpisodes(const Trace& trace, ProcessId process) {
+    const auto isEverCapped = [&trace](ThreadId thread) {
+        const Column<ThreadInterval>& intervals = trace.threadLanes[thread].intervals();
+        return std::any_of(intervals.begin(), intervals.end(), [](const ThreadInterval& interval) {
+            return isCapped(interval.priority);
+        });
+    };
+    if (trace.catalog[process].pid == kKernelPid ||
+        std::ranges::none_of(trace.threadsOf[process], isEverCapped)) {
+        return {};
+    }
+    return EpisodeJudge(trace, process).episodes();
+}
+
+} // namespace corelane

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/model/trace.h"
+
+namespace corelane {
+
+/// The kernel's cap for a napping or background process (MAXPRI_THROTTLE).
+inline constexpr Priority kThrottledPriority{4};
+
+/// How far from the moment of a fall its effects may appear. A row gives the priority at its start,
+/// so a change shows only at each thread's next switch.
+inline constexpr Nanos kFallTolerance = 50ms;
+
+/// The least time at priority 4, and at normal priority before it, that makes a fall.
+inline constexpr Nanos kShortestEpisode = 200ms;
+inline constexpr Nanos kShortestBefore = 100ms;
+
+enum class CapShape {
+    /// A busy process at normal priority fell all at once: the signature of App Nap.
+    Fall,
+    /// The process was already capped when the recording first saw it busy.
+    FromTheStart,
+    /// A fall, but the main thread is never seen, so it may be the workers' own QoS.
+    FallWithoutMainThread
+};
+
+/// A stretch in which a whole, busy process was held at priority 4.
+struct CapEpisode {
+    TimeRange range;
+    CapShape shape = CapShape::Fall;
+    /// The normal stretch just before, for comparison. Empty for FromTheStart.
+    TimeRange before;
+    bool recovered = false;
+    /// Threads seen at priority 4, and threads seen at all, in the episode.
+    std::size_t cappedThreads = 0;
+    std::size_t seenThreads = 0;
+    bool mainThreadCapped = false;
+};
+
+/// Leaves out the look-alikes: workers at background QoS, priority decay, daemons that flip between
+/// 31 and 4, and anything that still runs on fast cores. docs/app-nap.md gives the rules.
+std::vector<CapEpisode> findCapEpisodes(const Trace& trace, ProcessId process);
+
+} // namespace corelane

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/model/trace.h"
+
+namespace corelane {
+
+/// The part of a trace that a figure is about. A member left as it is restricts nothing.
+struct Selection {
+    TimeRange range = TimeRange::everything();
+    ProcessId process{};
+    ThreadId thread{};
+    std::optional<CoreKind> coreKind{};
+
+    bool hasRange() const { return range != TimeRange::everything(); }
+    bool operator==(const Selection&) const = default;
+};
+
+/// Answers "is it selected?" with a table look-up.
+class SelectionFilter {
+public:
+    SelectionFilter(const Trace& trace, const Selection& selection);
+
+    /// An unknown thread or core is selected only while nothing narrows threads or cores.
+    bool has(ThreadId thread) const { return thread ? threads_[thread] != 0 : everyThread_; }
+    bool has(CoreId core) const { return core ? cores_[core] != 0 : everyCore_; }
+    bool has(ProcessId process) const { return !process_ || process == process_; }
+
+    /// Calls `visit` with each selected sample, in time order.
+    template <class Visit>
+    void forEachSample(Visit visit) const {
+        const Column<Sample>& samples = trace_.samples;
+        const auto firstFrom = [&samples](Nanos time) {
+            return samples.partitionPoint([time](const Sample& s) { return s.time < time; });
+        };
+        const std::size_t end = firstFrom(range_.end);
+        for (std::size_t i = firstFrom(range_.start); i < end; ++i) {
+            const Sample& sample = samples[i];
+            if (has(sample.thread) && has(sample.core)) {
+                visit(sample);
+            }
+        }
+    }
+
+    /// The thread's time by state. With a core kind selected, only its time on such cores.
+    ThreadTimes timesOf(ThreadId thread) const;
+
+    /// The same, summed over the selected threads of a process.
+    ThreadTimes timesOf(ProcessId process) const;
+
+private:
+    const Trace& trace_;
+    TimeRange range_;
+    ProcessId process_;
+    bool everyThread_;
+    bool everyCore_;
+    IdVector<ThreadId, char> threads_;
+    IdVector<CoreId, char> cores_;
+};
+
+/// These throw InputError when the trace has no such thing.
+ProcessId findProcess(const Trace& trace, Pid pid);
+ThreadId findThread(const Trace& trace, Tid tid, ProcessId within);
+CoreKind findCoreKind(const Trace& trace, std::string_view label);
+
+/// The cores of one kind.
+struct CoreGroup {
+    CoreKind kind;
+    std::vector<CoreId> cores;
+};
+
+/// Fastest kind first.
+std::vector<CoreGroup> coreGroups(const Trace& trace);
+
+} // namespace corelane

@@ -1,0 +1,243 @@
+#include "core/analysis/summary.h"
+
+#include "core/analysis/activity.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace corelane {
+namespace {
+
+bool hasExactCoreLanes(const Trace& trace) {
+    return trace.coreLaneSource != LaneSource::None && trace.coreLaneSource != LaneSource::Samples;
+}
+
+class Summarizer {
+public:
+    Summarizer(const Trace& trace, const Selection& selection)
+        : trace_(trace),
+          selection_(selection),
+          filter_(trace, selection),
+          samplesOnCore_(trace.catalog.cores().size()),
+          samplesOfProcess_(trace.catalog.processes().size()) {}
+
+    Summary run() {
+        summary_.range = selection_.range.clippedTo({0ns, trace_.duration.value_or(0ns)});
+        countSamples();
+        listCores();
+        shareByKind();
+        listProcesses();
+        if (trace_.hasThreadStates()) {
+            addThreadTimes();
+        }
+        // Context switches leave out nearly all preemptions, so only thread states can count them.
+        if (trace_.threadLaneSource == LaneSource::ThreadState) {
+            countPreemptions();
+        }
+        return std::move(summary_);
+    }
+
+private:
+    void countSamples() {
+        filter_.forEachSample([this](const Sample& sample) {
+            summary_.samples.add(sample);
+            if (!sample.onCpu) {
+                summary_.waitingSamples.add(sample);
+                return;
+            }
+            if (sample.core) {
+                samplesOnCore_[sample.core].add(sample);
+            }
+            const Thread* thread = sample.thread ? &trace_.catalog[sample.thread] : nullptr;
+            if (thread != nullptr && thread->process && !thread->isIdle) {
+                samplesOfProcess_[thread->process].add(sample);
+            }
+        });
+    }
+
+    Nanos busyTime(CoreId core) const {
+        const CoreLane& lane = trace_.coreLanes[core];
+        if (filter_.has(ThreadId())) {
+            return lane.shares(selection_.range)[CoreClassifier::kBusy];
+        }
+        Nanos busy = 0ns;
+        lane.forEachIn(selection_.range, [&](const CoreInterval& interval) {
+            if (!interval.idle && filter_.has(interval.thread)) {
+                busy += interval.range().clippedTo(selection_.range).length();
+            }
+        });
+        return busy;
+    }
+
+    void listCores() {
+        for (const CoreId core : trace_.cores) {
+            if (filter_.has(core)) {
+                const auto busy =
+                    hasExactCoreLanes(trace_) ? std::optional(busyTime(core)) : std::nullopt;
+                summary_.cores.push_back({core, busy, samplesOnCore_[core]});
+            }
+        }
+    }
+
+    void shareByKind() {
+        std::vector<KindShare> shares;
+        double total = 0;
+        for (const CoreGroup& group : coreGroups(trace_)) {
+            double use = 0;
+            for (const CoreSummary& core : summary_.cores) {
+                if (trace_.catalog[core.core].kind == group.kind) {
+                    use += core.busy ? static_cast<double>(core.busy->count())
+                                     : static_cast<double>(core.samples.weight);
+                }
+            }
+            shares.push_back({group.kind, use});
+            total += use;
+        }
+        if (total > 0 && shares.front().kind.known()) {
+            for (const KindShare& kind : shares) {
+                summary_.kindShares.push_back({kind.kind, kind.share / total});
+            }
+        }
+    }
+
+    void measureCpu(ProcessSummary& entry) const {
+        const bool wholeProcess = !selection_.thread && !selection_.coreKind;
+        if (trace_.hasScheduling()) {
+            entry.cpu = filter_.timesOf(entry.process).onCore();
+            entry.cpuCertainty = Certainty::Recorded;
+        } else if (entry.samples.count > 0 && trace_.weightUnit == WeightUnit::Nanoseconds) {
+            entry.cpu = Nanos(entry.samples.weight);
+            entry.cpuCertainty = Certainty::Inferred;
+        } else if (wholeProcess) {
+            entry.cpu = monitoredCpuTime(trace_, entry.process, selection_.range);
+            entry.cpuCertainty = entry.cpu ? Certainty::Recorded : Certainty::Unknown;
+        }
+    }
+
+    void listProcesses() {
+        for (const ProcessId process : trace_.processes) {
+            if (filter_.has(process)) {
+                const std::size_t threads =
+                    selection_.thread ? 1 : trace_.threadsOf[process].size();
+                ProcessSummary entry{
+                    .process = process, .threads = threads, .samples = samplesOfProcess_[process]};
+                measureCpu(entry);
+                summary_.processes.push_back(entry);
+            }
+        }
+        std::ranges::stable_sort(summary_.processes, std::greater<>(), [](const ProcessSummary& p) {
+            return std::pair(p.cpu.value_or(0ns), p.samples.weight);
+        });
+    }
+
+    void addThreadTimes() {
+        ThreadTimes& times = summary_.threadTimes.emplace();
+        for (const ThreadId thread : trace_.threadLanes.ids()) {
+            if (filter_.has(thread)) {
+                times += filter_.timesOf(thread);
+            }
+        }
+    }
+
+    void countPreemptions() {
+        PreemptionCounts& counts = summary_.preemptions.emplace();
+        const auto count = [&](const ThreadInterval& interval) {
+            if (interval.state != ThreadState::Preempted ||
+                interval.start < selection_.range.start) {
+                return;
+            }
+            const Cause cause = interval.cause ? trace_.catalog.causes[interval.cause] : Cause();
+            if (filter_.has(cause.core)) {
+                ++counterFor(counts, cause.kind);
+            }
+        };
+        for (const ThreadId thread : trace_.threadLanes.ids()) {
+            if (filter_.has(thread)) {
+                trace_.threadLanes[thread].forEachIn(selection_.range, count);
+            }
+        }
+    }
+
+    static std::uint64_t& counterFor(PreemptionCounts& counts, CauseKind reason) {
+        switch (reason) {
+        case CauseKind::Forced:
+            return counts.forced;
+        case CauseKind::Balanced:
+            return counts.balanced;
+        case CauseKind::Yielded:
+            return counts.yielded;
+        default:
+            return counts.unexplained;
+        }
+    }
+
+    const Trace& trace_;
+    const Selection& selection_;
+    SelectionFilter filter_;
+    IdVector<CoreId, SampleTotals> samplesOnCore_;
+    IdVector<ProcessId, SampleTotals> samplesOfProcess_;
+    Summary summary_;
+};
+
+std::string describeCores(const Trace& trace) {
+    const std::vector<CoreGroup> groups = coreGroups(trace);
+    if (groups.empty()) {
+        return {};
+    }
+    std::vector<std::string> counts;
+    for (const CoreGroup& group : groups) {
+        const std::string kind = group.kind.known() ? " " + group.kind.label() : "";
+        counts.push_back(fmt::format("{}{}", group.cores.size(), kind));
+    }
+    // Samples reveal only the cores that they were taken on.
+    return join(counts, " + ") + (trace.cores.size() == 1 ? " core" : " cores") +
+           (trace.coreLaneSource == LaneSource::Samples ? " seen" : "");
+}
+
+} // namespace
+
+Summary summarize(const Trace& trace, const Selection& selection) {
+    return Summarizer(trace, selection).run();
+}
+
+ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace) {
+    const ProcessId target = trace.info.target;
+    if (target && (!trace.threadsOf[target].empty() || !trace.activity[target].empty())) {
+        return target;
+    }
+    const std::vector<ProcessSummary>& processes = ofWholeTrace.processes;
+    for (const ProcessSummary& entry : processes) {
+        if (trace.catalog[entry.process].pid != kKernelPid) {
+            return entry.process;
+        }
+    }
+    return processes.empty() ? ProcessId() : processes.front().process;
+}
+
+std::string describeRecording(const Trace& trace) {
+    std::vector<std::string> parts{trace.info.device, trace.info.system, describeCores(trace),
+                                   trace.duration ? formatDuration(*trace.duration) : ""};
+    std::erase(parts, "");
+    return join(parts, " · ");
+}
+
+std::string describeShares(const std::vector<KindShare>& shares) {
+    std::vector<std::string> parts;
+    parts.reserve(shares.size());
+    for (const KindShare& entry : shares) {
+        const std::string label = entry.kind.known() ? entry.kind.label() : "unknown kind";
+        parts.push_back(label + " " + formatPercent(entry.share));
+    }
+    return join(parts, " · ");
+}
+
+std::string describePreemptions(const PreemptionCounts& counts) {
+    std::string text = fmt::format("{} forced, {} balanced, {} yielded", formatCount(counts.forced),
+                                   formatCount(counts.balanced), formatCount(counts.yielded));
+    if (counts.unexplained > 0) {
+        text += fmt::format(", {} unexplained", formatCount(counts.unexplained));
+    }
+    return text;
+}
+
+} // namespace corelane

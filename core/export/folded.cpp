@@ -1,0 +1,71 @@
+#include "core/export/folded.h"
+
+#include <map>
+
+namespace corelane {
+namespace {
+
+/// Functions of one name in two images give the same line, so lines are merged by their text.
+using Lines = std::map<std::string, std::uint64_t>;
+
+void appendFrame(std::string& stack, std::string_view name) {
+    stack += stack.empty() ? "" : ";";
+    std::ranges::replace_copy(name, std::back_inserter(stack), ';', ',');
+}
+
+void addLines(const CallTree& tree, const std::string& prefix, bool weights, Lines& lines) {
+    for (const NodeId leaf : tree.ids()) {
+        const SampleTotals self = tree[leaf].self;
+        if (self.count == 0) {
+            continue;
+        }
+        std::vector<NodeId> path;
+        for (NodeId node = leaf; node != CallTree::kRoot; node = tree[node].parent) {
+            path.push_back(node);
+        }
+        std::string stack = prefix;
+        for (auto node = path.rbegin(); node != path.rend(); ++node) {
+            appendFrame(stack, tree.nameOf(*node));
+        }
+        lines[stack] += weights ? self.weight : self.count;
+    }
+}
+
+void addLinesByThread(const Trace& trace, const Selection& selection, const FoldOptions& options,
+                      Lines& lines) {
+    std::map<ThreadId, std::vector<Sample>> samplesOf;
+    SelectionFilter(trace, selection).forEachSample([&](const Sample& sample) {
+        if (isIn(options.samples, sample)) {
+            samplesOf[sample.thread].push_back(sample);
+        }
+    });
+    const Catalog& catalog = trace.catalog;
+    for (const auto& [thread, samples] : samplesOf) {
+        std::string prefix;
+        appendFrame(prefix, catalog.labelOf(thread ? catalog[thread].process : ProcessId()));
+        appendFrame(prefix, catalog.nameOf(thread));
+        StackAmounts amounts(catalog.stacks);
+        for (const Sample& sample : samples) {
+            amounts.add(sample);
+        }
+        addLines(CallTree(catalog, amounts), prefix, options.weights, lines);
+    }
+}
+
+} // namespace
+
+std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
+                        const FoldOptions& options) {
+    Lines lines;
+    if (options.threads) {
+        addLinesByThread(trace, selection, options, lines);
+    } else {
+        addLines(callTree(trace, selection, options.samples), "", options.weights, lines);
+    }
+    for (const auto& [stack, amount] : lines) {
+        out << stack << ' ' << amount << '\n';
+    }
+    return lines.size();
+}
+
+} // namespace corelane

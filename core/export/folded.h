@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/analysis/call_tree.h"
+
+#include <ostream>
+
+namespace corelane {
+
+struct FoldOptions {
+    SampleSet samples = SampleSet::OnCpu;
+    /// Write weights in the trace's unit, not numbers of samples.
+    bool weights = false;
+    /// Start each stack with a frame for its process and one for its thread.
+    bool threads = false;
+};
+
+/// Writes one sorted line for each distinct stack, `root;…;leaf N`, and returns how many.
+/// A semicolon inside a name becomes a comma, since it would split the frame.
+std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
+                        const FoldOptions& options);
+
+} // namespace corelane
