@@ -1,0 +1,186 @@
+#include "core/base/text.h"
+#include "core/load/load.h"
+#include "ui/shell/main_window.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QFile>
+#include <QScreen>
+
+#include <iostream>
+
+namespace corelane::ui {
+namespace {
+
+constexpr int kBadInput = 1;
+constexpr int kWrongUsage = 2;
+
+class UsageError : public std::runtime_error {
+public:
+    explicit UsageError(const QString& message) : std::runtime_error(message.toStdString()) {}
+};
+
+struct Arguments {
+    std::optional<OpenRequest> request;
+    QString screenshot;
+    std::optional<QSize> size;
+    ThemeChoice theme = ThemeChoice::System;
+};
+
+void declareOptions(QCommandLineParser& parser) {
+    parser.setApplicationDescription(
+        "Shows Apple performance traces, and why a program slowed down.");
+    parser.addPositionalArgument("INPUT", "Files or folders of one recording.", "[INPUT…]");
+    parser.addOptions(
+        {{"demo", "Open a simulated App Nap."},
+         {"screenshot", "Save the window and exit.", "FILE.png"},
+         {"size", "The window's size, such as 1600x1000.", "WxH"},
+         {"theme", "light or dark (default: as the system).", "THEME"},
+         {"run", "The run to open (default: the last with data).", "N"},
+         {"pid", "The process to open on.", "N"},
+         {"cores", "The kind of each core, where the recording lacks it.", "EEEEPPPP"},
+         {"version", "Print the version."},
+         {{"h", "help"}, "Print this help."}});
+}
+
+std::optional<int> numberFor(const QCommandLineParser& parser, const QString& option) {
+    bool valid = false;
+    const int number = parser.value(option).toInt(&valid);
+    if (parser.isSet(option) && !valid) {
+        throw UsageError("--" + option + " needs a whole number");
+    }
+    return valid ? std::optional(number) : std::nullopt;
+}
+
+OpenRequest requestIn(const QCommandLineParser& parser) {
+    OpenRequest request{.run = numberFor(parser, "run"),
+                        .coreKinds = parser.value("cores").toStdString()};
+    for (const QString& path : parser.positionalArguments()) {
+        request.paths.emplace_back(QFile::encodeName(path).toStdString());
+    }
+    if (const std::optional<int> pid = numberFor(parser, "pid")) {
+        request.pid = static_cast<Pid>(*pid);
+    }
+    if (parser.isSet("cores") && !isCoreKindList(request.coreKinds)) {
+        throw UsageError("--cores needs one capital letter for each core, such as EEEEPPPP");
+    }
+    if (parser.isSet("demo") && !request.paths.empty()) {
+        throw UsageError("give either --demo or input files");
+    }
+    return request;
+}
+
+QSize sizeIn(const QString& text) {
+    constexpr int kLargest = 16384;
+    const QSize size(text.section('x', 0, 0).toInt(), text.section('x', 1).toInt());
+    if (size.isEmpty() || size.width() > kLargest || size.height() > kLargest) {
+        throw UsageError("--size needs a width and a height, such as 1600x1000");
+    }
+    return size;
+}
+
+Arguments argumentsIn(const QCommandLineParser& parser) {
+    Arguments arguments;
+    if (const OpenRequest request = requestIn(parser);
+        parser.isSet("demo") || !request.paths.empty()) {
+        arguments.request = request;
+    }
+    arguments.screenshot = parser.value("screenshot");
+    if (parser.isSet("size")) {
+        arguments.size = sizeIn(parser.value("size"));
+    }
+    if (const QString theme = parser.value("theme"); theme == "light" || theme == "dark") {
+        arguments.theme = theme == "dark" ? ThemeChoice::Dark : ThemeChoice::Light;
+    } else if (parser.isSet("theme")) {
+        throw UsageError("--theme is light or dark");
+    }
+    return arguments;
+}
+
+bool hasDisplay() {
+#ifdef Q_OS_MACOS
+    return true;
+#else
+    return !qEnvironmentVariableIsEmpty("DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#endif
+}
+
+int saveScreenshot(MainWindow& window, const QString& file) {
+    QString failure;
+    const auto connection =
+        QObject::connect(&window.loader(), &Loader::failed,
+                         [&failure](const QString& message) { failure = message; });
+    while (!window.isSettled()) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    QObject::disconnect(connection);
+    // Each round lets one more level of nested layouts settle.
+    constexpr int kLayoutRounds = 4;
+    for (int round = 0; round < kLayoutRounds; ++round) {
+        QApplication::processEvents();
+    }
+    if (failure.isEmpty() && !window.grab().save(file, "PNG")) {
+        failure = file + ": cannot be written";
+    }
+    if (!failure.isEmpty()) {
+        std::cerr << "error: " << failure.toStdString() << '\n';
+    }
+    return failure.isEmpty() ? 0 : kBadInput;
+}
+
+int runWindow(int argc, char** argv, const Arguments& arguments) {
+    if (!hasDisplay()) {
+        if (arguments.screenshot.isEmpty()) {
+            throw UsageError("there is no display. Use --screenshot FILE.png, or corelane-cli");
+        }
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("Corelane");
+    applyTheme(arguments.theme);
+
+    MainWindow window;
+    constexpr QSize kUsualSize(1600, 1000);
+    const QSize screen = QApplication::primaryScreen()->availableSize();
+    window.resize(arguments.size.value_or(
+        arguments.screenshot.isEmpty() ? kUsualSize.boundedTo(screen) : kUsualSize));
+    window.show();
+    if (arguments.request) {
+        window.loader().open(*arguments.request);
+    }
+    return arguments.screenshot.isEmpty() ? QApplication::exec()
+                                          : saveScreenshot(window, arguments.screenshot);
+}
+
+/// The arguments are read before Qt looks for a display, so that --help works without one.
+int run(int argc, char** argv) {
+    QCommandLineParser parser;
+    declareOptions(parser);
+    {
+        const QCoreApplication headless(argc, argv);
+        if (!parser.parse(QCoreApplication::arguments())) {
+            throw UsageError(parser.errorText());
+        }
+        if (parser.isSet("help") || parser.isSet("version")) {
+            std::cout << (parser.isSet("help") ? parser.helpText().toStdString()
+                                               : "corelane " CORELANE_VERSION "\n");
+            return 0;
+        }
+    }
+    return runWindow(argc, argv, argumentsIn(parser));
+}
+
+} // namespace
+} // namespace corelane::ui
+
+int main(int argc, char** argv) {
+    try {
+        return corelane::ui::run(argc, argv);
+    } catch (const corelane::ui::UsageError& error) {
+        std::cerr << "error: " << error.what() << "\nRun with --help for more information.\n";
+        return corelane::ui::kWrongUsage;
+    }
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/flame/flame_view.h"
+#include "ui/state/view_state.h"
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace corelane::ui {
+
+/// The flame graph of whatever is selected, with its controls.
+class FlamePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FlamePanel(ViewState& state, QWidget* parent = nullptr);
+
+    FlameView& view() const { return *view_; }
+
+private:
+    void reset();
+    void refresh();
+    void showChips();
+    void showCaption();
+
+    ViewState& state_;
+    FlameView* view_;
+    QComboBox* sampleSet_;
+    QComboBox* coreKind_;
+    QPushButton* threadChip_;
+    QPushButton* rangeChip_;
+    QLabel* caption_;
+    JobRunner jobs_;
+};
+
+} // namespace corelane::ui

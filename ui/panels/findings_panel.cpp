@@ -1,0 +1,192 @@
+#include "ui/panels/findings_panel.h"
+
+#include "core/base/text.h"
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFontDatabase>
+#include <QLabel>
+#include <QToolTip>
+
+namespace corelane::ui {
+namespace {
+
+/// More cards than this would take long to lay out, and nobody reads them.
+constexpr std::size_t kMostCards = 50;
+
+QString link(const QString& target, const QString& html, const QColor& color) {
+    return QString("<a href='%1' style='text-decoration:none; color:%2'>%3</a>")
+        .arg(target, color.name(), html);
+}
+
+QString paragraph(const QString& html, int spaceAbove = 3) {
+    return QString("<p style='margin:%1px 0 0 0'>%2</p>").arg(QString::number(spaceAbove), html);
+}
+
+QString section(const QString& title, const QStringList& items) {
+    QString html = items.isEmpty()
+                       ? QString()
+                       : paragraph("<span style='font-weight:600'>" + title + "</span>", 10);
+    for (const QString& item : items) {
+        html += paragraph(item);
+    }
+    return html;
+}
+
+QStringList htmlOf(const std::vector<std::string>& sentences) {
+    QStringList items;
+    std::ranges::transform(sentences, std::back_inserter(items), toHtml);
+    return items;
+}
+
+QStringList htmlOf(const Advice& advice, std::size_t index) {
+    if (advice.code.empty()) {
+        return {toHtml(advice.text)};
+    }
+    const QString code = QString("<span style=\"font-family:'%1'; font-size:11px\">%2</span>")
+                             .arg(QFontDatabase::systemFont(QFontDatabase::FixedFont).family(),
+                                  colored(toHtml(advice.code), theme().muted));
+    return {toHtml(advice.text),
+            code + " " + link(QString("copy/%1").arg(index), QObject::tr("Copy"), theme().link)};
+}
+
+QString headlineOf(const Finding& finding) {
+    const QString certainty = finding.certainty == Certainty::Recorded ? QObject::tr("Recorded")
+                                                                       : QObject::tr("Inferred");
+    QString html =
+        paragraph(link("finding",
+                       "<span style='font-weight:600'>" + toHtml(finding.title) + "</span>",
+                       theme().nap),
+                  0) +
+        paragraph(colored(certainty + " · " + toHtml(formatRange(finding.range)), theme().muted));
+    return finding.effect.empty() ? html : html + paragraph(toHtml(finding.effect), 6);
+}
+
+QString detailsOf(const Finding& finding) {
+    QStringList evidence;
+    for (const Evidence& item : finding.evidence) {
+        evidence << link(QString("evidence/%1").arg(evidence.size()), toHtml(item.text),
+                         theme().link);
+    }
+    QStringList advice;
+    for (std::size_t i = 0; i < finding.advice.size(); ++i) {
+        advice << htmlOf(finding.advice[i], i);
+    }
+    return section(QObject::tr("Evidence"), evidence) +
+           section(QObject::tr("Ruled out"), htmlOf(finding.ruledOut)) +
+           section(QObject::tr("What to do"), advice) +
+           section(QObject::tr("Also possible"), htmlOf(finding.alsoPossible));
+}
+
+QLabel* makeCard(const QString& html, const char* role) {
+    QLabel* card = makeParagraph(html);
+    card->setObjectName("card");
+    // Selected text would carry the invisible breaks of toHtml into a pasted command.
+    card->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    card->setMargin(10);
+    card->setIndent(0);
+    setRole(card, role);
+    return card;
+}
+
+std::size_t indexIn(const QString& link) {
+    return link.section('/', 1).toUInt();
+}
+
+void copy(const Advice& advice) {
+    QApplication::clipboard()->setText(toQt(advice.code));
+    QToolTip::showText(QCursor::pos(), QObject::tr("Copied"));
+}
+
+} // namespace
+
+FindingsPanel::FindingsPanel(ViewState& state, QWidget* parent)
+    : SidePanel(tr("Findings"), parent), state_(state) {
+    const auto startAfresh = [this] {
+        expanded_ = nullptr;
+        refresh();
+    };
+    connect(&state, &ViewState::opened, this, startAfresh);
+    connect(&state, &ViewState::processViewChanged, this, &FindingsPanel::refresh);
+}
+
+void FindingsPanel::refresh() {
+    clear();
+    const Diagnosis& diagnosis = state_.document()->diagnosis;
+    std::vector<const Finding*> findings;
+    for (const std::vector<Finding>* list : {&diagnosis.findings, &diagnosis.minor}) {
+        for (const Finding& finding : *list) {
+            findings.push_back(&finding);
+        }
+    }
+    const ProcessId process = state_.processView().process;
+    const auto isOwn = [process](const Finding* finding) {
+        return finding->process == process;
+    };
+    if (const auto own = std::ranges::find_if(findings, isOwn);
+        own != findings.end() && (expanded_ == nullptr || !isOwn(expanded_))) {
+        expanded_ = *own;
+    }
+
+    if (diagnosis.findings.empty()) {
+        add(makeParagraph(toHtml(describeNoFindings(diagnosis))));
+    }
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+        if (i < kMostCards || findings[i] == expanded_) {
+            addFinding(*findings[i], findings[i] == expanded_);
+        }
+    }
+    if (findings.size() > kMostCards) {
+        add(makeParagraph(tr("There are %1 findings in all. Choose a process to see its own.")
+                              .arg(findings.size())));
+    }
+    addBlindSpots(diagnosis.notChecked);
+}
+
+void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
+    QLabel* card = expanded ? makeCard(headlineOf(finding) + detailsOf(finding), "card")
+                            : makeCard(headlineOf(finding), "quietCard");
+    connect(card, &QLabel::linkActivated, this,
+            [this, &finding](const QString& target) { follow(finding, target); });
+    add(card);
+}
+
+void FindingsPanel::addBlindSpots(const std::vector<NotChecked>& gaps) {
+    for (const NotChecked& gap : gaps) {
+        const QStringList items = QStringList(toHtml(gap.reason)) + htmlOf(gap.howToRecord, 0);
+        QString html = paragraph("<span style='font-weight:600'>" +
+                                     tr("Not checked: %1").arg(toHtml(gap.subject)) + "</span>",
+                                 0);
+        for (const QString& item : items) {
+            html += paragraph(item);
+        }
+        QLabel* card = makeCard(html, "quietCard");
+        connect(card, &QLabel::linkActivated, this, [advice = gap.howToRecord] { copy(advice); });
+        add(card);
+    }
+}
+
+void FindingsPanel::follow(const Finding& finding, const QString& link) {
+    if (link.startsWith("copy/")) {
+        copy(finding.advice.at(indexIn(link)));
+        return;
+    }
+    const bool isEvidence = link.startsWith("evidence/");
+    const TimeRange range = isEvidence ? finding.evidence.at(indexIn(link)).range : finding.range;
+    state_.selectProcess(finding.process);
+    state_.selectThread({});
+    state_.selectRange(range);
+    if (isEvidence) {
+        state_.showWithMargin(range);
+    } else {
+        state_.show(state_.extent());
+    }
+    if (std::exchange(expanded_, &finding) != &finding &&
+        state_.processView().process == finding.process) {
+        refresh();
+    }
+}
+
+} // namespace corelane::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/panels/side_panel.h"
+#include "ui/state/view_state.h"
+
+namespace corelane::ui {
+
+/// Why the process was slow: one card for each finding, whose evidence links to the timeline.
+class FindingsPanel : public SidePanel {
+    Q_OBJECT
+
+public:
+    explicit FindingsPanel(ViewState& state, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    void addFinding(const Finding& finding, bool expanded);
+    void addBlindSpots(const std::vector<NotChecked>& gaps);
+    void follow(const Finding& finding, const QString& link);
+
+    ViewState& state_;
+    /// Points into the open document. Null for the first in the list.
+    const Finding* expanded_ = nullptr;
+};
+
+} // namespace corelane::ui

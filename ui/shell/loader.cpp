@@ -1,0 +1,62 @@
+#include "ui/shell/loader.h"
+
+#include "core/base/text.h"
+#include "core/demo/demo.h"
+#include "core/load/load.h"
+#include "ui/theme/text.h"
+
+#include <QTemporaryDir>
+
+namespace corelane::ui {
+namespace {
+
+std::shared_ptr<const Trace> load(const OpenRequest& request, Progress& progress) {
+    const LoadOptions options{.run = request.run, .coreKinds = request.coreKinds};
+    if (!request.paths.empty()) {
+        return loadTrace(request.paths, options, progress);
+    }
+    const QTemporaryDir folder;
+    if (!folder.isValid()) {
+        throw OutputError("a temporary folder for the demo", folder.errorString().toStdString());
+    }
+    return loadTrace(demo::writeDemo(folder.path().toStdString()), options, progress);
+}
+
+} // namespace
+
+QString OpenRequest::name() const {
+    if (paths.empty()) {
+        return QObject::tr("Simulated demo");
+    }
+    const std::filesystem::path& first = paths.front();
+    const QString file =
+        toQt(displayName(first.has_filename() ? first.filename() : first.parent_path().filename()));
+    return paths.size() == 1 ? file : QObject::tr("%1 and %2 more").arg(file).arg(paths.size() - 1);
+}
+
+Loader::Loader(ViewState& state, QObject* parent) : QObject(parent), state_(state), jobs_(this) {
+    connect(&jobs_, &JobRunner::failed, this, [this](const QString& message) {
+        Q_EMIT ended();
+        Q_EMIT failed(message);
+    });
+}
+
+void Loader::open(const OpenRequest& request) {
+    jobs_.start(
+        [request](Progress& progress) {
+            return std::make_shared<const Document>(load(request, progress), request.pid);
+        },
+        [this, request](const std::shared_ptr<const Document>& document) {
+            current_ = request;
+            state_.open(document);
+            Q_EMIT ended();
+        });
+    Q_EMIT started(request.name());
+}
+
+void Loader::cancel() {
+    jobs_.cancel();
+    Q_EMIT ended();
+}
+
+} // namespace corelane::ui

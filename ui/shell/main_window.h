@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/shell/loader.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace corelane::ui {
+
+class Banner;
+class TopBar;
+class Workspace;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    ViewState& state() { return state_; }
+    Loader& loader() { return loader_; }
+    Workspace& workspace() const { return *workspace_; }
+    TopBar& topBar() const { return *topBar_; }
+
+    /// Whether no load or other background work is under way, so that every panel is up to date.
+    bool isSettled() const;
+
+    void chooseFiles();
+    void chooseFolder();
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void openPaths(const QStringList& paths);
+    void showDocument();
+
+    ViewState state_;
+    Loader loader_;
+    TopBar* topBar_;
+    Banner* banner_;
+    QStackedWidget* pages_;
+    Workspace* workspace_;
+    QString lastFolder_;
+};
+
+} // namespace corelane::ui

@@ -1,0 +1,128 @@
+#include "ui/shell/menus.h"
+
+#include "ui/panels/notes_dialog.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/top_bar.h"
+#include "ui/shell/workspace.h"
+
+#include <QMenuBar>
+#include <QMessageBox>
+
+namespace corelane::ui {
+namespace {
+
+constexpr double kZoomStep = 1.5;
+constexpr int kPanStepsPerScreen = 8;
+
+template <class Action>
+QAction* add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, Action action) {
+    QAction* item = menu->addAction(text);
+    item->setShortcuts(keys);
+    QObject::connect(item, &QAction::triggered, menu, action);
+    return item;
+}
+
+void showControls(QWidget* parent) {
+    const std::initializer_list<std::pair<const char*, const char*>> controls{
+        {"Zoom", "W and S, + and −, Ctrl or ⌘ with the wheel, pinch, Alt-drag"},
+        {"Pan", "A and D, ← and →, sideways scroll, Shift-drag, right-drag"},
+        {"Select a range", "Drag; Shift with ← and →; Ctrl+A for all that is in view"},
+        {"Select a thread", "Click its lane; ↑ and ↓"},
+        {"Inspect", "Click an interval or a mark; , and . for the one before and after"},
+        {"Fit", "F for the selection, 0 for everything, double-click for an interval"},
+        {"Clear the selection", "Esc"},
+        {"Search", "/ or Ctrl+F"},
+        {"Flame graph",
+         "Click a frame to zoom in, and one above it to zoom out; Return and Backspace"}};
+    QString html = "<table cellpadding=6>";
+    for (const auto& [action, how] : controls) {
+        html += QString("<tr><td style='white-space:nowrap'><b>%1</b></td><td>%2</td></tr>")
+                    .arg(action, how);
+    }
+    showTextDialog(QObject::tr("Keyboard and mouse"), html + "</table>", parent);
+}
+
+void addFileMenu(MainWindow& window) {
+    QMenu* menu = window.menuBar()->addMenu(QObject::tr("&File"));
+    add(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&window] { window.chooseFiles(); });
+    add(menu, QObject::tr("Open &Folder…"), {QKeySequence("Ctrl+Shift+O")},
+        [&window] { window.chooseFolder(); });
+    add(menu, QObject::tr("Open the Simulated &Demo"), {}, [&window] { window.loader().open({}); });
+    menu->addSeparator();
+    add(menu, QObject::tr("&Quit"), {QKeySequence("Ctrl+Q")}, [&window] {
+        window.close();
+    })->setMenuRole(QAction::QuitRole);
+}
+
+void addNavigation(QMenu* menu, MainWindow& window) {
+    ViewState& state = window.state();
+    const auto zoom = [&window, &state](double factor) {
+        const TimeRange visible = state.visible();
+        const std::optional<Nanos> pointer = window.workspace().lanes().pointerTime();
+        const bool pointing = pointer && visible.contains(*pointer);
+        state.zoom(factor, pointing ? *pointer : visible.start + visible.length() / 2);
+    };
+    const auto pan = [&state](int direction) {
+        state.pan(direction * state.visible().length() / kPanStepsPerScreen);
+    };
+    add(menu, QObject::tr("Zoom &In"), {Qt::Key_W, Qt::Key_Plus, Qt::Key_Equal},
+        [zoom] { zoom(kZoomStep); });
+    add(menu, QObject::tr("Zoom &Out"), {Qt::Key_S, Qt::Key_Minus},
+        [zoom] { zoom(1 / kZoomStep); });
+    add(menu, QObject::tr("Pan &Left"), {Qt::Key_A}, [pan] { pan(-1); });
+    add(menu, QObject::tr("Pan &Right"), {Qt::Key_D}, [pan] { pan(1); });
+    add(menu, QObject::tr("&Fit the Selection"), {Qt::Key_F}, [&state] {
+        const std::optional<Moment>& moment = state.moment();
+        state.showWithMargin(moment ? inspect(state.trace(), *moment).range
+                                    : state.selection().range);
+    });
+    add(menu, QObject::tr("Show &Everything"), {Qt::Key_0}, [&window, &state] {
+        state.show(state.extent());
+        window.workspace().flame().zoomTo({});
+    });
+}
+
+void addViewMenu(MainWindow& window) {
+    ViewState& state = window.state();
+    QMenu* menu = window.menuBar()->addMenu(QObject::tr("&View"));
+    addNavigation(menu, window);
+    menu->addSeparator();
+    add(menu, QObject::tr("Select &What Is in View"), {QKeySequence::SelectAll},
+        [&state] { state.selectRange(state.visible()); });
+    add(menu, QObject::tr("&Clear the Selection"), {Qt::Key_Escape}, [&window, &state] {
+        state.clearSelection();
+        window.workspace().lanes().setFocus();
+    });
+    add(menu, QObject::tr("&Search"), {QKeySequence::Find, Qt::Key_Slash},
+        [&window] { window.topBar().focusSearch(); });
+    add(menu, QObject::tr("Import &Notes"), {},
+        [&window, &state] { showNotes(state.trace(), &window); });
+
+    for (QAction* action : menu->actions()) {
+        action->setEnabled(false);
+        QObject::connect(&state, &ViewState::opened, action,
+                         [action] { action->setEnabled(true); });
+    }
+}
+
+void addHelpMenu(MainWindow& window) {
+    QMenu* menu = window.menuBar()->addMenu(QObject::tr("&Help"));
+    add(menu, QObject::tr("&Keyboard and Mouse"), {Qt::Key_Question},
+        [&window] { showControls(&window); });
+    add(menu, QObject::tr("&About Corelane"), {}, [&window] {
+        QMessageBox::about(
+            &window, QObject::tr("About Corelane"),
+            QObject::tr("Corelane %1 explains Apple performance traces.\nMIT licence.")
+                .arg(CORELANE_VERSION));
+    })->setMenuRole(QAction::AboutRole);
+}
+
+} // namespace
+
+void addMenus(MainWindow& window) {
+    addFileMenu(window);
+    addViewMenu(window);
+    addHelpMenu(window);
+}
+
+} // namespace corelane::ui

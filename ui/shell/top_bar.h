@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/shell/loader.h"
+
+#include <QToolBar>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace corelane::ui {
+
+/// Open, the run and process pickers, what was recorded, search, and the import notes.
+class TopBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    TopBar(ViewState& state, Loader& loader, QWidget* parent = nullptr);
+
+    void focusSearch();
+
+Q_SIGNALS:
+    void openRequested();
+    void searchFinished();
+
+private:
+    void refresh();
+    void showRuns();
+    void showProcesses();
+    void showSelectedProcess();
+    void showNotesButton();
+
+    ViewState& state_;
+    QComboBox* runs_;
+    QComboBox* processes_;
+    QLabel* badge_;
+    QLabel* description_;
+    QLineEdit* search_;
+    QPushButton* notes_;
+};
+
+} // namespace corelane::ui

@@ -1,0 +1,61 @@
+#include "ui/shell/welcome_page.h"
+
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+
+#include <QBoxLayout>
+#include <QFontDatabase>
+#include <QLabel>
+#include <QPushButton>
+
+namespace corelane::ui {
+namespace {
+
+constexpr const char* kCommands =
+    R"(xcrun xctrace record --template 'System Trace' --time-limit 5s --output app.trace --attach PID
+for table in thread-state cpu-state time-profile device-thermal-state-intervals; do
+  xcrun xctrace export --input app.trace --output $table.xml \
+    --xpath "/trace-toc/run[@number=\"1\"]/data/table[@schema=\"$table\"]"
+done)";
+
+} // namespace
+
+WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
+    setRole(this, "canvas");
+    auto* icon = new QLabel;
+    icon->setPixmap(QIcon(":/corelane.svg").pixmap(QSize(72, 72), devicePixelRatioF()));
+    QLabel* title = makeLabel(tr("Drop a recording here"));
+    title->setFont(scaledFont(font(), 1.6, QFont::DemiBold));
+
+    auto* open = new QPushButton(tr("Open…"));
+    auto* demo = new QPushButton(tr("See a simulated App Nap"));
+    connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
+    connect(demo, &QPushButton::clicked, this, &WelcomePage::demoRequested);
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(open);
+    buttons->addWidget(demo);
+    buttons->addStretch();
+
+    QLabel* commands = makeLabel(kCommands, "quietCard");
+    commands->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    commands->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    commands->setMargin(12);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(14);
+    layout->addStretch(2);
+    layout->addWidget(icon, 0, Qt::AlignHCenter);
+    layout->addWidget(title, 0, Qt::AlignHCenter);
+    layout->addWidget(
+        makeLabel(tr("Files or a folder that xctrace exported from one recording"), "muted"), 0,
+        Qt::AlignHCenter);
+    layout->addLayout(buttons);
+    layout->addSpacing(20);
+    layout->addWidget(makeLabel(tr("To make one, on the Mac, while the program is slow:"), "muted"),
+                      0, Qt::AlignHCenter);
+    layout->addWidget(commands, 0, Qt::AlignHCenter);
+    layout->addStretch(3);
+}
+
+} // namespace corelane::ui

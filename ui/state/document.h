@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analysis/core_use.h"
+#include "core/analysis/diagnosis.h"
+#include "core/analysis/priority_track.h"
+#include "core/analysis/summary.h"
+
+#include <memory>
+
+namespace corelane::ui {
+
+/// What the timeline needs for one process, or for none. Made off the window's thread.
+struct ProcessView {
+    ProcessView(std::shared_ptr<const Trace> shown, ProcessId chosen);
+
+    std::shared_ptr<const Trace> trace;
+    ProcessId process;
+    CoreUse coreUse;
+    std::vector<PriorityStep> priorities;
+};
+
+/// An open trace with the figures that never change. Made off the window's thread.
+struct Document {
+    /// Opens on the process with that pid, if given. Throws InputError when there is none.
+    Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid);
+
+    std::shared_ptr<const Trace> trace;
+    Summary summary;
+    Diagnosis diagnosis;
+    std::shared_ptr<const ProcessView> firstView;
+};
+
+} // namespace corelane::ui

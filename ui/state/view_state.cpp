@@ -1,0 +1,110 @@
+#include "ui/state/view_state.h"
+
+namespace corelane::ui {
+namespace {
+
+constexpr Nanos kNarrowestView = 100ns;
+
+} // namespace
+
+ViewState::ViewState(QObject* parent) : QObject(parent), jobs_(this) {}
+
+TimeRange ViewState::extent() const {
+    const Nanos duration = document_ ? trace().duration.value_or(0ns) : 0ns;
+    return {0ns, duration > 0ns ? std::max(duration, kNarrowestView) : 1s};
+}
+
+void ViewState::open(std::shared_ptr<const Document> document) {
+    jobs_.cancel();
+    // The old trace lives until every panel has let go of what points into it.
+    const auto previous = std::exchange(document_, std::move(document));
+    processView_ = document_->firstView;
+    selection_ = {.process = processView_->process};
+    moment_.reset();
+    visible_ = extent();
+    Q_EMIT opened();
+}
+
+void ViewState::select(const Selection& selection) {
+    if (document_ && selection != selection_) {
+        selection_ = selection;
+        Q_EMIT selectionChanged();
+    }
+}
+
+void ViewState::selectProcess(ProcessId process) {
+    if (!document_ || process == selection_.process) {
+        return;
+    }
+    inspectMoment(std::nullopt);
+    select({selection_.range, process, ThreadId(), selection_.coreKind});
+    jobs_.start([trace = document_->trace, process](
+                    Progress&) { return std::make_shared<const ProcessView>(trace, process); },
+                [this](const std::shared_ptr<const ProcessView>& view) {
+                    processView_ = view;
+                    Q_EMIT processViewChanged();
+                });
+}
+
+void ViewState::selectThread(ThreadId thread) {
+    select({selection_.range, selection_.process, thread, selection_.coreKind});
+}
+
+void ViewState::selectRange(TimeRange range) {
+    inspectMoment(std::nullopt);
+    range = range.clippedTo(extent());
+    select({range.empty() ? TimeRange::everything() : range, selection_.process, selection_.thread,
+            selection_.coreKind});
+}
+
+void ViewState::selectCoreKind(const std::optional<CoreKind>& kind) {
+    select({selection_.range, selection_.process, selection_.thread, kind});
+}
+
+void ViewState::inspectMoment(const std::optional<Moment>& moment) {
+    if (moment != moment_) {
+        moment_ = moment;
+        Q_EMIT momentChanged();
+    }
+}
+
+void ViewState::clearSelection() {
+    inspectMoment(std::nullopt);
+    select({.process = selection_.process, .coreKind = selection_.coreKind});
+}
+
+void ViewState::setSearch(const QString& text) {
+    if (text.trimmed() != search_) {
+        search_ = text.trimmed();
+        Q_EMIT searchChanged();
+    }
+}
+
+void ViewState::show(TimeRange range) {
+    const Nanos length = std::clamp(range.length(), kNarrowestView, extent().length());
+    const Nanos start = std::clamp(range.start, 0ns, extent().end - length);
+    if (const TimeRange next{start, start + length}; next != visible_) {
+        visible_ = next;
+        Q_EMIT visibleChanged();
+    }
+}
+
+void ViewState::showWithMargin(TimeRange range) {
+    range = range.clippedTo(extent());
+    const Nanos margin = range.length() / 10;
+    show({range.start - margin, range.end + margin});
+}
+
+void ViewState::zoom(double factor, Nanos anchor) {
+    const double widest = ratio(extent().length(), visible_.length());
+    const double narrowest = ratio(kNarrowestView, visible_.length());
+    const double scale = std::clamp(1 / factor, narrowest, widest);
+    const Nanos start = anchor - scaled(anchor - visible_.start, scale);
+    show({start, start + scaled(visible_.length(), scale)});
+}
+
+void ViewState::pan(Nanos distance) {
+    show({visible_.start + distance, visible_.end + distance});
+}
+
+} // namespace corelane::ui

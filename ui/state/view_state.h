@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/analysis/inspection.h"
+#include "ui/state/document.h"
+#include "ui/state/job_runner.h"
+
+namespace corelane::ui {
+
+/// What is open, selected and in view. Every panel follows this, and none talks to another.
+class ViewState : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ViewState(QObject* parent = nullptr);
+
+    /// Null until something is open. The other getters need it not to be.
+    const Document* document() const { return document_.get(); }
+    const Trace& trace() const { return *document_->trace; }
+    /// Lags behind the selected process while the new one is worked out.
+    const ProcessView& processView() const { return *processView_; }
+    const Selection& selection() const { return selection_; }
+    const std::optional<Moment>& moment() const { return moment_; }
+    TimeRange visible() const { return visible_; }
+    /// All that can come into view.
+    TimeRange extent() const;
+    const QString& search() const { return search_; }
+
+    void open(std::shared_ptr<const Document> document);
+
+    /// None selects every process.
+    void selectProcess(ProcessId process);
+    void selectThread(ThreadId thread);
+    /// An empty range selects all of the time.
+    void selectRange(TimeRange range);
+    void selectCoreKind(const std::optional<CoreKind>& kind);
+    void inspectMoment(const std::optional<Moment>& moment);
+    /// Keeps the process and the core kind.
+    void clearSelection();
+    void setSearch(const QString& text);
+
+    /// Kept inside the recording.
+    void show(TimeRange range);
+    /// Shows the range with a margin on each side.
+    void showWithMargin(TimeRange range);
+    /// A factor above 1 zooms in. The anchor stays where it is on the screen.
+    void zoom(double factor, Nanos anchor);
+    void pan(Nanos distance);
+
+Q_SIGNALS:
+    void opened();
+    void processViewChanged();
+    void selectionChanged();
+    void momentChanged();
+    void visibleChanged();
+    void searchChanged();
+
+private:
+    void select(const Selection& selection);
+
+    std::shared_ptr<const Document> document_;
+    std::shared_ptr<const ProcessView> processView_;
+    Selection selection_;
+    std::optional<Moment> moment_;
+    TimeRange visible_;
+    QString search_;
+    JobRunner jobs_;
+};
+
+} // namespace corelane::ui

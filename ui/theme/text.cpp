@@ -1,0 +1,59 @@
+#include "ui/theme/text.h"
+
+#include "ui/theme/theme.h"
+
+#include <QLabel>
+
+namespace corelane::ui {
+
+QString toHtml(std::string_view text) {
+    constexpr int kComfortableRun = 10;
+    constexpr int kLongestRun = 36;
+    constexpr QChar kZeroWidthSpace(0x200B);
+
+    QString breakable;
+    int run = 0;
+    for (const QChar c : toQt(text)) {
+        const bool naturalBreak = run >= kComfortableRun && c.isPunct();
+        if ((naturalBreak || run >= kLongestRun) && !c.isLowSurrogate() && !c.isSpace()) {
+            breakable += kZeroWidthSpace;
+            run = 0;
+        }
+        breakable += c;
+        run = c.isSpace() ? 0 : run + 1;
+    }
+    return breakable.toHtmlEscaped().replace(" %", "&nbsp;%").replace('\n', "<br>");
+}
+
+QString colored(const QString& html, const QColor& color) {
+    return QString("<span style='color:%1'>%2</span>").arg(color.name(), html);
+}
+
+QFont scaledFont(QFont font, double factor, QFont::Weight weight) {
+    if (font.pixelSize() > 0) {
+        font.setPixelSize(qRound(font.pixelSize() * factor));
+    } else {
+        font.setPointSizeF(font.pointSizeF() * factor);
+    }
+    font.setWeight(weight);
+    return font;
+}
+
+QLabel* makeLabel(const QString& text, const char* role) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    setRole(label, role);
+    return label;
+}
+
+QLabel* makeParagraph(const QString& html) {
+    auto* label = new QLabel(html);
+    label->setTextFormat(Qt::RichText);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    label->setTextInteractionFlags(Qt::TextBrowserInteraction);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+} // namespace corelane::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QString>
+
+#include <string_view>
+
+class QLabel;
+
+namespace corelane::ui {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// Escaped for rich text. Long words get places to break, so that they cannot widen a panel.
+QString toHtml(std::string_view text);
+
+QString colored(const QString& html, const QColor& color);
+
+/// The font, scaled, whether its size is in points or in pixels.
+QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);
+
+/// A label of plain text, with a role from resources/style.qss.
+QLabel* makeLabel(const QString& text, const char* role = "");
+
+/// A label of rich text that wraps, can be selected, and never asks for more width.
+QLabel* makeParagraph(const QString& html = {});
+
+} // namespace corelane::ui

@@ -1,0 +1,139 @@
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QFontDatabase>
+#include <QIcon>
+#include <QStyle>
+#include <QWidget>
+
+namespace corelane::ui {
+namespace {
+
+Theme lightTheme() {
+    return {.canvas = QColor(0xFFFFFF),
+            .panel = QColor(0xF4F5F7),
+            .line = QColor(0xDDE1E6),
+            .text = QColor(0x1F2430),
+            .muted = QColor(0x646D7C),
+            .link = QColor(0x2563EB),
+            .warning = QColor(0xB45309),
+            .alarm = QColor(0xDC2626),
+            .nap = QColor(0x7C3AED),
+            .waiting = QColor(0xF5A524),
+            .blocked = QColor(0xC6CBD4),
+            .otherProcesses = QColor(0x9AA3B2),
+            .frameText = QColor(0x1F2430),
+            .match = QColor(0xD9A7FF),
+            .tiers = {QColor(0x4A6FA5), QColor(0x0D9488), QColor(0x2563EB), QColor(0xC2268B)},
+            .frames = {QColor(0xE9E2D0), QColor(0xF9D889), QColor(0xD9DEE6), QColor(0xF6B6A0)}};
+}
+
+Theme darkTheme() {
+    return {.canvas = QColor(0x15181E),
+            .panel = QColor(0x1E222B),
+            .line = QColor(0x313744),
+            .text = QColor(0xE4E7EC),
+            .muted = QColor(0x98A1B0),
+            .link = QColor(0x7AA7FF),
+            .warning = QColor(0xF5B04D),
+            .alarm = QColor(0xFF6B6B),
+            .nap = QColor(0xA379F7),
+            .waiting = QColor(0xDB9420),
+            .blocked = QColor(0x454C5B),
+            .otherProcesses = QColor(0x697283),
+            .frameText = QColor(0xF1F3F6),
+            .match = QColor(0x8545C9),
+            .tiers = {QColor(0x5B80B8), QColor(0x119C8F), QColor(0x3B76F0), QColor(0xCC3D9A)},
+            .frames = {QColor(0x544F42), QColor(0x82641F), QColor(0x3B4351), QColor(0x8F4631)}};
+}
+
+Theme& currentTheme() {
+    static Theme current = lightTheme();
+    return current;
+}
+
+QPalette paletteOf(const Theme& colors) {
+    QPalette palette(colors.panel, colors.panel);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, colors.text);
+        palette.setColor(QPalette::Disabled, role, colors.muted);
+    }
+    palette.setColor(QPalette::Base, colors.canvas);
+    palette.setColor(QPalette::AlternateBase, colors.panel);
+    palette.setColor(QPalette::PlaceholderText, colors.muted);
+    palette.setColor(QPalette::Link, colors.link);
+    palette.setColor(QPalette::Highlight, colors.of(CoreTier::Performance));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    return palette;
+}
+
+QString styleSheetOf(const Theme& colors) {
+    QFile file(":/style.qss");
+    QString sheet = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    const std::initializer_list<std::pair<const char*, QColor>> names{
+        {"@canvas", colors.canvas},   {"@panel", colors.panel}, {"@line", colors.line},
+        {"@text", colors.text},       {"@muted", colors.muted}, {"@link", colors.link},
+        {"@warning", colors.warning}, {"@alarm", colors.alarm}, {"@nap", colors.nap},
+        {"@blocked", colors.blocked}};
+    for (const auto& [name, color] : names) {
+        sheet.replace(name, color.name());
+    }
+    return sheet;
+}
+
+/// Where no desktop chooses a font, Qt falls back on a wide one that crowds the lanes.
+void preferCompactFont() {
+    QFont font = QApplication::font();
+    const bool fallback = font.family() == "Sans Serif" || font.family().startsWith("DejaVu");
+    if (fallback && QFontDatabase::hasFamily("Inter")) {
+        constexpr int kPixelSize = 13;
+        font.setFamily("Inter");
+        font.setPixelSize(kPixelSize);
+        // Inter's shaping would turn the x of 0x1a2b into a multiplication sign.
+        font.setStyleStrategy(QFont::PreferNoShaping);
+        QApplication::setFont(font);
+    }
+}
+
+} // namespace
+
+void applyTheme(ThemeChoice choice) {
+    const QPalette system = QApplication::palette();
+    const bool systemIsDark =
+        system.window().color().lightness() < system.text().color().lightness();
+    const bool dark = choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark;
+    currentTheme() = dark ? darkTheme() : lightTheme();
+
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(paletteOf(theme()));
+    QApplication::setWindowIcon(QIcon(":/corelane.svg"));
+    preferCompactFont();
+    qApp->setStyleSheet(styleSheetOf(theme()));
+}
+
+const Theme& theme() {
+    return currentTheme();
+}
+
+QColor mix(const QColor& from, const QColor& to, double share) {
+    const auto between = [share](int a, int b) {
+        return qRound(a + (b - a) * share);
+    };
+    return {between(from.red(), to.red()), between(from.green(), to.green()),
+            between(from.blue(), to.blue())};
+}
+
+QColor withAlpha(QColor color, double alpha) {
+    color.setAlphaF(static_cast<float>(alpha));
+    return color;
+}
+
+void setRole(QWidget* widget, const char* role) {
+    widget->setProperty("role", role);
+    widget->setAttribute(Qt::WA_StyledBackground);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
+
+} // namespace corelane::ui

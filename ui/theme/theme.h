@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/model/core_kind.h"
+#include "core/model/stacks.h"
+
+#include <QColor>
+
+#include <array>
+
+class QWidget;
+
+namespace corelane::ui {
+
+/// Every colour that the window uses.
+struct Theme {
+    QColor canvas;
+    QColor panel;
+    QColor line;
+    QColor text;
+    QColor muted;
+    QColor link;
+    QColor warning;
+    QColor alarm;
+    QColor nap;
+    QColor waiting;
+    QColor blocked;
+    QColor otherProcesses;
+    QColor frameText;
+    QColor match;
+    std::array<QColor, kCoreTierCount> tiers;
+    /// In the order of CodeOrigin.
+    std::array<QColor, 4> frames;
+
+    QColor of(CoreTier tier) const { return tiers[indexOf(tier)]; }
+    QColor of(CodeOrigin origin) const { return frames[indexOf(origin)]; }
+};
+
+enum class ThemeChoice { System, Light, Dark };
+
+/// Styles the whole application. Call it before making a window.
+void applyTheme(ThemeChoice choice);
+
+const Theme& theme();
+
+/// `from`, moved this share of the way towards `to`.
+QColor mix(const QColor& from, const QColor& to, double share);
+
+QColor withAlpha(QColor color, double alpha);
+
+/// Gives the widget one of the looks that resources/style.qss defines.
+void setRole(QWidget* widget, const char* role);
+
+} // namespace corelane::ui

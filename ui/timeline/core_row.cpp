@@ -1,0 +1,183 @@
+#include "ui/timeline/core_row.h"
+
+#include "core/base/text.h"
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+
+namespace corelane::ui {
+namespace {
+
+constexpr int kBarTop = 1;
+constexpr int kBarHeight = 15;
+constexpr int kMarkSpacing = 8;
+
+bool isSampled(const Trace& trace) {
+    return trace.coreLaneSource == LaneSource::Samples;
+}
+
+/// The index of the first preemption at or after the time.
+std::size_t firstFrom(const Column<Preemption>& marks, Nanos time) {
+    return marks.partitionPoint([time](const Preemption& mark) { return mark.time < time; });
+}
+
+/// As short as it can be, since few intervals are wide.
+QString nameOn(const ViewState& state, const CoreInterval& interval) {
+    if (interval.idle || interval.interrupt) {
+        return interval.interrupt ? QObject::tr("interrupt") : QObject::tr("idle");
+    }
+    if (!interval.thread) {
+        return QObject::tr("unknown");
+    }
+    const Catalog& catalog = state.trace().catalog;
+    const QString thread = toQt(catalog.nameOf(interval.thread)).replace("Thread 0x", "0x");
+    const ProcessId process = catalog[interval.thread].process;
+    return process == state.processView().process ? thread
+                                                  : toQt(catalog.nameOf(process)) + " · " + thread;
+}
+
+class CoreRow final : public Row {
+public:
+    explicit CoreRow(CoreId core) : core_(core) {}
+
+    int height() const override { return kBarHeight + 2 * kBarTop; }
+
+    void paint(const RowCanvas& canvas) const override {
+        const Trace& trace = canvas.state.trace();
+        const Selection& selection = canvas.state.selection();
+        const double busy = busyShare(trace, {&core_, 1},
+                                      selection.hasRange() ? selection.range : canvas.axis.range);
+        canvas.drawLabel(height(), 26, QString("CPU %1").arg(core_.index()),
+                         toQt(formatPercent(busy)));
+        paintUnrecorded(canvas);
+        paintBars(canvas);
+        paintNames(canvas);
+        paintMarks(canvas, trace.preemptions[core_].others, theme().text, true);
+        paintMarks(canvas, trace.preemptions[core_].balanced, theme().alarm, false);
+    }
+
+    std::optional<Moment> momentAt(const ViewState& state, const RowPoint& point) const override {
+        const CorePreemptions& preemptions = state.trace().preemptions[core_];
+        const TimeRange near = point.within(kMarkSpacing / 2);
+        for (const Column<Preemption>* marks : {&preemptions.balanced, &preemptions.others}) {
+            const std::size_t i = firstFrom(*marks, near.start);
+            if (point.y < height() / 2 && i < marks->size() && near.contains((*marks)[i].time)) {
+                return ThreadMoment{(*marks)[i].thread, (*marks)[i].time};
+            }
+        }
+        return CoreMoment{core_, representativeTime(state.trace().coreLanes[core_], point)};
+    }
+
+    bool holds(const Moment& moment) const override {
+        const auto* onCore = std::get_if<CoreMoment>(&moment);
+        return onCore != nullptr && onCore->core == core_;
+    }
+
+private:
+    /// Before its first switch, a core may have been busy or idle.
+    void paintUnrecorded(const RowCanvas& canvas) const {
+        const Trace& trace = canvas.state.trace();
+        const CoreLane& lane = trace.coreLanes[core_];
+        const TimeRange unknown{0ns, lane.empty() ? 0ns : lane.intervals()[0].start};
+        canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop + kBarHeight - 1, 1),
+                                withAlpha(theme().line, 0.6));
+        if (!isSampled(trace) &&
+            unknown.clippedTo(canvas.axis.range).length() > canvas.axis.lengthOf(2)) {
+            canvas.painter.fillRect(canvas.rectOf(unknown, kBarTop, kBarHeight),
+                                    QBrush(theme().blocked, Qt::BDiagPattern));
+        }
+    }
+
+    void paintBars(const RowCanvas& canvas) const {
+        const Trace& trace = canvas.state.trace();
+        const CoreUse& use = canvas.state.processView().coreUse;
+        const CoreLane& lane = trace.coreLanes[core_];
+
+        // Neighbouring threads get different shades, so that a switch between them shows.
+        const QColor base = theme().of(trace.catalog[core_].kind.tier());
+        const std::array shades{base.rgb(), mix(base, theme().canvas, 0.22).rgb(),
+                                mix(base, theme().canvas, 0.08).rgb(),
+                                mix(base, theme().canvas, 0.3).rgb(),
+                                mix(base, theme().canvas, 0.15).rgb()};
+        const QRgb others = theme().otherProcesses.rgb();
+
+        BarImage bars = canvas.makeBars(kBarHeight);
+        const std::vector<CoreUse::Shares> shares = use.sharesOf(core_, canvas.edges);
+        std::array<BarImage::Part, 2> parts;
+        const CoreInterval* current = nullptr;
+        for (std::size_t x = 0; x < shares.size(); ++x) {
+            const TimeRange pixel = canvas.pixel(x);
+            if (!pixel.empty()) {
+                if (shares[x].own > 0ns && (current == nullptr || current->end <= pixel.start)) {
+                    current = lane.at(pixel.start);
+                }
+                const bool named = current != nullptr && current->thread && use.isOwn(*current);
+                parts = {{{ratio(shares[x].own, pixel.length()),
+                           shades[named ? current->thread.index() % shades.size() : 0]},
+                          {ratio(shares[x].others, pixel.length()), others}}};
+            }
+            bars.setBar(static_cast<int>(x), parts);
+        }
+        canvas.drawBars(bars, kBarTop, kBarHeight);
+        if (isSampled(trace)) {
+            canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop, kBarHeight),
+                                    sampledPattern());
+        }
+    }
+
+    void paintNames(const RowCanvas& canvas) const {
+        const Trace& trace = canvas.state.trace();
+        canvas.forEachWideInterval(trace.coreLanes[core_], [&](const CoreInterval& interval) {
+            const QString name = nameOn(canvas.state, interval);
+            canvas.drawTextIn(canvas.rectOf(interval.range(), kBarTop, kBarHeight), name,
+                              interval.idle ? theme().muted : Qt::white);
+        });
+    }
+
+    /// At most one mark for each few pixels. Where routine marks would run together, they become
+    /// a thin line.
+    void paintMarks(const RowCanvas& canvas, const Column<Preemption>& marks, const QColor& color,
+                    bool routine) const {
+        const TimeAxis& axis = canvas.axis;
+        const Nanos spacing = std::max(axis.lengthOf(kMarkSpacing), 1ns);
+        std::size_t i = firstFrom(marks, axis.range.start);
+        while (i < marks.size() && marks[i].time < axis.range.end) {
+            const Nanos time = marks[i].time;
+            const std::size_t next = firstFrom(marks, time + spacing);
+            const bool crowded = (i + 1 < marks.size() && marks[i + 1].time < time + 2 * spacing) ||
+                                 (i > 0 && marks[i - 1].time > time - 2 * spacing);
+            if (routine && crowded) {
+                const bool runsOn = next < marks.size() && marks[next].time < time + 2 * spacing;
+                const TimeRange run{time, marks[runsOn ? next : next - 1].time};
+                canvas.painter.fillRect(canvas.rectOf(run, kBarTop, 2), withAlpha(color, 0.65));
+            } else {
+                drawMark(canvas.painter, axis.xOf(time), 0, color);
+            }
+            i = next;
+        }
+    }
+
+    CoreId core_;
+};
+
+} // namespace
+
+std::unique_ptr<Row> makeCoreRow(CoreId core) {
+    return std::make_unique<CoreRow>(core);
+}
+
+std::vector<LegendEntry> coreLegend(const ViewState& state, CoreTier tier) {
+    const Trace& trace = state.trace();
+    const ProcessId process = state.processView().process;
+    std::vector<LegendEntry> legend{
+        {process ? toQt(trace.catalog.nameOf(process)) : QObject::tr("Busy"), theme().of(tier)}};
+    if (process && trace.processes.size() > 1) {
+        legend.push_back({QObject::tr("Other processes"), theme().otherProcesses});
+    }
+    if (trace.hasThreadStates()) {
+        legend.push_back({QObject::tr("Balanced off"), theme().alarm, true});
+        legend.push_back({QObject::tr("Preempted"), theme().text, true});
+    }
+    return legend;
+}
+
+} // namespace corelane::ui

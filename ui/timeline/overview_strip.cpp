@@ -1,0 +1,169 @@
+#include "ui/timeline/overview_strip.h"
+
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+#include "ui/timeline/lane_input.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+#include <numeric>
+
+namespace corelane::ui {
+namespace {
+
+constexpr int kChartTop = 10;
+constexpr int kChartHeight = 48;
+
+constexpr std::array kTiersFromBottom{CoreTier::Efficiency, CoreTier::Performance, CoreTier::Super,
+                                      CoreTier::Unknown};
+
+} // namespace
+
+OverviewStrip::OverviewStrip(ViewState& state, QWidget* parent) : QWidget(parent), state_(state) {
+    setFixedHeight(kChartHeight + 2 * kChartTop - 2);
+    setAccessibleName(tr("Cores in use"));
+    connect(&state, &ViewState::opened, this, &OverviewStrip::refresh);
+    connect(&state, &ViewState::processViewChanged, this, &OverviewStrip::refresh);
+    connect(&state, &ViewState::visibleChanged, this, qOverload<>(&QWidget::update));
+    connect(&state, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
+}
+
+TimeAxis OverviewStrip::axis() const {
+    return {state_.extent(), kLabelWidth, std::max(1, width() - kLabelWidth - kRightMargin)};
+}
+
+void OverviewStrip::refresh() {
+    setVisible(state_.trace().coreLaneSource != LaneSource::None);
+    rendered_ = {};
+    update();
+}
+
+void OverviewStrip::renderChart() {
+    rendered_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
+    rendered_.setDevicePixelRatio(devicePixelRatioF());
+    rendered_.fill(theme().canvas);
+    QPainter painter(&rendered_);
+    painter.setFont(font());
+    const RowCanvas canvas(painter, state_, axis(), width());
+
+    const auto columns = state_.processView().coreUse.coresInUse(canvas.edges);
+    double peak = 1;
+    for (const CoreUse::CoresByTier& cores : columns) {
+        constexpr double kRoundingSlack = 0.1;
+        peak =
+            std::max(peak, std::ceil(std::accumulate(cores.begin(), cores.end(), -kRoundingSlack)));
+    }
+    BarImage bars = canvas.makeBars(kChartHeight);
+    for (std::size_t x = 0; x < columns.size(); ++x) {
+        std::array<BarImage::Part, kCoreTierCount> parts;
+        std::ranges::transform(kTiersFromBottom, parts.begin(), [&](CoreTier tier) {
+            return BarImage::Part{columns[x][indexOf(tier)] / peak, theme().of(tier).rgb()};
+        });
+        bars.setBar(static_cast<int>(x), parts);
+    }
+    canvas.drawBars(bars, kChartTop, kChartHeight);
+    painter.fillRect(0, height() - 1, width(), 1, theme().line);
+    paintLegend(canvas, peak);
+}
+
+void OverviewStrip::paintLegend(const RowCanvas& canvas, double peak) const {
+    constexpr int kLeft = 12;
+    constexpr int kLine = 17;
+    QPainter& painter = canvas.painter;
+    const Trace& trace = state_.trace();
+    painter.setFont(canvas.boldFont);
+    painter.setPen(theme().text);
+    painter.drawText(QRect(kLeft, kChartTop - 2, kLabelWidth, kLine), Qt::AlignVCenter,
+                     tr("Cores in use"));
+
+    painter.setFont(canvas.smallFont);
+    painter.setPen(theme().muted);
+    const QRect scale(0, kChartTop - 2, kLabelWidth - 10, kChartHeight + 4);
+    painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, QString::number(peak));
+    painter.drawText(scale, Qt::AlignRight | Qt::AlignBottom, "0");
+    if (trace.coreLaneSource == LaneSource::Samples) {
+        painter.drawText(QRect(kLeft, kChartTop + 2 * kLine - 2, kLabelWidth, kLine),
+                         Qt::AlignVCenter, tr("Sampled"));
+    }
+    int x = kLeft;
+    for (const CoreGroup& group : coreGroups(trace)) {
+        if (group.kind.known()) {
+            const QRect entry(x, kChartTop + kLine - 1, 36, kLine);
+            painter.fillRect(x, entry.center().y() - 3, 8, 8, theme().of(group.kind.tier()));
+            painter.drawText(entry.adjusted(13, 0, 0, 0), Qt::AlignVCenter,
+                             toQt(group.kind.label()));
+            x += entry.width();
+        }
+    }
+}
+
+void OverviewStrip::paintEvent(QPaintEvent*) {
+    if (state_.document() == nullptr) {
+        return;
+    }
+    if (rendered_.size() != size() * devicePixelRatioF()) {
+        renderChart();
+    }
+    QPainter painter(this);
+    painter.drawImage(0, 0, rendered_);
+    const TimeAxis time = axis();
+    const auto rectOf = [&](TimeRange range) {
+        const double left = time.xOf(range.start);
+        return QRectF(left, kChartTop - 3, std::max(time.xOf(range.end) - left, 1.0),
+                      kChartHeight + 6);
+    };
+    if (state_.selection().hasRange()) {
+        painter.fillRect(rectOf(state_.selection().range), withAlpha(theme().link, 0.18));
+    }
+    if (const TimeRange visible = state_.visible(); visible != time.range) {
+        painter.fillRect(rectOf({time.range.start, visible.start}), withAlpha(theme().canvas, 0.6));
+        painter.fillRect(rectOf({visible.end, time.range.end}), withAlpha(theme().canvas, 0.6));
+        painter.setPen(theme().text);
+        painter.drawRect(rectOf(visible));
+    }
+}
+
+QString OverviewStrip::describe(int x) const {
+    const TimeAxis time = axis();
+    const std::array edges{time.timeAt(x), time.timeAt(x + 1)};
+    const CoreUse::CoresByTier cores = state_.processView().coreUse.coresInUse(edges).front();
+    QStringList lines{toQt(formatTime(edges[0]))};
+    for (const CoreGroup& group : coreGroups(state_.trace())) {
+        lines << QString("%1: %2")
+                     .arg(toQt(group.kind.title()))
+                     .arg(cores[indexOf(group.kind.tier())], 0, 'f', 1);
+    }
+    return lines.join('\n');
+}
+
+bool OverviewStrip::event(QEvent* event) {
+    if (state_.document() != nullptr && event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(),
+                           help->x() >= kLabelWidth ? describe(help->x()) : QString());
+        return true;
+    }
+    return (state_.document() != nullptr && navigateByWheel(event, axis(), state_)) ||
+           QWidget::event(event);
+}
+
+void OverviewStrip::mousePressEvent(QMouseEvent* event) {
+    dragOrigin_ = axis().timeAt(event->pos().x());
+    const TimeRange visible = state_.visible();
+    if (!visible.contains(dragOrigin_) && event->pos().x() >= kLabelWidth) {
+        state_.pan(dragOrigin_ - visible.start - visible.length() / 2);
+    }
+}
+
+void OverviewStrip::mouseMoveEvent(QMouseEvent* event) {
+    const Nanos time = axis().timeAt(event->pos().x());
+    if (state_.visible() == state_.extent()) {
+        state_.selectRange({std::min(time, dragOrigin_), std::max(time, dragOrigin_)});
+    } else {
+        state_.pan(time - std::exchange(dragOrigin_, time));
+    }
+}
+
+} // namespace corelane::ui

@@ -1,0 +1,102 @@
+#include "ui/timeline/row.h"
+
+#include "ui/panels/inspection_html.h"
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+
+namespace corelane::ui {
+namespace {
+
+int inDevicePixels(const QPainter& painter, int length) {
+    return std::max(1, qRound(length * painter.device()->devicePixelRatioF()));
+}
+
+} // namespace
+
+RowCanvas::RowCanvas(QPainter& target, const ViewState& shown, const TimeAxis& timeAxis,
+                     int fullWidth)
+    : painter(target),
+      state(shown),
+      axis(timeAxis),
+      width(fullWidth),
+      edges(timeAxis.edges(inDevicePixels(target, timeAxis.width))),
+      font(scaledFont(target.font(), 0.92)),
+      smallFont(scaledFont(target.font(), 0.84)),
+      boldFont(scaledFont(target.font(), 0.92, QFont::DemiBold)) {}
+
+BarImage RowCanvas::makeBars(int height) const {
+    return {static_cast<int>(edges.size()) - 1, inDevicePixels(painter, height)};
+}
+
+void RowCanvas::drawBars(const BarImage& bars, int top, int height) const {
+    painter.drawImage(QRect(axis.left, top, axis.width, height), bars.image());
+}
+
+void RowCanvas::drawLabel(int height, int indent, const QString& name,
+                          const QString& figure) const {
+    constexpr int kGap = 10;
+    QRect rect(indent, 0, kLabelWidth - indent - kGap, height);
+    painter.setFont(smallFont);
+    painter.setPen(theme().muted);
+    painter.drawText(rect, Qt::AlignRight | Qt::AlignVCenter, figure);
+    rect.adjust(0, 0, figure.isEmpty() ? 0 : -painter.fontMetrics().horizontalAdvance(figure) - 4,
+                0);
+    painter.setFont(font);
+    painter.setPen(theme().text);
+    painter.drawText(rect, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(name, Qt::ElideMiddle, rect.width()));
+}
+
+QRectF RowCanvas::rectOf(TimeRange range, double top, double height) const {
+    range = range.clippedTo(axis.range);
+    const double left = axis.xOf(range.start);
+    return {left, top, std::max(axis.xOf(range.end) - left, 1.0), height};
+}
+
+void RowCanvas::drawTextIn(const QRectF& rect, const QString& text, const QColor& color) const {
+    constexpr int kPadding = 5;
+    constexpr int kFewestCharacters = 5;
+    const QRectF inner = rect.adjusted(kPadding, 0, -kPadding, 0);
+    painter.setFont(smallFont);
+    const QString shown =
+        painter.fontMetrics().elidedText(text, Qt::ElideRight, qFloor(inner.width()));
+    if (shown == text || shown.size() >= kFewestCharacters) {
+        painter.setPen(color);
+        painter.drawText(inner, Qt::AlignVCenter | Qt::TextDontClip, shown);
+    }
+}
+
+std::optional<Moment> Row::momentAt(const ViewState&, const RowPoint&) const {
+    return std::nullopt;
+}
+
+std::optional<TimeRange> Row::rangeAt(const ViewState&, const RowPoint&) const {
+    return std::nullopt;
+}
+
+QString Row::toolTip(const ViewState& state, const RowPoint& point) const {
+    const std::optional<Moment> moment = point.onLabel ? std::nullopt : momentAt(state, point);
+    return moment ? fieldsHtml(inspect(state.trace(), *moment), Wrapping::None) : QString();
+}
+
+bool Row::holds(const Moment&) const {
+    return false;
+}
+
+QBrush sampledPattern() {
+    return {withAlpha(theme().canvas, 0.45), Qt::BDiagPattern};
+}
+
+void drawMark(QPainter& painter, double x, double top, const QColor& color) {
+    constexpr double kHalfWidth = 4;
+    constexpr double kHeight = 7;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme().canvas, 0.8));
+    painter.setBrush(color);
+    painter.drawPolygon(QPolygonF{
+        {QPointF(x - kHalfWidth, top), QPointF(x + kHalfWidth, top), QPointF(x, top + kHeight)}});
+    painter.restore();
+}
+
+} // namespace corelane::ui

@@ -1,0 +1,228 @@
+#include "ui/timeline/status_rows.h"
+
+#include "core/analysis/activity.h"
+#include "core/base/text.h"
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+
+#include <QPainterPath>
+
+namespace corelane::ui {
+namespace {
+
+constexpr int kIndent = 12;
+
+class NapRow final : public Row {
+public:
+    int height() const override { return 24; }
+
+    void paint(const RowCanvas& canvas) const override {
+        canvas.drawLabel(height(), kIndent, QObject::tr("App Nap"));
+        const std::vector<const Finding*> findings = findingsInView(canvas.state);
+        if (findings.empty()) {
+            const bool known = canvas.state.document()->diagnosis.couldSeeNaps;
+            canvas.drawTextIn(canvas.rectOf(canvas.axis.range, 0, height()),
+                              known ? QObject::tr("No sign of it")
+                                    : QObject::tr("Unknown: this recording cannot show it"),
+                              theme().muted);
+        }
+        for (const Finding* finding : findings) {
+            if (finding->range.overlaps(canvas.axis.range)) {
+                paintBand(canvas, *finding);
+            }
+        }
+    }
+
+    std::optional<TimeRange> rangeAt(const ViewState& state, const RowPoint& point) const override {
+        const Finding* finding = findingAt(state, point);
+        return finding != nullptr ? std::optional(finding->range) : std::nullopt;
+    }
+
+    QString toolTip(const ViewState& state, const RowPoint& point) const override {
+        const Finding* finding = findingAt(state, point);
+        return finding != nullptr
+                   ? "<b>" + toHtml(finding->title) + "</b><br>" + toHtml(finding->effect)
+                   : QString();
+    }
+
+private:
+    static const Finding* findingAt(const ViewState& state, const RowPoint& point) {
+        for (const Finding* finding : findingsInView(state)) {
+            if (!point.onLabel && finding->range.overlaps(point.within(1))) {
+                return finding;
+            }
+        }
+        return nullptr;
+    }
+
+    /// Solid when recorded; lighter, inside a dashed edge, when inferred.
+    void paintBand(const RowCanvas& canvas, const Finding& finding) const {
+        const bool recorded = finding.certainty == Certainty::Recorded;
+        const QRectF band = canvas.rectOf(finding.range, 2.5, height() - 5);
+        QPainter& painter = canvas.painter;
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(theme().nap, 1.2, recorded ? Qt::SolidLine : Qt::DashLine));
+        painter.setBrush(recorded ? theme().nap : mix(theme().canvas, theme().nap, 0.28));
+        painter.drawRoundedRect(band, 4, 4);
+        painter.restore();
+
+        std::vector<std::string> parts{std::string(headingOf(finding.kind)),
+                                       std::string(nameOf(finding.certainty)),
+                                       formatDuration(finding.range.length())};
+        if (!canvas.state.processView().process) {
+            parts.insert(parts.begin(), canvas.state.trace().catalog.nameOf(finding.process));
+        }
+        canvas.drawTextIn(band, toQt(join(parts, " · ")), recorded ? Qt::white : theme().text);
+    }
+};
+
+class PriorityRow final : public Row {
+public:
+    int height() const override { return 26; }
+
+    void paint(const RowCanvas& canvas) const override {
+        canvas.drawLabel(height(), kIndent, QObject::tr("Priority"));
+        const TimeAxis& axis = canvas.axis;
+        QPainterPath line;
+        for (int x = axis.left; x < axis.left + axis.width;) {
+            const Priority priority = priorityAt(canvas.state, axis.timeAt(x + 0.5));
+            const int start = x;
+            while (++x < axis.left + axis.width &&
+                   priorityAt(canvas.state, axis.timeAt(x + 0.5)) == priority) {
+            }
+            if (priority == Priority::Unknown) {
+                continue;
+            }
+            const double y = levelOf(priority);
+            line.elementCount() == 0 ? line.moveTo(start, y) : line.lineTo(start, y);
+            line.lineTo(x, y);
+            const bool roomAbove = y > height() / 2.0;
+            canvas.drawTextIn(QRectF(start, roomAbove ? y - 14 : y + 1, x - start, 13),
+                              QString::number(numberOf(priority)), theme().muted);
+        }
+        canvas.painter.strokePath(line, QPen(theme().muted, 1));
+    }
+
+    QString toolTip(const ViewState& state, const RowPoint& point) const override {
+        const QString meaning = QObject::tr("The median priority of the threads that want a core");
+        const Priority priority = point.onLabel ? Priority::Unknown : priorityAt(state, point.time);
+        return priority == Priority::Unknown ? meaning
+                                             : meaning + ": " + QString::number(numberOf(priority));
+    }
+
+private:
+    static Priority priorityAt(const ViewState& state, Nanos time) {
+        const std::vector<PriorityStep>& steps = state.processView().priorities;
+        const auto next = std::ranges::upper_bound(
+            steps, time, {}, [](const PriorityStep& step) { return step.range.start; });
+        return next == steps.begin() ? Priority::Unknown : std::prev(next)->priority;
+    }
+
+    /// An app's threads stay at or below 47. Real-time ones, at 97, are drawn at the top too.
+    double levelOf(Priority priority) const {
+        constexpr int kHighestDrawn = 47;
+        const int span = height() - 4;
+        return height() - 1.5 - std::min(numberOf(priority), kHighestDrawn) * span / kHighestDrawn;
+    }
+};
+
+class ThermalRow final : public Row {
+public:
+    int height() const override { return 21; }
+
+    void paint(const RowCanvas& canvas) const override {
+        canvas.drawLabel(height(), kIndent, QObject::tr("Thermal"));
+        const Trace& trace = canvas.state.trace();
+        if (trace.thermal.empty()) {
+            canvas.drawTextIn(canvas.rectOf(canvas.axis.range, 0, height()),
+                              QObject::tr("Not recorded"), theme().muted);
+        }
+        // An induced state overlaps the real one, and is the one in force.
+        for (const bool induced : {false, true}) {
+            for (const ThermalSpan& span : trace.thermal) {
+                if (span.induced == induced && span.range.overlaps(canvas.axis.range)) {
+                    paintSpan(canvas, span);
+                }
+            }
+        }
+    }
+
+private:
+    void paintSpan(const RowCanvas& canvas, const ThermalSpan& span) const {
+        const std::string_view state = canvas.state.trace().catalog.strings[span.state];
+        const bool calm = state == "Nominal" || state == "Unknown";
+        const QColor heat = state == "Fair" ? theme().waiting : theme().alarm;
+        const QRectF rect = canvas.rectOf(span.range, 3, height() - 6);
+        canvas.painter.fillRect(rect, calm ? theme().panel : mix(theme().canvas, heat, 0.4));
+        canvas.drawTextIn(rect, toQt(state) + (span.induced ? QObject::tr(" (induced)") : ""),
+                          calm ? theme().muted : theme().text);
+    }
+};
+
+class ActivityRow final : public Row {
+public:
+    int height() const override { return 48; }
+
+    void paint(const RowCanvas& canvas) const override {
+        const Trace& trace = canvas.state.trace();
+        const std::vector<CpuReading> readings =
+            cpuReadings(trace, canvas.state.processView().process);
+        double peak = 0;
+        for (const CpuReading& reading : readings) {
+            peak = std::max(peak, reading.cores);
+        }
+        canvas.drawLabel(height(), kIndent, QObject::tr("CPU"),
+                         QObject::tr("peak %1").arg(toQt(formatPercent(peak))));
+        canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, height() - 3, 1), theme().line);
+        for (const CpuReading& reading : readings) {
+            if (reading.range.overlaps(canvas.axis.range) && reading.cores > 0) {
+                const double bar = std::max(1.0, (height() - 8) * reading.cores / peak);
+                canvas.painter.fillRect(canvas.rectOf(reading.range, height() - 3 - bar, bar),
+                                        theme().of(CoreTier::Unknown));
+            }
+        }
+    }
+
+    QString toolTip(const ViewState& state, const RowPoint& point) const override {
+        const auto cores =
+            monitoredCores(state.trace(), state.processView().process, point.within(1));
+        return cores && !point.onLabel ? QObject::tr("%1 of one core, by Activity Monitor")
+                                             .arg(toQt(formatPercent(*cores)))
+                                       : QString();
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Row> makeNapRow() {
+    return std::make_unique<NapRow>();
+}
+
+std::unique_ptr<Row> makePriorityRow() {
+    return std::make_unique<PriorityRow>();
+}
+
+std::unique_ptr<Row> makeThermalRow() {
+    return std::make_unique<ThermalRow>();
+}
+
+std::unique_ptr<Row> makeActivityRow() {
+    return std::make_unique<ActivityRow>();
+}
+
+std::vector<const Finding*> findingsInView(const ViewState& state) {
+    const ProcessId process = state.processView().process;
+    const Diagnosis& diagnosis = state.document()->diagnosis;
+    std::vector<const Finding*> findings;
+    for (const std::vector<Finding>* list : {&diagnosis.minor, &diagnosis.findings}) {
+        for (const Finding& finding : *list) {
+            if (!process || finding.process == process) {
+                findings.push_back(&finding);
+            }
+        }
+    }
+    return findings;
+}
+
+} // namespace corelane::ui
