@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Installs what is missing, with apt or Homebrew, after saying what that is.
+# Usage: install-dependencies.sh [lint] [bench]
+set -euo pipefail
+
+apt_packages=(
+    g++ cmake ninja-build pkg-config
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
+    libcli11-dev libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev llvm-dev
+)
+brew_packages=(cmake ninja pkgconf qt cli11 fmt pugixml zstd nlohmann-json llvm)
+
+for extra in "$@"; do
+    case $extra in
+    lint)
+        apt_packages+=(clang-format clang-tidy shellcheck jq git)
+        brew_packages+=(clang-format shellcheck jq)
+        ;;
+    bench)
+        apt_packages+=(expat python3 zstd)
+        brew_packages+=(expat)
+        ;;
+    *)
+        echo "usage: $0 [lint] [bench]" >&2
+        exit 2
+        ;;
+    esac
+done
+
+install_with_apt() {
+    local missing=() package
+    for package in "${apt_packages[@]}"; do
+        if [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Install these as root, then try again: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        apt=(sudo "${apt[@]}")
+    fi
+    echo "Installing with apt: ${missing[*]}"
+    "${apt[@]}" update -qq
+    "${apt[@]}" install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_with_brew() {
+    local missing=() package
+    for package in "${brew_packages[@]}"; do
+        brew list --formula "$package" >/dev/null 2>&1 || missing+=("$package")
+    done
+    if ((${#missing[@]} > 0)); then
+        echo "Installing with Homebrew: ${missing[*]}"
+        brew install "${missing[@]}"
+    fi
+}
+
+if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+    install_with_apt
+elif command -v brew >/dev/null; then
+    install_with_brew
+else
+    echo "Neither apt nor Homebrew is here. The build needs the equivalents of: ${apt_packages[*]}"
+fi >&2

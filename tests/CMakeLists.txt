@@ -1,0 +1,52 @@
+set(CORELANE_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH
+    "Real recordings. The tests that read them are skipped when the folder is missing.")
+
+# One executable holds many Qt Test classes, since each executable costs a link and a precompiled
+# header. CTest runs each class on its own.
+function(add_test_executable name)
+    cmake_parse_arguments(arg "" "" "FOLDERS;LIBRARIES;HEADERS" ${ARGN})
+    list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+    add_executable(${name} ${sources})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE corelane_test_support ${arg_LIBRARIES})
+    target_precompile_headers(${name} PRIVATE ${CORELANE_STANDARD_HEADERS} ${arg_HEADERS})
+    target_compile_options(${name} PRIVATE -O0)
+
+    foreach(source IN LISTS sources)
+        file(STRINGS "${source}" registrations REGEX "^CORELANE_TEST\\(")
+        foreach(registration IN LISTS registrations)
+            string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" class "${registration}")
+            add_test(NAME ${class} COMMAND ${name} ${class})
+            set_tests_properties(${class} PROPERTIES
+                ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300 SKIP_RETURN_CODE 77)
+        endforeach()
+    endforeach()
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(corelane_test_support STATIC ${support_sources})
+target_link_libraries(corelane_test_support PUBLIC corelane_core Qt6::Test)
+target_compile_definitions(corelane_test_support PUBLIC
+    QT_NO_KEYWORDS
+    CORELANE_CORPUS="${CORELANE_CORPUS}"
+    CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_options(corelane_test_support PRIVATE -O0)
+target_precompile_headers(corelane_test_support PRIVATE ${CORELANE_STANDARD_HEADERS} <QTest>)
+
+add_test_executable(corelane-core-tests
+    FOLDERS core app corpus
+    LIBRARIES ZLIB::ZLIB PkgConfig::ZSTD
+    HEADERS <QTest> <random>)
+add_dependencies(corelane-core-tests corelane-cli)
+
+if(CORELANE_WINDOW)
+    add_test_executable(corelane-ui-tests FOLDERS ui LIBRARIES corelane_ui HEADERS <QTest> <QtWidgets>)
+    add_dependencies(corelane-ui-tests corelane)
+endif()
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(corelane-bench ${bench_sources})
+target_link_libraries(corelane-bench PRIVATE corelane_core)
+target_compile_definitions(corelane-bench PRIVATE CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_dependencies(corelane-bench corelane-cli)

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Prints each speed beside its baseline. The inputs, about 1.6 GB, are made once and kept in build/.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+packaging/install-dependencies.sh bench
+packaging/build.sh corelane-bench
+
+shared=${CORELANE_SHARED:-../shared}
+inputs=build/bench-inputs
+mkdir -p "$inputs"
+
+# make_input NAME COMMAND…: keeps what the command prints, unless it is there already.
+make_input() {
+    local file=$inputs/$1
+    shift
+    if [[ ! -f $file ]]; then
+        echo "Making $file" >&2
+        "$@" >"$file.part"
+        mv "$file.part" "$file"
+    fi
+}
+
+simulated_samples() {
+    build/bin/corelane-bench simulate "$inputs/simulation"
+    cat "$inputs/simulation/time-profile.xml"
+    rm -r "$inputs/simulation"
+}
+
+make_input simulated-time-profile.xml simulated_samples
+if [[ -d $shared/corpus ]]; then
+    scale=(python3 -B "$shared/tools/scale_export.py")
+    make_input time-profile.xml "${scale[@]}" "$shared/corpus/xctrace/inferno/time-profile-p-cores.xml.zst" 500
+    make_input thread-state.xml "${scale[@]}" "$shared/corpus/xctrace/derived/thread-state.xml.zst" 500
+    make_input syscall.xml python3 -B "$shared/tools/bundle_to_xml.py" \
+        "$shared/corpus/bundles/xcode26-system-trace.trace.zip" syscall EEEEPPPP
+else
+    echo "Skipped: the inputs made from real recordings, because $shared/corpus is missing." >&2
+fi
+
+build/bin/corelane-bench exports "$inputs"/*.xml

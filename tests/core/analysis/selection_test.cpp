@@ -1,0 +1,142 @@
+#include "core/analysis/call_tree.h"
+#include "core/analysis/core_use.h"
+#include "core/analysis/summary.h"
+#include "tests/support/made_up.h"
+
+#include <random>
+
+using namespace corelane;
+using namespace corelane::test;
+
+namespace {
+
+constexpr int kThreads = 6;
+
+/// Threads 1 to 3 belong to App, and the others to Other. Each has a core to itself.
+Cell threadNumber(int i) {
+    return i < 3 ? appThread(1 + i, "t") : appThread(1 + i, "t", 600, "Other");
+}
+
+struct RandomRecording {
+    std::vector<SampleRow> samples;
+    std::vector<int> sampleThreads;
+    std::vector<StateRow> states;
+    std::vector<int> stateThreads;
+
+    explicit RandomRecording(std::mt19937& random) {
+        for (int i = 0; i < 600; ++i) {
+            const int who = static_cast<int>(random() % kThreads);
+            std::vector<std::string> names(1 + random() % 4);
+            std::ranges::generate(
+                names, [&] { return std::string(1, static_cast<char>('a' + random() % 3)); });
+            samples.push_back({i * 1ms, stack(names), threadNumber(who), core(who)});
+            sampleThreads.push_back(who);
+        }
+        for (int who = 0; who < kThreads; ++who) {
+            for (Nanos time = 0ns; time < 600ms; time = states.back().range.end) {
+                const bool runs = random() % 2 == 0;
+                states.push_back({threadNumber(who),
+                                  {time, time + Nanos(1 + random() % 9'000'000)},
+                                  runs ? "Running" : "Blocked",
+                                  runs ? core(who) : Cell()});
+                stateThreads.push_back(who);
+            }
+        }
+    }
+};
+
+} // namespace
+
+class SelectionTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void figuresAgreeWithAPlainLoopOverTheRows() {
+        std::mt19937 random(3);
+        const RandomRecording rows(random);
+        const auto trace = loadTables({timeProfile(rows.samples), threadStates(rows.states)});
+        const ProcessId app = findProcess(*trace, Pid{kAppPid});
+
+        for (int round = 0; round < 80; ++round) {
+            const Nanos start(random() % 600'000'000);
+            const TimeRange range{start, start + Nanos(1 + random() % 300'000'000)};
+            const bool onlyApp = round % 2 == 0;
+            const bool onlyThread = round % 5 == 0;
+            const bool onlyFast = round % 3 == 0;
+            const Selection selection{range, onlyApp ? app : ProcessId(),
+                                      onlyThread ? findThread(*trace, Tid{2}, {}) : ThreadId(),
+                                      onlyFast ? std::optional(CoreKind("P")) : std::nullopt};
+            const auto isSelected = [&](int who) {
+                return (!onlyApp || who < 3) && (!onlyThread || who == 1) &&
+                       (!onlyFast || who >= 4);
+            };
+
+            std::uint64_t samples = 0;
+            std::uint64_t throughB = 0;
+            for (std::size_t i = 0; i < rows.samples.size(); ++i) {
+                if (isSelected(rows.sampleThreads[i]) && range.contains(rows.samples[i].time)) {
+                    ++samples;
+                    const auto isB = [](const Cell& frame) {
+                        return frame.attributes.starts_with(" name=\"b\"");
+                    };
+                    throughB += std::ranges::any_of(rows.samples[i].stack.children, isB) ? 1 : 0;
+                }
+            }
+            Nanos running = 0ns;
+            Nanos appRunning = 0ns;
+            for (std::size_t i = 0; i < rows.states.size(); ++i) {
+                const Nanos inside = rows.states[i].state == "Running"
+                                         ? rows.states[i].range.clippedTo(range).length()
+                                         : 0ns;
+                running += isSelected(rows.stateThreads[i]) ? inside : 0ns;
+                appRunning += rows.stateThreads[i] < 3 ? inside : 0ns;
+            }
+
+            const Summary summary = summarize(*trace, selection);
+            QCOMPARE(summary.samples.count, samples);
+            QCOMPARE(summary.threadTimes->onCore(), running);
+            QCOMPARE(std::accumulate(
+                         summary.cores.begin(), summary.cores.end(), 0ns,
+                         [](Nanos sum, const CoreSummary& entry) { return sum + *entry.busy; }),
+                     running);
+            const CallTree tree = callTree(*trace, selection, SampleSet::OnCpu);
+            QCOMPARE(tree[CallTree::kRoot].total.count, samples);
+            QCOMPARE(search(tree, "B").share,
+                     samples == 0 ? 0
+                                  : static_cast<double>(throughB) / static_cast<double>(samples));
+            const auto used =
+                CoreUse(*trace, app).coresInUse(std::array{range.start, range.end}).front();
+            QCOMPARE(used[indexOf(CoreTier::Efficiency)], ratio(appRunning, range.length()));
+        }
+    }
+
+    void samplesAloneGiveCoreLanesAndShares() {
+        const auto trace =
+            loadTables({timeProfile({{.time = 1ms, .core = core(4)},
+                                     {.time = 2ms + 9us, .core = core(4)},
+                                     {.time = 3ms, .core = core(4)},
+                                     {.time = 9ms, .core = core(0)},
+                                     {.time = 12ms, .core = {}, .state = "Blocked"}})});
+        QVERIFY(trace->coreLaneSource == LaneSource::Samples);
+        QCOMPARE(trace->coreLanes[CoreId(4)].intervals().size(), 1U);
+        QCOMPARE(trace->coreLanes[CoreId(4)].intervals()[0].range(), TimeRange(0ms, 3ms));
+
+        const Summary summary = summarize(*trace, {});
+        QCOMPARE(qt(describeShares(summary.kindShares)), "P 75 % · E 25 %");
+        QVERIFY(!summary.cores.at(0).busy && !summary.threadTimes);
+        QCOMPARE(*summary.processes.at(0).cpu, 4ms);
+        QVERIFY(summary.processes[0].cpuCertainty == Certainty::Inferred);
+        QCOMPARE(callTree(*trace, {}, SampleSet::Waiting)[CallTree::kRoot].total.count, 1U);
+    }
+
+    void theMainProcessIsTheBusiestThatIsNotTheKernel() {
+        const auto trace = loadTables(
+            {threadStates({{appThread(1, "k", 0, "kernel"), {0ms, 90ms}, "Running", core(0)},
+                           {appThread(2, "a", 10, "Sleepy"), {0ms, 90ms}, "Blocked"},
+                           {appThread(3, "b", 20, "Busy"), {0ms, 5ms}, "Running", core(1)}})});
+        QCOMPARE(qt(trace->catalog.nameOf(mainProcess(*trace, summarize(*trace, {})))), "Busy");
+    }
+};
+
+CORELANE_TEST(SelectionTest);
+#include "selection_test.moc"

@@ -1,0 +1,215 @@
+#include "tests/support/made_up.h"
+
+#include "core/analysis/explanations.h"
+#include "core/export/folded.h"
+
+#include <fstream>
+#include <sstream>
+
+namespace corelane::test {
+
+using namespace demo;
+
+namespace {
+
+Cell processOf(const Cell& thread) {
+    return thread.children.empty() ? Cell() : thread.children.back();
+}
+
+Cell priorityOf(const StateRow& row) {
+    return textCell("sched-priority", std::to_string(row.priority));
+}
+
+void describeLanes(const Trace& trace, std::ostream& out) {
+    const Catalog& catalog = trace.catalog;
+    for (const CoreId id : trace.cores) {
+        out << catalog.labelOf(id) << '\n';
+        for (const CoreInterval& i : trace.coreLanes[id].intervals()) {
+            out << i.start.count() << '-' << i.end.count() << ' ' << catalog.labelOf(i.thread)
+                << ' ' << numberOf(i.priority) << ' ' << i.interrupt << i.idle << '\n';
+        }
+    }
+    for (const ProcessId process : trace.processes) {
+        for (const ThreadId id : trace.threadsOf[process]) {
+            for (const ThreadInterval& i : trace.threadLanes[id].intervals()) {
+                out << catalog.labelOf(id) << ' ' << i.start.count() << '-' << i.end.count() << ' '
+                    << nameOf(i.state) << ' ' << catalog.labelOf(i.core) << ' '
+                    << numberOf(i.priority) << ' '
+                    << (i.cause ? describeCause(catalog, catalog.causes[i.cause]) : "") << '\n';
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::string exportOf(const std::vector<MadeUpTable>& tables) {
+    std::ostringstream out;
+    ExportWriter writer(out, "Made up for a test.");
+    for (const MadeUpTable& table : tables) {
+        writer.beginNode(table.name, table.columns, table.position, table.run);
+        for (const std::vector<Cell>& row : table.rows) {
+            writer.addRow(row);
+        }
+    }
+    writer.finish();
+    return out.str();
+}
+
+Cell appThread(std::uint64_t tid, std::string_view name, int pid, std::string_view process) {
+    return threadCell(tid, name, processCell(pid, process));
+}
+
+Cell core(int number) {
+    return coreCell(number, number < 4 ? "E" : "P");
+}
+
+Cell stack(const std::vector<std::string>& names) {
+    std::vector<Cell> frames;
+    frames.reserve(names.size());
+    for (const std::string& name : names) {
+        frames.push_back(frameCell(name, 0x1'0000'0000 + 4 * (qHash(qt(name), 0) % 0xFFFF)));
+    }
+    return parentCell("backtrace", frames);
+}
+
+MadeUpTable timeProfile(const std::vector<SampleRow>& rows) {
+    MadeUpTable table{"time-profile",
+                      "time:sample-time thread process core thread-state weight stack:backtrace"};
+    for (const SampleRow& row : rows) {
+        table.rows.push_back({timeCell("sample-time", row.time), row.thread, processOf(row.thread),
+                              row.core, textCell("thread-state", row.state),
+                              durationCell("weight", 1ms), row.stack});
+    }
+    return table;
+}
+
+MadeUpTable threadStates(const std::vector<StateRow>& rows) {
+    MadeUpTable table{"thread-state",
+                      "start:start-time thread state:thread-state duration process core "
+                      "cputime:duration-on-core waittime:duration-waiting priority:sched-priority "
+                      "note:narrative summary:narrative"};
+    for (const StateRow& row : rows) {
+        table.rows.push_back({timeCell("start-time", row.range.start), row.thread,
+                              textCell("thread-state", row.state),
+                              durationCell("duration", row.range.length()), processOf(row.thread),
+                              row.core, Cell(), Cell(), priorityOf(row), row.note, Cell()});
+    }
+    return table;
+}
+
+MadeUpTable cpuStates(const std::vector<StateRow>& rows) {
+    MadeUpTable table{"cpu-state",
+                      "start:start-time cpu:core state:core-state duration process thread "
+                      "priority:sched-priority"};
+    for (const StateRow& row : rows) {
+        table.rows.push_back({timeCell("start-time", row.range.start), row.core,
+                              textCell("core-state", row.state),
+                              durationCell("duration", row.range.length()), processOf(row.thread),
+                              row.thread, priorityOf(row)});
+    }
+    return table;
+}
+
+MadeUpTable activityMonitor(const std::vector<MonitorRow>& rows) {
+    MadeUpTable table{
+        "activity-monitor-process-live",
+        "start:start-time process duration cpu-total:duration-on-core app-nap:boolean"};
+    for (const MonitorRow& row : rows) {
+        table.rows.push_back({timeCell("start-time", row.range.start),
+                              processCell(row.pid, row.pid == kAppPid ? "App" : "Other"),
+                              durationCell("duration", row.range.length()),
+                              durationCell("duration-on-core", row.cpuTotal),
+                              numberCell("boolean", row.napping ? 1 : 0)});
+    }
+    return table;
+}
+
+MadeUpTable thermalState(TimeRange range, const std::string& state) {
+    return {"device-thermal-state-intervals",
+            "start:start-time duration thermal-state",
+            {{timeCell("start-time", range.start), durationCell("duration", range.length()),
+              textCell("thermal-state", state)}}};
+}
+
+std::filesystem::path Folder::write(const std::string& name, std::string_view bytes) const {
+    std::filesystem::path file = path() / name;
+    std::filesystem::create_directories(file.parent_path());
+    std::ofstream(file, std::ios::binary) << bytes;
+    return file;
+}
+
+std::shared_ptr<const Trace> load(const std::vector<std::filesystem::path>& paths,
+                                  const LoadOptions& options) {
+    Progress progress;
+    return loadTrace(paths, options, progress);
+}
+
+std::shared_ptr<const Trace> loadFiles(const std::vector<std::string>& contents,
+                                       const LoadOptions& options) {
+    const Folder folder;
+    std::vector<std::filesystem::path> paths;
+    paths.reserve(contents.size());
+    for (const std::string& content : contents) {
+        paths.push_back(folder.write(std::to_string(paths.size() + 1) + ".xml", content));
+    }
+    return load(paths, options);
+}
+
+std::shared_ptr<const Trace> loadTables(const std::vector<MadeUpTable>& tables,
+                                        const LoadOptions& options) {
+    std::vector<std::string> contents;
+    contents.reserve(tables.size());
+    for (const MadeUpTable& table : tables) {
+        contents.push_back(exportOf(table));
+    }
+    return loadFiles(contents, options);
+}
+
+QString errorOf(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+std::uint64_t noteCount(const Trace& trace, std::string_view code) {
+    std::uint64_t count = 0;
+    for (const Note& note : trace.notes.all()) {
+        count += note.code == code ? note.count : 0;
+    }
+    return count;
+}
+
+QString noteText(const Trace& trace, std::string_view code) {
+    QString text;
+    for (const Note& note : trace.notes.all()) {
+        text += note.code == code ? qt(note.message) : QString();
+    }
+    return text;
+}
+
+QString folded(const Trace& trace) {
+    std::ostringstream out;
+    writeFolded(out, trace, {}, {});
+    return qt(out.str());
+}
+
+QString fingerprint(const Trace& trace) {
+    std::ostringstream out;
+    describeLanes(trace, out);
+    writeFolded(out, trace, {}, {.weights = true, .threads = true});
+    return qt(out.str());
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos;
+         at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+} // namespace corelane::test

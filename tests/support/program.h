@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QStringList>
+
+namespace corelane::test {
+
+struct ProgramResult {
+    int status = -1;
+    QString out;
+    QString err;
+
+    QJsonObject json() const;
+};
+
+/// Runs one of the project's built programs.
+ProgramResult runProgram(const QString& name, const QStringList& arguments,
+                         const QByteArray& input = {});
+
+} // namespace corelane::test

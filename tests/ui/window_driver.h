@@ -1,0 +1,125 @@
+#pragma once
+
+#include "tests/support/made_up.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/workspace.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QLabel>
+#include <QMimeData>
+#include <QTextDocument>
+
+namespace corelane::test {
+
+/// The real window, worked as a user would.
+class WindowDriver {
+public:
+    ui::MainWindow window;
+
+    WindowDriver() {
+        window.resize(1500, 1000);
+        window.show();
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window));
+    }
+
+    ui::ViewState& state() { return window.state(); }
+    ui::LaneView& lanes() { return window.workspace().lanes(); }
+    ui::FlameView& flame() { return window.workspace().flame(); }
+
+    template <class Widget>
+    Widget* find(const char* name) {
+        return window.findChild<Widget*>(name);
+    }
+
+    /// The words that the visible labels of this name show.
+    QString textOf(const char* name) {
+        QString text;
+        for (const QLabel* label : window.findChildren<QLabel*>(name)) {
+            QTextDocument document;
+            label->textFormat() == Qt::RichText ? document.setHtml(label->text())
+                                                : document.setPlainText(label->text());
+            text += label->isVisible() ? document.toPlainText().remove(QChar(0x200B)) : QString();
+        }
+        return text;
+    }
+
+    void settle() {
+        constexpr int kTimeoutMs = 60'000;
+        QVERIFY(QTest::qWaitFor([this] { return window.isSettled(); }, kTimeoutMs));
+        QTest::qWait(20);
+    }
+
+    void beginDrop(const std::vector<std::filesystem::path>& paths) {
+        QList<QUrl> urls;
+        for (const std::filesystem::path& path : paths) {
+            urls << QUrl::fromLocalFile(qt(path.string()));
+        }
+        QMimeData mime;
+        mime.setUrls(urls);
+        const QPoint centre = window.rect().center();
+        QDragEnterEvent enter(centre, Qt::CopyAction, &mime, Qt::LeftButton, Qt::NoModifier);
+        QApplication::sendEvent(&window, &enter);
+        QVERIFY(enter.isAccepted());
+        QDropEvent release(centre, Qt::CopyAction, &mime, Qt::LeftButton, Qt::NoModifier);
+        QApplication::sendEvent(&window, &release);
+    }
+
+    void drop(const std::vector<std::filesystem::path>& paths) {
+        beginDrop(paths);
+        settle();
+    }
+
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+        settle();
+    }
+
+    /// Where a moment is in the timeline's viewport.
+    QPoint pointOf(const Moment& moment) {
+        const Nanos time = std::visit([](const auto& place) { return place.time; }, moment);
+        return {qRound(lanes().axis().xOf(time)), lanes().rectOfRow(moment).center().y() + 3};
+    }
+
+    void click(QPoint point) {
+        QTest::mouseClick(lanes().viewport(), Qt::LeftButton, {}, point);
+        settle();
+    }
+
+    void drag(Nanos from, Nanos to, Qt::KeyboardModifiers modifiers = {}) {
+        QWidget* viewport = lanes().viewport();
+        const QPoint start(qRound(lanes().axis().xOf(from)), 150);
+        const QPoint end(qRound(lanes().axis().xOf(to)), 150);
+        QTest::mousePress(viewport, Qt::LeftButton, modifiers, start);
+        QTest::mouseMove(viewport, end);
+        QTest::mouseRelease(viewport, Qt::LeftButton, modifiers, end);
+        settle();
+    }
+
+    void wheel(Nanos at, QPoint angle, Qt::KeyboardModifiers modifiers) {
+        const QPointF point(lanes().axis().xOf(at), 150);
+        QWheelEvent event(point, lanes().viewport()->mapToGlobal(point), {}, angle, Qt::NoButton,
+                          modifiers, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(lanes().viewport(), &event);
+    }
+
+    /// Whether two times fall within a pixel and a half of each other.
+    bool isNear(Nanos a, Nanos b, double pixels = 1.5) {
+        return std::chrono::abs(a - b) <= lanes().axis().lengthOf(pixels);
+    }
+
+    SampleTotals flameTotal() { return flame().flameData()->tree[CallTree::kRoot].total; }
+
+    NodeId frameNamed(std::string_view name) {
+        const CallTree& tree = flame().flameData()->tree;
+        for (const NodeId node : tree.ids()) {
+            if (tree.nameOf(node) == name) {
+                return node;
+            }
+        }
+        return {};
+    }
+};
+
+} // namespace corelane::test
