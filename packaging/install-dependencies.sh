@@ -6,9 +6,10 @@ set -euo pipefail
 apt_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
-    libcli11-dev libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev llvm-dev
+    libarchive-dev libcli11-dev libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libdeflate-dev llvm-dev
 )
-brew_packages=(cmake ninja pkgconf qt cli11 fmt pugixml zstd nlohmann-json llvm)
+brew_packages=(cmake ninja pkgconf qt libarchive libdeflate cli11 fmt pugixml zstd nlohmann-json llvm)
 
 for extra in "$@"; do
     case $extra in

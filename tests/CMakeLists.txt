@@ -26,7 +26,7 @@ endfunction()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(corelane_test_support STATIC ${support_sources})
-target_link_libraries(corelane_test_support PUBLIC corelane_core Qt6::Test)
+target_link_libraries(corelane_test_support PUBLIC corelane_core Qt6::Test ZLIB::ZLIB LibArchive::LibArchive)
 target_compile_definitions(corelane_test_support PUBLIC
     QT_NO_KEYWORDS
     CORELANE_CORPUS="${CORELANE_CORPUS}"
@@ -36,7 +36,7 @@ target_precompile_headers(corelane_test_support PRIVATE ${CORELANE_STANDARD_HEAD
 
 add_test_executable(corelane-core-tests
     FOLDERS core app corpus
-    LIBRARIES ZLIB::ZLIB PkgConfig::ZSTD
+    LIBRARIES PkgConfig::ZSTD
     HEADERS <QTest> <random>)
 add_dependencies(corelane-core-tests corelane-cli)
 
@@ -47,6 +47,6 @@ endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(corelane-bench ${bench_sources})
-target_link_libraries(corelane-bench PRIVATE corelane_core)
+target_link_libraries(corelane-bench PRIVATE corelane_core ZLIB::ZLIB)
 target_compile_definitions(corelane-bench PRIVATE CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 add_dependencies(corelane-bench corelane-cli)

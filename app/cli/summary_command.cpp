@@ -189,6 +189,11 @@ void printText(const Trace& trace, const Selection& selection, const Summary& su
             states.push_back({std::string(nameOf(state)), formatDuration(time)});
         }
     }
+    const Nanos unowned =
+        std::accumulate(trace.timeWithoutThread.begin(), trace.timeWithoutThread.end(), 0ns);
+    if (unowned > 0ns && selection == Selection()) {
+        states.push_back({"Left out, as it names no thread", formatDuration(unowned)});
+    }
     printSection("Thread time by state", states, "<>");
 
     std::vector<TableRow> tables;

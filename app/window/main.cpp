@@ -5,7 +5,6 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QFile>
 #include <QScreen>
 
 #include <iostream>
@@ -57,7 +56,7 @@ OpenRequest requestIn(const QCommandLineParser& parser) {
     OpenRequest request{.run = numberFor(parser, "run"),
                         .coreKinds = parser.value("cores").toStdString()};
     for (const QString& path : parser.positionalArguments()) {
-        request.paths.emplace_back(QFile::encodeName(path).toStdString());
+        request.paths.push_back(toPath(path));
     }
     if (const std::optional<int> pid = numberFor(parser, "pid")) {
         request.pid = static_cast<Pid>(*pid);

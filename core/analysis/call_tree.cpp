@@ -110,7 +110,8 @@ CallTree callTree(const Trace& trace, const Selection& selection, SampleSet set)
 
 std::string explainNoSamples(const Trace& trace, SampleSet set) {
     if (trace.samples.empty()) {
-        return "The input has no CPU samples. They are in the time-profile table.";
+        return "The input has no CPU samples. Time Profiler records them, in the time-profile "
+               "table.";
     }
     const auto inSet = [set](const Sample& sample) {
         return isIn(set, sample);

@@ -1,6 +1,7 @@
 #include "core/analysis/inspection.h"
 
 #include "core/analysis/explanations.h"
+#include "core/analysis/span_inspection.h"
 #include "core/analysis/summary.h"
 #include "core/base/text.h"
 
@@ -9,29 +10,26 @@
 namespace corelane {
 namespace {
 
-void add(Inspection& inspection, std::string label, std::string value) {
-    if (!value.empty()) {
-        inspection.fields.push_back({std::move(label), std::move(value)});
-    }
-}
-
 std::string textOf(Priority priority) {
     return priority == Priority::Unknown ? "" : std::to_string(numberOf(priority));
 }
 
+std::string describeCores(double cores) {
+    return cores < 1 ? formatPercent(cores) + " of a core" : fmt::format("{:.2f} cores", cores);
+}
+
 void addWho(const Trace& trace, ThreadId thread, Inspection& inspection) {
     const Catalog& catalog = trace.catalog;
-    add(inspection, "Thread", catalog.nameOf(thread));
+    inspection.add("Thread", catalog.nameOf(thread));
     if (thread) {
-        add(inspection, "Process", catalog.labelOf(catalog[thread].process));
-        inspection.thread = catalog[thread].isIdle ? ThreadId() : thread;
+        inspection.add("Process", catalog.labelOf(catalog[thread].process));
     }
 }
 
 void addState(Inspection& inspection, std::string_view state, TimeRange range) {
     inspection.range = range;
-    add(inspection, "State", fmt::format("{}, {}", state, formatDuration(range.length())));
-    add(inspection, "From", formatTime(range.start, 1us));
+    inspection.add("State", fmt::format("{}, {}", state, formatDuration(range.length())));
+    inspection.add("From", formatTime(range.start, 1us));
 }
 
 /// The gap before interval `next`.
@@ -56,7 +54,7 @@ void addPriority(const Column<ThreadInterval>& intervals, std::size_t i, Inspect
     const Priority now = intervals[i].priority;
     const Priority before = i > 0 ? intervals[i - 1].priority : now;
     const bool changed = before != now && before != Priority::Unknown && now != Priority::Unknown;
-    add(inspection, "Priority", changed ? textOf(before) + " → " + textOf(now) : textOf(now));
+    inspection.add("Priority", changed ? textOf(before) + " → " + textOf(now) : textOf(now));
 }
 
 Inspection inspectMoment(const Trace& trace, const ThreadMoment& moment) {
@@ -65,6 +63,12 @@ Inspection inspectMoment(const Trace& trace, const ThreadMoment& moment) {
     const std::size_t i = lane.firstEndingAfter(moment.time);
     Inspection inspection;
     addWho(trace, moment.thread, inspection);
+    for (const SpanKind kind : {SpanKind::ThreadStory, SpanKind::ActionStory}) {
+        addStories(
+            trace,
+            {.process = catalog[moment.thread].process, .thread = moment.thread, .kind = kind},
+            moment.time, inspection);
+    }
     if (lane.at(moment.time) == nullptr) {
         addState(inspection, "Not recorded", gapBefore(trace, lane, i));
         inspection.explanation = explainThreadGap(trace.threadLaneSource);
@@ -76,18 +80,18 @@ Inspection inspectMoment(const Trace& trace, const ThreadMoment& moment) {
     const bool sampled = trace.threadLaneSource == LaneSource::Samples;
     addState(inspection, sampled ? "Running (sampled)" : nameOf(interval.state), interval.range());
     if (interval.core) {
-        add(inspection, "On", catalog.labelOf(interval.core));
+        inspection.add("On", catalog.labelOf(interval.core));
     }
     if (interval.state == ThreadState::Preempted) {
         const CoreId lost = cause.core || i == 0 ? cause.core : lane.intervals()[i - 1].core;
-        add(inspection, "Left", lost ? catalog.labelOf(lost) : "");
+        inspection.add("Left", lost ? catalog.labelOf(lost) : "");
     }
-    add(inspection, "Why", describeCause(catalog, cause));
+    inspection.add("Why", describeCause(catalog, cause));
     addPriority(lane.intervals(), i, inspection);
     if (const CoreId next = nextCore(lane.intervals(), i); next && !isOnCore(interval.state)) {
-        add(inspection, "Next ran on", catalog.labelOf(next));
+        inspection.add("Next ran on", catalog.labelOf(next));
     }
-    add(inspection, "Heat", cause.thermallyThrottled ? "Throttled" : "");
+    inspection.add("Heat", cause.thermallyThrottled ? "Throttled" : "");
     inspection.explanation =
         sampled ? explainSampled() : explainThreadInterval(catalog, moment.thread, interval, cause);
     return inspection;
@@ -97,7 +101,8 @@ Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
     const CoreLane& lane = trace.coreLanes[moment.core];
     const bool sampled = trace.coreLaneSource == LaneSource::Samples;
     Inspection inspection;
-    add(inspection, "Core", trace.catalog.labelOf(moment.core));
+    inspection.add("Core", trace.catalog.labelOf(moment.core));
+    addStories(trace, {.core = moment.core, .kind = SpanKind::CoreStory}, moment.time, inspection);
     const CoreInterval* interval = lane.at(moment.time);
     if (interval == nullptr) {
         const std::size_t next = lane.firstEndingAfter(moment.time);
@@ -113,13 +118,13 @@ Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
         state = interval->interrupt ? "Handling an interrupt" : "Idle";
     }
     addState(inspection, state, interval->range());
-    add(inspection, "Priority", textOf(interval->priority));
+    inspection.add("Priority", textOf(interval->priority));
     if (interval->thread && !interval->idle) {
         const ThreadInterval* after = trace.threadLanes[interval->thread].at(interval->end);
         if (after != nullptr && after->start == interval->end && !isOnCore(after->state)) {
             const Cause cause = after->cause ? trace.catalog.causes[after->cause] : Cause();
             const std::string why = describeCause(trace.catalog, cause);
-            add(inspection, "Then", why.empty() ? std::string(nameOf(after->state)) : why);
+            inspection.add("Then", why.empty() ? std::string(nameOf(after->state)) : why);
         }
     }
     inspection.explanation =
@@ -127,7 +132,28 @@ Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
     return inspection;
 }
 
+Inspection inspectMoment(const Trace& trace, const SpanMoment& moment) {
+    return inspectSpan(trace, moment);
+}
+
 } // namespace
+
+std::optional<Moment> neighbourOf(const Trace& trace, Moment moment, int direction) {
+    if (auto* span = std::get_if<SpanMoment>(&moment)) {
+        const Column<Span>& spans = trace.tracks[span->track].lanes[span->lane].intervals();
+        if (direction < 0 ? span->index == 0 : span->index + 1 == spans.size()) {
+            return std::nullopt;
+        }
+        span->index = direction < 0 ? span->index - 1 : span->index + 1;
+        span->time = spans[span->index].start;
+        return moment;
+    }
+    const TimeRange range = inspect(trace, moment).range;
+    const Nanos time = direction < 0 ? range.start - 1ns : range.end;
+    std::visit([time](auto& place) { place.time = time; }, moment);
+    return TimeRange{0ns, trace.duration.value_or(0ns)}.contains(time) ? std::optional(moment)
+                                                                       : std::nullopt;
+}
 
 Inspection inspect(const Trace& trace, const Moment& moment) {
     return std::visit([&trace](const auto& place) { return inspectMoment(trace, place); }, moment);
@@ -140,12 +166,12 @@ Inspection inspect(const Trace& trace, const Selection& selection) {
     if (selection.thread) {
         addWho(trace, selection.thread, inspection);
     } else {
-        add(inspection, "Process",
-            selection.process ? trace.catalog.labelOf(selection.process) : "All");
+        inspection.add("Process",
+                       selection.process ? trace.catalog.labelOf(selection.process) : "All");
     }
-    add(inspection, "Time",
-        selection.hasRange() ? formatRange(summary.range) : "The whole recording");
-    add(inspection, "Length", summary.range.empty() ? "" : formatDuration(summary.range.length()));
+    inspection.add("Time",
+                   selection.hasRange() ? formatRange(summary.range) : "The whole recording");
+    inspection.add("Length", summary.range.empty() ? "" : formatDuration(summary.range.length()));
 
     std::optional<Nanos> cpu;
     bool inferred = false;
@@ -154,17 +180,17 @@ Inspection inspect(const Trace& trace, const Selection& selection) {
         inferred = inferred || process.cpuCertainty == Certainty::Inferred;
     }
     if (cpu) {
-        add(inspection, inferred ? "CPU, sampled" : "CPU",
-            fmt::format("{}, or {:.2f} cores", formatDuration(*cpu),
-                        ratio(*cpu, summary.range.length())));
+        inspection.add(inferred ? "CPU, sampled" : "CPU",
+                       formatDuration(*cpu) + ", or " +
+                           describeCores(ratio(*cpu, summary.range.length())));
     }
-    add(inspection, "Ran on", describeShares(summary.kindShares));
+    inspection.add("Ran on", describeShares(summary.kindShares));
     if (summary.threadTimes) {
-        add(inspection, "Queued", formatDuration(summary.threadTimes->waitingForCore()));
+        inspection.add("Queued", formatDuration(summary.threadTimes->waitingForCore()));
     }
-    add(inspection, "Preempted",
-        summary.preemptions ? describePreemptions(*summary.preemptions) : "");
-    add(inspection, "Samples", trace.samples.empty() ? "" : formatCount(summary.samples.count));
+    inspection.add("Preempted",
+                   summary.preemptions ? describePreemptions(*summary.preemptions) : "");
+    inspection.add("Samples", trace.samples.empty() ? "" : formatCount(summary.samples.count));
     return inspection;
 }
 

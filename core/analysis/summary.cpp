@@ -30,8 +30,8 @@ public:
         if (trace_.hasThreadStates()) {
             addThreadTimes();
         }
-        // Context switches leave out nearly all preemptions, so only thread states can count them.
-        if (trace_.threadLaneSource == LaneSource::ThreadState) {
+        // Context switches leave out nearly all preemptions, so they cannot count them.
+        if (trace_.hasThreadStates() && trace_.threadLaneSource != LaneSource::ContextSwitch) {
             countPreemptions();
         }
         return std::move(summary_);
@@ -125,9 +125,17 @@ private:
                 summary_.processes.push_back(entry);
             }
         }
-        std::ranges::stable_sort(summary_.processes, std::greater<>(), [](const ProcessSummary& p) {
-            return std::pair(p.cpu.value_or(0ns), p.samples.weight);
-        });
+        // Where CPU use is not recorded, the number of calls, faults or signposts stands in for it.
+        IdVector<ProcessId, std::size_t> spans(trace_.catalog.processes().size());
+        for (const SpanTrack& track : trace_.tracks) {
+            if (track.key.process) {
+                spans[track.key.process] += track.lanes.front().intervals().size();
+            }
+        }
+        std::ranges::stable_sort(
+            summary_.processes, std::greater<>(), [&spans](const ProcessSummary& p) {
+                return std::tuple(p.cpu.value_or(0ns), p.samples.weight, spans[p.process]);
+            });
     }
 
     void addThreadTimes() {
@@ -191,7 +199,8 @@ std::string describeCores(const Trace& trace) {
     }
     // Samples reveal only the cores that they were taken on.
     return join(counts, " + ") + (trace.cores.size() == 1 ? " core" : " cores") +
-           (trace.coreLaneSource == LaneSource::Samples ? " seen" : "");
+           (trace.coreLaneSource == LaneSource::Samples && trace.info.coreCount == 0 ? " seen"
+                                                                                     : "");
 }
 
 } // namespace
@@ -202,7 +211,7 @@ Summary summarize(const Trace& trace, const Selection& selection) {
 
 ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace) {
     const ProcessId target = trace.info.target;
-    if (target && (!trace.threadsOf[target].empty() || !trace.activity[target].empty())) {
+    if (std::ranges::find(trace.processes, target) != trace.processes.end()) {
         return target;
     }
     const std::vector<ProcessSummary>& processes = ofWholeTrace.processes;

@@ -52,7 +52,7 @@ struct Summary {
 
 Summary summarize(const Trace& trace, const Selection& selection);
 
-/// The process to look at first: the recording's target if it has data, or else the busiest that is
+/// The process to look at first: the recording's target, or else the busiest that is
 /// not the kernel. None when there is no process.
 ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace);
 

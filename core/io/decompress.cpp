@@ -1,10 +1,14 @@
 #include "core/io/decompress.h"
 
+#include "core/base/bytes.h"
+
 #define ZLIB_CONST
+#include <libdeflate.h>
 #include <zlib.h>
 #include <zstd.h>
 
 #include <new>
+#include <optional>
 #include <vector>
 
 namespace corelane {
@@ -82,12 +86,37 @@ private:
                                                                   &ZSTD_freeDCtx};
 };
 
+/// The checksum at the end of a zlib stream. zlib's own Adler-32 takes a quarter of the time to
+/// inflate a bundle's rows; libdeflate's uses vector instructions.
+class AdlerCheck {
+public:
+    void update(std::span<const char> consumed, std::span<const char> produced) {
+        computed_ = libdeflate_adler32(computed_, produced.data(), produced.size());
+        for (const char byte : consumed.last(std::min(consumed.size(), sizeof lastBytes_))) {
+            lastBytes_ = lastBytes_ << 8U | static_cast<unsigned char>(byte);
+        }
+    }
+
+    bool matchesAtEnd() const { return computed_ == lastBytes_; }
+
+private:
+    std::uint32_t computed_ = 1;
+    std::uint32_t lastBytes_ = 0;
+};
+
+enum class Wrapper { Gzip, Zlib };
+
 class DeflateSource final : public Decompressor {
 public:
-    explicit DeflateSource(std::unique_ptr<ByteSource> source) : Decompressor(std::move(source)) {
-        constexpr int kDetectGzipOrZlibHeader = 32;
-        if (inflateInit2(&stream_, MAX_WBITS + kDetectGzipOrZlibHeader) != Z_OK) {
+    DeflateSource(std::unique_ptr<ByteSource> source, Wrapper wrapper)
+        : Decompressor(std::move(source)) {
+        constexpr int kExpectGzipHeader = 16;
+        if (inflateInit2(&stream_,
+                         MAX_WBITS + (wrapper == Wrapper::Gzip ? kExpectGzipHeader : 0)) != Z_OK) {
             throw std::bad_alloc();
+        }
+        if (wrapper == Wrapper::Zlib && inflateValidate(&stream_, 0) == Z_OK) {
+            adler_.emplace();
         }
     }
     ~DeflateSource() override { inflateEnd(&stream_); }
@@ -105,8 +134,12 @@ private:
 
         const int status = inflate(&stream_, Z_NO_FLUSH);
         Step step{input.size() - stream_.avail_in, output.size() - stream_.avail_out};
+        if (adler_) {
+            adler_->update(input.first(step.consumed), output.first(step.produced));
+        }
         if (status == Z_STREAM_END) {
             step.atStreamEnd = true;
+            step.error = adler_ && !adler_->matchesAtEnd() ? "incorrect data check" : nullptr;
             inflateReset(&stream_); // A gzip file may hold several streams.
         } else if (status != Z_OK && status != Z_BUF_ERROR) {
             step.error = stream_.msg != nullptr ? stream_.msg : zError(status);
@@ -115,9 +148,23 @@ private:
     }
 
     z_stream stream_{};
+    std::optional<AdlerCheck> adler_;
 };
 
 } // namespace
+
+std::unique_ptr<ByteSource> inflated(std::unique_ptr<ByteSource> source) {
+    constexpr unsigned kDeflateWithLargestWindow = 0x78;
+    constexpr unsigned kHeaderDivisor = 31;
+
+    auto raw = std::make_unique<PeekableSource>(std::move(source));
+    const Bytes header(raw->peek(2));
+    if (header.size() == 2 && header.u8(0) == kDeflateWithLargestWindow &&
+        header.bigEndian(0, 2) % kHeaderDivisor == 0) {
+        return std::make_unique<DeflateSource>(std::move(raw), Wrapper::Zlib);
+    }
+    return raw;
+}
 
 std::unique_ptr<PeekableSource> decompressed(std::unique_ptr<ByteSource> source) {
     constexpr std::string_view kZstdMagic = "\x28\xB5\x2F\xFD";
@@ -129,7 +176,8 @@ std::unique_ptr<PeekableSource> decompressed(std::unique_ptr<ByteSource> source)
         return std::make_unique<PeekableSource>(std::make_unique<ZstdSource>(std::move(raw)));
     }
     if (magic.starts_with(kGzipMagic)) {
-        return std::make_unique<PeekableSource>(std::make_unique<DeflateSource>(std::move(raw)));
+        return std::make_unique<PeekableSource>(
+            std::make_unique<DeflateSource>(std::move(raw), Wrapper::Gzip));
     }
     return raw;
 }

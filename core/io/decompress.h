@@ -8,4 +8,7 @@ namespace corelane {
 /// A damaged or cut-off stream ends early and says why in `damage()`.
 std::unique_ptr<PeekableSource> decompressed(std::unique_ptr<ByteSource> source);
 
+/// The same for a zlib stream.
+std::unique_ptr<ByteSource> inflated(std::unique_ptr<ByteSource> source);
+
 } // namespace corelane

@@ -15,7 +15,6 @@ struct Signature {
 };
 
 constexpr std::array kSignatures{
-    Signature{"PK\x03\x04", "a zip archive"},
     Signature{"\xFD"
               "7zXZ",
               "compressed with xz (zstd and gzip are read)"},
@@ -54,7 +53,7 @@ std::string describeForeignFile(std::string_view head) {
         return "the file is empty. xctrace leaves an empty file when it crashes; export it again.";
     }
     return "not a recording that Corelane reads: it seems to be " + whatItSeems(head) +
-           ". Corelane reads the XML that `xctrace export` writes.";
+           ". Corelane reads .trace bundles, and the XML that `xctrace export` writes.";
 }
 
 } // namespace corelane

@@ -16,7 +16,7 @@ std::vector<fs::path> filesIn(const fs::path& folder) {
          entry.increment(error)) {
         std::error_code ignored;
         const bool hidden = entry->path().filename().string().starts_with('.');
-        if (!hidden && entry->is_regular_file(ignored)) {
+        if (!hidden && (entry->is_regular_file(ignored) || isBundleFolder(entry->path()))) {
             files.push_back(entry->path());
         }
     }
@@ -29,7 +29,28 @@ std::vector<fs::path> filesIn(const fs::path& folder) {
     return files;
 }
 
+/// The bundle that the path is or lies in, or else the path itself.
+fs::path bundleOrSelf(const fs::path& path) {
+    std::error_code error;
+    fs::path folder = isBundleFolder(path) ? fs::path() : fs::canonical(path, error).parent_path();
+    for (; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (isBundleFolder(folder)) {
+            return folder;
+        }
+    }
+    return path;
+}
+
 } // namespace
+
+bool isBundleFolder(const fs::path& path) {
+    std::error_code error;
+    const auto has = [&](const char* name) {
+        return fs::exists(path / name, error);
+    };
+    return has("corespace/MANIFEST.plist") || has("corespace/currentRun") ||
+           has("corespace/run1") || has("form.template") || has("Trace1.run");
+}
 
 std::vector<fs::path> listInputFiles(const std::vector<fs::path>& paths) {
     std::map<fs::path, fs::path> byIdentity;
@@ -40,15 +61,13 @@ std::vector<fs::path> listInputFiles(const std::vector<fs::path>& paths) {
     };
     for (const fs::path& path : paths) {
         std::error_code error;
-        if (path == kStandardInput) {
-            add(path);
-        } else if (fs::is_directory(path, error)) {
-            std::ranges::for_each(filesIn(path), add);
-        } else if (error) {
+        const bool isFolder = path != kStandardInput && fs::is_directory(path, error);
+        if (error) {
             throw InputError(displayName(path), "cannot be opened: " + error.message());
-        } else {
-            add(path);
         }
+        const fs::path input = path == kStandardInput ? path : bundleOrSelf(path);
+        std::ranges::for_each(
+            isFolder && !isBundleFolder(input) ? filesIn(input) : std::vector{input}, add);
     }
     std::vector<fs::path> files;
     files.reserve(byIdentity.size());

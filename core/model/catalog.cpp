@@ -122,7 +122,9 @@ std::string Catalog::describePart(Value value) const {
     case ValueKind::Bytes:
         return countOf(value.bits, "byte");
     case ValueKind::Decimal:
-        return fmt::format("{:.1f}", value.decimal());
+        return fmt::format("{:.10g}", value.decimal());
+    case ValueKind::Percent:
+        return fmt::format("{:.1f} %", value.decimal());
     case ValueKind::Text:
         return std::string(strings[value.text()]);
     case ValueKind::Process:

@@ -48,6 +48,8 @@ public:
     StackTable stacks;
     Narratives narratives;
     InternTable<CauseId, Cause> causes;
+    /// The recording is of an Intel Mac, whose cores have no kinds to know.
+    bool coresAreAlike = false;
 
     ProcessId internProcess(Pid pid);
     ThreadId internThread(Tid tid, ProcessId process);

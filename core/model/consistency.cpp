@@ -60,9 +60,17 @@ void checkCores(const std::vector<Facts*>& tables) {
     }
 }
 
+bool isCopy(const Facts& a, const Facts& b) {
+    const bool sameRows = a.fromBundle || b.fromBundle ? a.used && a.timesDigest == b.timesDigest
+                                                       : a.digest == b.digest;
+    return a.table == b.table && a.rows == b.rows && a.used == b.used &&
+           (a.file != b.file || !a.fromBundle) && sameRows;
+}
+
 void checkCopies(const Facts& a, const Facts& b) {
     const bool overlap = a.firstStart <= b.lastStart && b.firstStart <= a.lastStart;
-    if (a.table == b.table && a.file != b.file && a.hasTimes() && b.hasTimes() && overlap) {
+    if (a.table == b.table && a.file != b.file && !a.isFiltered && a.hasTimes() && b.hasTimes() &&
+        overlap) {
         contradict(a.file, b.file,
                    fmt::format("each has a different {} table for the same time", a.table));
     }
@@ -81,9 +89,13 @@ void checkOneRecording(const std::vector<Facts*>& tables, const Catalog& catalog
 }
 
 void dropRepeatedTables(std::vector<Facts*>& tables, Notes& notes) {
-    std::set<std::tuple<std::string_view, std::uint64_t, std::uint64_t>> seen;
+    std::vector<const Facts*> kept;
     std::erase_if(tables, [&](const Facts* table) {
-        const bool repeated = !seen.emplace(table->table, table->rows, table->digest).second;
+        const bool repeated = std::ranges::any_of(
+            kept, [table](const Facts* earlier) { return isCopy(*earlier, *table); });
+        if (!repeated) {
+            kept.push_back(table);
+        }
         if (repeated && table->rows > 0) {
             notes.info("repeated-table",
                        fmt::format("{} repeats a {} table that was already read; it counts once.",

@@ -4,7 +4,9 @@
 #include "core/model/notes.h"
 #include "core/model/readings.h"
 #include "core/model/sample.h"
+#include "core/model/spans.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,10 +23,15 @@ struct Facts {
     int run = 1;
     std::uint64_t rows = 0;
     bool used = false; ///< Whether Corelane understands the table.
+    bool fromBundle = false;
+    /// One recording has several tables of this schema, each with the rows that pass some filter.
+    bool isFiltered = false;
     Notes notes;
 
-    /// Equal for two copies of one table, whatever the order of their rows.
+    /// Equal for two exports of one table, whatever the order of their rows.
     std::uint64_t digest = 0;
+    /// The same of their times alone, which a bundle and its export have in common.
+    std::uint64_t timesDigest = 0;
     /// The first and last moments at which a row begins, and the last at which one ends.
     Nanos firstStart = Nanos::max();
     Nanos lastStart = Nanos::min();
@@ -37,6 +44,7 @@ struct Facts {
     LaneSource laneSource = LaneSource::None;
     IdVector<CoreId, Column<CoreInterval>> coreIntervals;
     IdVector<ThreadId, Column<ThreadInterval>> threadIntervals;
+    std::array<Nanos, kThreadStateCount> timeWithoutThread{};
 
     SampleSource sampleSource = SampleSource::None;
     WeightUnit weightUnit = WeightUnit::Samples;
@@ -44,10 +52,13 @@ struct Facts {
 
     std::vector<ThermalSpan> thermal;
     std::vector<ActivityReading> activity;
+    std::vector<LoadReading> load;
+    std::map<TrackKey, Column<Span>> spans;
 
     bool hasTimes() const { return firstStart <= lastStart; }
 
     void cover(TimeRange range) {
+        timesDigest += hashOf(range.start.count(), range.end.count());
         firstStart = std::min(firstStart, range.start);
         lastStart = std::max(lastStart, range.start);
         lastEnd = std::max(lastEnd, range.end);

@@ -15,7 +15,7 @@ public:
 
     Lane() = default;
 
-    /// The intervals must have been through `tidyIntervals`.
+    /// The intervals must be sorted and must not overlap, as after `tidyIntervals`.
     explicit Lane(Column<Interval> intervals)
         : intervals_(std::move(intervals)), index_(intervals_) {
         for (std::size_t i = 0; i < intervals_.size(); ++i) {

@@ -10,10 +10,12 @@
 namespace corelane {
 namespace {
 
-constexpr std::array kCoreSourcesBestFirst{LaneSource::CpuState, LaneSource::ThreadState,
-                                           LaneSource::ContextSwitch, LaneSource::Samples};
-constexpr std::array kThreadSourcesBestFirst{LaneSource::ThreadState, LaneSource::ContextSwitch,
-                                             LaneSource::CpuState, LaneSource::Samples};
+constexpr std::array kCoreSourcesBestFirst{LaneSource::CpuState,        LaneSource::ThreadState,
+                                           LaneSource::ContextSwitch,   LaneSource::CpuNarrative,
+                                           LaneSource::ThreadNarrative, LaneSource::Samples};
+constexpr std::array kThreadSourcesBestFirst{LaneSource::ThreadState,     LaneSource::ContextSwitch,
+                                             LaneSource::ThreadNarrative, LaneSource::CpuState,
+                                             LaneSource::CpuNarrative,    LaneSource::Samples};
 
 template <class IdType, class Interval>
 using IntervalsOf = IdVector<IdType, Column<Interval>> Facts::*;
@@ -48,7 +50,7 @@ IdVector<IdType, Column<Interval>> gather(const std::vector<Facts*>& tables, Lan
 }
 
 void annotate(const Catalog& catalog, CoreInterval& interval) {
-    interval.idle = interval.thread && catalog[interval.thread].isIdle;
+    interval.idle = interval.idle || (interval.thread && catalog[interval.thread].isIdle);
 }
 
 void annotate(const Catalog& catalog, ThreadInterval& interval) {
@@ -104,8 +106,7 @@ void noteSources(Trace& trace, const std::vector<Facts*>& tables) {
     for (const Facts* table : tables) {
         const LaneSource source = table->laneSource;
         const bool chosen = source == trace.coreLaneSource || source == trace.threadLaneSource;
-        if (source != LaneSource::None && source != LaneSource::Samples && !chosen &&
-            table->rows > 0) {
+        if (source != LaneSource::None && !chosen && table->rows > 0 && table->spans.empty()) {
             trace.notes.info("superseded-table",
                              fmt::format("The {} table adds nothing to the lanes: a better table "
                                          "has the same facts.",
@@ -142,6 +143,10 @@ void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned worker
         chooseSources();
     }
     noteSources(trace, sources);
+    for (const Facts* table : tables) {
+        std::ranges::transform(trace.timeWithoutThread, table->timeWithoutThread,
+                               trace.timeWithoutThread.begin(), std::plus<>());
+    }
 
     const Catalog& catalog = trace.catalog;
     auto cores =

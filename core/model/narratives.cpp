@@ -1,6 +1,11 @@
 #include "core/model/narratives.h"
 
 namespace corelane {
+namespace {
+
+constexpr std::size_t kMostParts = 256;
+
+} // namespace
 
 NarrativeId Narratives::add(std::span<const Value> parts) {
     for (const Value& part : parts) {
@@ -11,15 +16,24 @@ NarrativeId Narratives::add(std::span<const Value> parts) {
     return NarrativeId(ends_.size() - 1);
 }
 
-std::vector<Value> Narratives::flattened(NarrativeId id) const {
-    constexpr int kMostSteps = 1024;
+std::vector<Value> Narratives::partsOf(NarrativeId id) const {
+    const std::size_t start = id.index() == 0 ? 0 : ends_[id.index() - 1];
+    const std::size_t end = std::min<std::size_t>(ends_[id.index()], start + kMostParts);
+    std::vector<Value> parts;
+    parts.reserve(end - start);
+    for (std::size_t i = start; i < end; ++i) {
+        parts.push_back({bits_[i], kinds_[i]});
+    }
+    return parts;
+}
 
+std::vector<Value> Narratives::flattened(NarrativeId id) const {
     std::vector<Value> parts;
     std::vector<Value> pending; // The next part is last.
     if (id) {
         pending.push_back(Value::of(ValueKind::Narrative, id));
     }
-    for (int step = 0; step < kMostSteps && !pending.empty(); ++step) {
+    for (std::size_t step = 0; step < kMostParts && !pending.empty(); ++step) {
         const Value part = pending.back();
         pending.pop_back();
         const NarrativeId nested = part.narrative();
@@ -27,11 +41,8 @@ std::vector<Value> Narratives::flattened(NarrativeId id) const {
             parts.push_back(part);
             continue;
         }
-        const std::size_t start = nested.index() == 0 ? 0 : ends_[nested.index() - 1];
-        const std::size_t end = std::min<std::size_t>(ends_[nested.index()], start + kMostSteps);
-        for (std::size_t i = end; i > start; --i) {
-            pending.push_back({bits_[i - 1], kinds_[i - 1]});
-        }
+        const std::vector<Value> inner = partsOf(nested);
+        pending.insert(pending.end(), inner.rbegin(), inner.rend());
     }
     return parts;
 }

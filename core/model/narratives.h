@@ -14,6 +14,8 @@ class Narratives {
 public:
     NarrativeId add(std::span<const Value> parts);
 
+    std::vector<Value> partsOf(NarrativeId id) const;
+
     /// The parts in order, with nested narratives spliced in. Stops at a limit far above any real
     /// sentence, since nesting lets a small file describe a huge one.
     std::vector<Value> flattened(NarrativeId id) const;

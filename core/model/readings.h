@@ -16,6 +16,12 @@ struct ThermalSpan {
     bool operator==(const ThermalSpan&) const = default;
 };
 
+/// The system's load over one interval, as Instruments works it out.
+struct LoadReading {
+    TimeRange range;
+    double load = 0;
+};
+
 /// What Activity Monitor saw of one process in one of its intervals, about a second long.
 struct ActivityReading {
     TimeRange range;

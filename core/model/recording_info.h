@@ -18,6 +18,8 @@ struct RecordingInfo {
     std::string templateName;
     std::string instrumentsVersion;
     std::optional<Nanos> duration;
+    /// 0 when it is not given. An export then shows only the cores that ran something.
+    std::size_t coreCount = 0;
     ProcessId target; ///< The process that was launched or attached to.
 };
 

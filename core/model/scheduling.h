@@ -106,7 +106,15 @@ struct CorePreemptions {
 static_assert(sizeof(ThreadInterval) == 24 && sizeof(CoreInterval) == 24);
 
 /// What lanes were made from.
-enum class LaneSource { None, CpuState, ThreadState, ContextSwitch, Samples };
+enum class LaneSource {
+    None,
+    CpuState,
+    ThreadState,
+    ContextSwitch,
+    CpuNarrative,
+    ThreadNarrative,
+    Samples
+};
 
 /// "cpu-state", "samples" and so on.
 std::string_view nameOf(LaneSource source);

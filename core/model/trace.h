@@ -6,6 +6,7 @@
 #include "core/model/readings.h"
 #include "core/model/recording_info.h"
 #include "core/model/sample.h"
+#include "core/model/spans.h"
 
 namespace corelane {
 
@@ -37,6 +38,8 @@ struct Trace {
     LaneSource threadLaneSource = LaneSource::None;
     IdVector<CoreId, CoreLane> coreLanes;
     IdVector<ThreadId, ThreadLane> threadLanes;
+    /// By state, the time of the rows that name no thread, and so are in no lane.
+    std::array<Nanos, kThreadStateCount> timeWithoutThread{};
     /// By the core that was lost, in time order. Those with no known core are only in thread lanes.
     IdVector<CoreId, CorePreemptions> preemptions;
 
@@ -49,6 +52,10 @@ struct Trace {
     /// In time order.
     std::vector<ThermalSpan> thermal;
     IdVector<ProcessId, std::vector<ActivityReading>> activity;
+    std::vector<LoadReading> load;
+
+    /// Sorted by key.
+    IdVector<TrackId, SpanTrack> tracks;
 
     std::vector<TableInfo> tables;
     Notes notes;
@@ -59,7 +66,8 @@ struct Trace {
     /// Whether thread lanes also say what a thread did while it was off the cores.
     bool hasThreadStates() const {
         return threadLaneSource == LaneSource::ThreadState ||
-               threadLaneSource == LaneSource::ContextSwitch;
+               threadLaneSource == LaneSource::ContextSwitch ||
+               threadLaneSource == LaneSource::ThreadNarrative;
     }
 
     /// Whether lanes come from the scheduler, with exact edges and priorities.

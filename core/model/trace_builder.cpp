@@ -1,8 +1,10 @@
 #include "core/model/trace_builder.h"
 
 #include "core/base/text.h"
+#include "core/model/chips.h"
 #include "core/model/consistency.h"
 #include "core/model/lane_builder.h"
+#include "core/model/track_builder.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -30,8 +32,7 @@ void chooseRun(Trace& trace, const TraceBuilder& builder, std::optional<int> wan
         runs.insert(1);
     }
     if (wanted && !runs.contains(*wanted)) {
-        throw InputError(
-            fmt::format("There is no run {}. The input has: {}.", *wanted, fmt::join(runs, ", ")));
+        throw InputError(describeMissingRun(*wanted, runs));
     }
     trace.runs.assign(runs.begin(), runs.end());
     trace.run = wanted.value_or(lastWithData.value_or(trace.runs.back()));
@@ -43,15 +44,20 @@ void listTables(Trace& trace, const Tables& tables) {
         TableInfo& info = byName[table->table];
         info = {table->table, info.rows + table->rows, info.used || table->used};
     }
+    std::vector<std::string> unused;
+    std::uint64_t unusedRows = 0;
     for (const auto& [name, info] : byName) {
         trace.tables.push_back(info);
         if (info.rows == 0) {
             trace.notes.info("empty-table", fmt::format("The {} table has no rows.", name));
         } else if (!info.used) {
-            trace.notes.info("unused-table",
-                             fmt::format("Corelane does not use the {} table.", name), info.rows);
+            unused.push_back(name);
+            unusedRows += info.rows;
         }
     }
+    trace.notes.info("unused-table",
+                     "The rows of these tables are not used: " + join(unused, ", ") + ".",
+                     unusedRows);
 }
 
 void applyCoreKinds(Trace& trace, std::string_view letters) {
@@ -120,10 +126,12 @@ void takeReadings(Trace& trace, const Tables& tables) {
     trace.activity.resize(trace.catalog.processes().size());
     for (const Facts* table : tables) {
         trace.thermal.insert(trace.thermal.end(), table->thermal.begin(), table->thermal.end());
+        trace.load.insert(trace.load.end(), table->load.begin(), table->load.end());
         for (const ActivityReading& reading : table->activity) {
             trace.activity[reading.process].push_back(reading);
         }
     }
+    std::stable_sort(trace.load.begin(), trace.load.end(), byStart);
     std::stable_sort(trace.thermal.begin(), trace.thermal.end(), byStart);
     trace.thermal.erase(std::unique(trace.thermal.begin(), trace.thermal.end()),
                         trace.thermal.end());
@@ -132,28 +140,30 @@ void takeReadings(Trace& trace, const Tables& tables) {
     }
 }
 
-void listCores(Trace& trace, std::size_t givenByUser) {
+void listCores(Trace& trace, std::size_t declared) {
     std::vector<bool> sampled(trace.catalog.cores().size());
     for (const Sample& sample : trace.samples) {
         if (sample.core) {
             sampled[sample.core.index()] = true;
         }
     }
-    bool anyKind = false;
     for (const CoreId core : trace.catalog.cores().ids()) {
-        const bool hasKind = trace.catalog[core].kind.known();
         const bool ran = sampled[core.index()] || !trace.coreLanes[core].empty();
-        if (ran || hasKind || core.index() < givenByUser) {
+        if (ran || trace.catalog[core].kind.known() || core.index() < declared) {
             trace.cores.push_back(core);
-            anyKind = anyKind || hasKind;
         }
     }
-    if (!trace.cores.empty() && !anyKind) {
-        trace.notes.info(
-            "core-kinds-unknown",
-            "The recording does not say which cores are P and which are E. Intel Macs "
-            "have one kind; for Apple silicon, give the kinds, as in --cores EEEEPPPP.");
+}
+
+void noteUnknownCoreKinds(Trace& trace) {
+    std::string message =
+        "The recording does not say which cores are P and which are E. For Apple silicon, give "
+        "the kinds with --cores, or in the window.";
+    if (const std::vector<CoreLayoutGuess> guesses = guessCoreLayouts(trace); !guesses.empty()) {
+        message +=
+            fmt::format(" A guess: --cores {} ({}).", guesses.front().kinds, guesses.front().chips);
     }
+    trace.notes.info("core-kinds-unknown", message);
 }
 
 void listProcesses(Trace& trace, const Tables& tables, const std::vector<ProcessId>& declared) {
@@ -176,7 +186,10 @@ void listProcesses(Trace& trace, const Tables& tables, const std::vector<Process
             trace.threadsOf[process].push_back(thread);
         }
     }
-    const std::set<ProcessId> listed(declared.begin(), declared.end());
+    std::set<ProcessId> listed(declared.begin(), declared.end());
+    for (const SpanTrack& track : trace.tracks) {
+        listed.insert(track.key.process);
+    }
     for (const ProcessId process : catalog.processes().ids()) {
         std::vector<ThreadId>& own = trace.threadsOf[process];
         std::ranges::sort(own, {}, [&catalog](ThreadId id) {
@@ -199,15 +212,22 @@ void measureDuration(Trace& trace, const Tables& tables) {
 }
 
 void noteIfNothingToShow(Trace& trace, const Tables& tables) {
-    if (std::ranges::any_of(tables, &Facts::hasTimes)) {
+    if (trace.threadLaneSource != LaneSource::None || !trace.samples.empty()) {
         return;
     }
+    const bool fromBundle = std::ranges::any_of(tables, &Facts::fromBundle);
     trace.notes.info("nothing-to-show",
-                     "The input has no samples, thread states or core activity. Export the "
-                     "thread-state, cpu-state or time-profile table, and open the files together.");
+                     std::string("The input has no samples, thread states or core activity. ") +
+                         (fromBundle ? "The System Trace and Time Profiler templates record them."
+                                     : "Export the thread-state, cpu-state or time-profile table, "
+                                       "and open the files together."));
 }
 
 } // namespace
+
+std::string describeMissingRun(int wanted, const std::set<int>& runs) {
+    return fmt::format("There is no run {}. The input has: {}.", wanted, fmt::join(runs, ", "));
+}
 
 std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions& options,
                                         const Progress& progress) {
@@ -237,10 +257,17 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
     }
 
     applyCoreKinds(*trace, options.coreKinds);
+    if (run.info.coreCount > 0) {
+        trace->catalog.internCore(run.info.coreCount - 1);
+    }
     takeSamples(*trace, tables);
     takeReadings(*trace, tables);
     buildLanes(*trace, tables, options.workers, progress);
-    listCores(*trace, options.coreKinds.size());
+    buildTracks(*trace, tables, options.workers);
+    listCores(*trace, std::max(options.coreKinds.size(), run.info.coreCount));
+    if (options.coreKinds.empty() && lacksCoreKinds(*trace)) {
+        noteUnknownCoreKinds(*trace);
+    }
     listProcesses(*trace, tables, run.processes);
     measureDuration(*trace, tables);
     noteIfNothingToShow(*trace, tables);

@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 
 namespace corelane {
 
@@ -35,6 +36,8 @@ struct BuildOptions {
     std::string coreKinds;
     unsigned workers = 1;
 };
+
+std::string describeMissingRun(int wanted, const std::set<int>& runs);
 
 /// Takes each fact of one run from the best table that has it, and indexes the result.
 /// Throws InputError when the run does not exist or the files contradict each other.

@@ -16,8 +16,9 @@ enum class ValueKind : std::uint8_t {
     Events,
     Address,
     Bytes,
-    // A double.
+    // Doubles.
     Decimal,
+    Percent,
     // Ids into the catalog.
     Text,
     Process,
@@ -42,8 +43,8 @@ struct Value {
     static Value of(ValueKind kind, IdType id) {
         return id ? Value{id.index(), kind} : Value{};
     }
-    static Value ofDecimal(double number) {
-        return {std::bit_cast<std::uint64_t>(number), ValueKind::Decimal};
+    static Value ofDecimal(double number, ValueKind kind = ValueKind::Decimal) {
+        return {std::bit_cast<std::uint64_t>(number), kind};
     }
 
     bool isInteger() const { return kind >= ValueKind::Number && kind <= ValueKind::Bytes; }

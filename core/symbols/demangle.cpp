@@ -25,7 +25,14 @@ std::string demangled(std::string_view symbol) {
     }
     const std::string bare(letter % 2 == 0 ? symbol.substr(1) : symbol);
     std::string name = llvm::demangle(bare);
-    return name == bare ? std::string(symbol) : name;
+    if (name == bare) {
+        return std::string(symbol);
+    }
+    // Older versions of LLVM keep closing brackets apart. Instruments does not.
+    for (std::size_t at = name.find("> >"); at != std::string::npos; at = name.find("> >", at)) {
+        name.erase(at + 1, 1);
+    }
+    return name;
 }
 
 /// The name before the hash, or nothing when it has none. A suffix such as " (.llvm.123)", which
@@ -88,7 +95,16 @@ std::string withRustEscapesDecoded(std::string_view name) {
 
 } // namespace
 
+bool isMangledSwift(std::string_view symbol) {
+    symbol.remove_prefix(symbol.starts_with("_$") || symbol.starts_with("__T0") ? 1 : 0);
+    return symbol.starts_with("$s") || symbol.starts_with("$S") || symbol.starts_with("_T0");
+}
+
 std::string readableName(std::string_view symbol) {
+    constexpr std::string_view kStubPrefix = "DYLD-STUB$$";
+    if (symbol.starts_with(kStubPrefix)) {
+        return std::string(kStubPrefix) + demangled(symbol.substr(kStubPrefix.size()));
+    }
     std::string name = demangled(symbol);
     if (const std::optional<std::string_view> rust = withoutRustHash(name)) {
         return withRustEscapesDecoded(*rust);

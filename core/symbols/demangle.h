@@ -10,4 +10,7 @@ namespace corelane {
 /// Any other name comes back unchanged.
 std::string readableName(std::string_view symbol);
 
+/// Whether the symbol is Swift's, which only Swift's own toolchain can decode.
+bool isMangledSwift(std::string_view symbol);
+
 } // namespace corelane

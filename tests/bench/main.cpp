@@ -3,12 +3,16 @@
 
 #include "core/base/text.h"
 #include "core/demo/demo.h"
+#include "core/import/bundle/run_reader.h"
+#include "core/import/bundle/uniquers.h"
+#include "core/load/load.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <chrono>
 #include <filesystem>
@@ -90,6 +94,62 @@ void benchmarkExports(const std::vector<std::string>& files) {
     }
 }
 
+/// The members that are inflated to open the bundle's last run, as they are stored.
+std::vector<std::string> usedMembers(const fs::path& archive) {
+    Progress progress;
+    const std::shared_ptr<const Trace> trace = loadTrace({archive}, {}, progress);
+    const std::unique_ptr<FileTree> tree = openArchive(archive, progress);
+    const std::string root = *bundle::findBundleRoots(*tree).begin();
+    bundle::Members members(*tree, root);
+
+    std::vector<std::string> names = bundle::Uniquers::membersIn(bundle::folderOfRun(trace->run));
+    for (const bundle::Store& store : bundle::describeStores(members, trace->run)) {
+        const auto table = std::ranges::find(trace->tables, store.schema.name, &TableInfo::name);
+        if (table != trace->tables.end() && table->used && store.rowCount > 0U) {
+            names.push_back(store.rowsMember());
+        }
+    }
+    members.prepare(names);
+    std::vector<std::string> stored;
+    stored.reserve(names.size());
+    for (const std::string& name : names) {
+        stored.push_back(
+            readAll(*tree->open(root + name), std::numeric_limits<std::uint32_t>::max()));
+    }
+    return stored;
+}
+
+/// Plain zlib, from memory into one small buffer, on one core.
+double secondsToInflate(std::vector<std::string>& members) {
+    std::vector<Bytef> buffer(std::size_t{256} * 1024);
+    const auto start = std::chrono::steady_clock::now();
+    for (std::string& member : members) {
+        z_stream stream{};
+        stream.next_in = reinterpret_cast<Bytef*>(member.data());
+        stream.avail_in = static_cast<uInt>(member.size());
+        int status = inflateInit(&stream);
+        while (status == Z_OK) {
+            stream.next_out = buffer.data();
+            stream.avail_out = static_cast<uInt>(buffer.size());
+            status = inflate(&stream, Z_NO_FLUSH);
+        }
+        inflateEnd(&stream);
+        if (status != Z_STREAM_END) {
+            throw std::runtime_error("a member of the bundle is not a zlib stream");
+        }
+    }
+    return Seconds(std::chrono::steady_clock::now() - start).count();
+}
+
+void benchmarkBundle(const fs::path& archive) {
+    std::vector<std::string> members = usedMembers(archive);
+    const auto [ours, baseline] =
+        compare(archive, [&members] { return secondsToInflate(members); });
+    fmt::print("{:<36}{:>10}{:>10}{:>12}\n", "bundle", "zlib s", "summary s", "time/zlib");
+    fmt::print("{:<36}{:>10.2f}{:>10.2f}{:>12.2f}\n", archive.filename().string(), baseline,
+               ours.seconds, ours.seconds / baseline);
+}
+
 void writeLongSimulation(const fs::path& folder) {
     demo::Scenario scenario = demo::appNapScenario();
     scenario.duration = 150s;
@@ -101,10 +161,13 @@ int run(const std::vector<std::string>& arguments) {
     const std::string command = arguments.size() > 1 ? arguments[0] : "";
     if (command == "exports") {
         benchmarkExports({arguments.begin() + 1, arguments.end()});
+    } else if (command == "bundle") {
+        benchmarkBundle(arguments[1]);
     } else if (command == "simulate") {
         writeLongSimulation(arguments[1]);
     } else {
-        throw std::runtime_error("usage: corelane-bench exports FILE… | simulate FOLDER");
+        throw std::runtime_error(
+            "usage: corelane-bench exports FILE… | bundle ZIP | simulate FOLDER");
     }
     return EXIT_SUCCESS;
 }

@@ -39,3 +39,7 @@ else
 fi
 
 build/bin/corelane-bench exports "$inputs"/*.xml
+if [[ -d $shared/corpus ]]; then
+    echo
+    build/bin/corelane-bench bundle "$shared/corpus/bundles/xcode26-system-trace.trace.zip"
+fi

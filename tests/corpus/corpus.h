@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/summary.h"
 #include "tests/support/made_up.h"
 
 #include <QFile>
@@ -52,13 +53,38 @@ inline QMap<QString, qint64> totalsIn(const QString& list) {
     return totals;
 }
 
+/// As the references count it: rows that name no thread are included. Empty without thread states.
+inline QMap<QString, qint64> timeByState(const Trace& trace) {
+    QMap<QString, qint64> totals;
+    const std::optional<ThreadTimes> times = summarize(trace, {}).threadTimes;
+    for (std::size_t i = 0; times && i < kThreadStateCount; ++i) {
+        const auto state = static_cast<ThreadState>(i);
+        if (const Nanos time = times->in(state) + trace.timeWithoutThread[i]; time > 0ns) {
+            totals[qt(nameOf(state))] = time.count();
+        }
+    }
+    return totals;
+}
+
+enum class LeafChoice {
+    Innermost,
+    /// The function that the innermost was inlined into.
+    Called
+};
+
 /// The leaf with the most weight, named as the file names it, and that weight.
-inline std::pair<QString, qint64> topLeaf(const Trace& trace) {
+inline std::pair<QString, qint64> topLeaf(const Trace& trace,
+                                          LeafChoice choice = LeafChoice::Innermost) {
     const Catalog& catalog = trace.catalog;
     std::map<std::string, qint64> weights;
     for (const Sample& sample : trace.samples) {
         if (sample.stack) {
-            const FrameId leaf = catalog.stacks[sample.stack].frame;
+            StackId top = sample.stack;
+            while (choice == LeafChoice::Called &&
+                   catalog.stacks[catalog.stacks[top].frame].role == FrameRole::Inlined) {
+                top = catalog.stacks[top].parent;
+            }
+            const FrameId leaf = catalog.stacks[top].frame;
             const StringId symbol = catalog.stacks[leaf].symbol;
             const StringId name =
                 symbol ? symbol : catalog.stacks[catalog.stacks.functionOf(leaf)].name;

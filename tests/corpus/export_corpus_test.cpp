@@ -48,18 +48,7 @@ void compareDurations(const Trace& trace, const Expected& expected) {
         }
         QCOMPARE(totals, totalsIn(expected["state_ns"]));
     } else if (expected["tables"] == "thread-state") {
-        // The reference includes rows with no thread, so ours are equal only where there are none.
-        const ThreadTimes times = *summarize(trace, {}).threadTimes;
-        const bool allNamed = noteCount(trace, "row-without-thread") == 0;
-        for (std::size_t i = 0; i < kThreadStateCount; ++i) {
-            const auto state = static_cast<ThreadState>(i);
-            const Nanos reference(totalsIn(expected["state_ns"]).value(qt(nameOf(state))));
-            const bool alwaysNamed = state == ThreadState::Preempted ||
-                                     state == ThreadState::Interrupted ||
-                                     state == ThreadState::Terminated;
-            QVERIFY(allNamed || alwaysNamed ? times.in(state) == reference
-                                            : times.in(state) <= reference);
-        }
+        QCOMPARE(timeByState(trace), totalsIn(expected["state_ns"]));
     } else if (!expected["duration_ns"].isEmpty()) {
         Nanos total = 0ns;
         for (const ThermalSpan& span : trace.thermal) {
@@ -68,6 +57,11 @@ void compareDurations(const Trace& trace, const Expected& expected) {
         for (const std::vector<ActivityReading>& readings : trace.activity) {
             for (const ActivityReading& reading : readings) {
                 total += reading.range.length();
+            }
+        }
+        for (const SpanTrack& track : trace.tracks) {
+            for (const SpanLane& lane : track.lanes) {
+                total += lane.shares(TimeRange::everything())[0];
             }
         }
         QCOMPARE(total.count(), expected["duration_ns"].toLongLong());
@@ -101,7 +95,11 @@ private Q_SLOTS:
         for (const std::vector<ThreadId>& own : trace->threadsOf) {
             threads += own.size();
         }
-        QCOMPARE(threads, expected["threads"].toULongLong());
+        // The reference counts the thread column, which this table lacks; its sentences name
+        // threads.
+        if (expected["tables"] != "cpu-narrative") {
+            QCOMPARE(threads, expected["threads"].toULongLong());
+        }
         QCOMPARE(coresOf(*trace), expected["cores"].replace("SMT", "?"));
         compareSamples(*trace, expected);
         compareDurations(*trace, expected);

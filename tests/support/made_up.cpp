@@ -1,6 +1,7 @@
 #include "tests/support/made_up.h"
 
 #include "core/analysis/explanations.h"
+#include "core/base/text.h"
 #include "core/export/folded.h"
 
 #include <fstream>
@@ -189,6 +190,18 @@ QString noteText(const Trace& trace, std::string_view code) {
         text += note.code == code ? qt(note.message) : QString();
     }
     return text;
+}
+
+QString inspected(const Trace& trace, const Moment& moment) {
+    const Inspection inspection = inspect(trace, moment);
+    std::vector<std::string> lines;
+    for (const Inspection::Field& field : inspection.fields) {
+        lines.push_back(field.label + ": " + field.value);
+    }
+    lines.push_back(inspection.explanation);
+    lines.insert(lines.end(), inspection.narrative.begin(), inspection.narrative.end());
+    lines.insert(lines.end(), inspection.stack.begin(), inspection.stack.end());
+    return qt(join(lines, "\n"));
 }
 
 QString folded(const Trace& trace) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/inspection.h"
 #include "core/demo/export_writer.h"
 #include "core/load/load.h"
 #include "tests/support/test.h"
@@ -91,6 +92,9 @@ QString errorOf(const std::function<void()>& action);
 /// The total count of the notes with this code.
 std::uint64_t noteCount(const Trace& trace, std::string_view code);
 QString noteText(const Trace& trace, std::string_view code);
+
+/// A line for each field, then the explanation, the sentences and the stack.
+QString inspected(const Trace& trace, const Moment& moment);
 
 QString folded(const Trace& trace);
 

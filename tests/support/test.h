@@ -38,13 +38,13 @@ inline QString qt(std::string_view text) {
 namespace QTest {
 
 template <>
-inline char* toString(const corelane::Nanos& time) {
-    return toString(QString("%1 ns").arg(time.count()));
+inline char* toString(const corelane::Nanos& t) {
+    return toString(QString("%1 ns").arg(t.count()));
 }
 
 template <>
-inline char* toString(const corelane::TimeRange& range) {
-    return toString(QString("%1 to %2 ns").arg(range.start.count()).arg(range.end.count()));
+inline char* toString(const corelane::TimeRange& t) {
+    return toString(QString("%1 to %2 ns").arg(t.start.count()).arg(t.end.count()));
 }
 
 } // namespace QTest

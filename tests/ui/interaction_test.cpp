@@ -69,7 +69,7 @@ private Q_SLOTS:
         QVERIFY(user_->state().visible().start > zoomed.start);
         QCOMPARE(user_->state().visible().length(), zoomed.length());
         user_->wheel(2s, {0, -60'000}, Qt::ControlModifier);
-        QCOMPARE(user_->state().visible(), TimeRange(0s, 6s));
+        QCOMPARE(user_->state().visible(), (TimeRange{0s, 6s}));
     }
 
     void pinchingZooms() {
@@ -95,13 +95,13 @@ private Q_SLOTS:
         user_->press(Qt::Key_D);
         QCOMPARE(user_->state().visible().start, std::min<Nanos>(start + 500ms, 2s));
         user_->press(Qt::Key_0);
-        QCOMPARE(user_->state().visible(), TimeRange(0s, 6s));
+        QCOMPARE(user_->state().visible(), (TimeRange{0s, 6s}));
 
         user_->press(Qt::Key_Right, Qt::ShiftModifier);
         user_->press(Qt::Key_Right, Qt::ShiftModifier);
-        QCOMPARE(user_->state().selection().range, TimeRange(3s, 3600ms));
+        QCOMPARE(user_->state().selection().range, (TimeRange{3s, 3600ms}));
         user_->press(Qt::Key_F);
-        QCOMPARE(user_->state().visible(), TimeRange(2940ms, 3660ms));
+        QCOMPARE(user_->state().visible(), (TimeRange{2940ms, 3660ms}));
         user_->press(Qt::Key_Down);
         user_->press(Qt::Key_Down);
         QVERIFY(user_->state().selection().thread == worker());
@@ -189,7 +189,7 @@ private Q_SLOTS:
         user_->press(Qt::Key_Slash);
         QTest::keyClicks(QApplication::focusWidget(), "shade");
         user_->settle();
-        QCOMPARE(user_->state().visible(), TimeRange(0s, 6s));
+        QCOMPARE(user_->state().visible(), (TimeRange{0s, 6s}));
         VERIFY_CONTAINS(user_->textOf("flameCaption"), "28 % matched");
         const QRectF frame =
             user_->flame().rectOf(user_->frameNamed("Material::shade(Hit const&)"));

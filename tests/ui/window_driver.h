@@ -78,7 +78,7 @@ public:
 
     /// Where a moment is in the timeline's viewport.
     QPoint pointOf(const Moment& moment) {
-        const Nanos time = std::visit([](const auto& place) { return place.time; }, moment);
+        const Nanos time = timeOf(moment);
         return {qRound(lanes().axis().xOf(time)), lanes().rectOfRow(moment).center().y() + 3};
     }
 

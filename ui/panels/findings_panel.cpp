@@ -52,7 +52,7 @@ QStringList htmlOf(const Advice& advice, std::size_t index) {
             code + " " + link(QString("copy/%1").arg(index), QObject::tr("Copy"), theme().link)};
 }
 
-QString headlineOf(const Finding& finding) {
+QString headlineOf(const Finding& finding, Pid pid) {
     const QString certainty = finding.certainty == Certainty::Recorded ? QObject::tr("Recorded")
                                                                        : QObject::tr("Inferred");
     QString html =
@@ -60,7 +60,9 @@ QString headlineOf(const Finding& finding) {
                        "<span style='font-weight:600'>" + toHtml(finding.title) + "</span>",
                        theme().nap),
                   0) +
-        paragraph(colored(certainty + " · " + toHtml(formatRange(finding.range)), theme().muted));
+        paragraph(colored(certainty + " · " + toHtml(formatRange(finding.range)) +
+                              QString(" · pid&nbsp;%1").arg(numberOf(pid)),
+                          theme().muted));
     return finding.effect.empty() ? html : html + paragraph(toHtml(finding.effect), 6);
 }
 
@@ -146,8 +148,9 @@ void FindingsPanel::refresh() {
 }
 
 void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
-    QLabel* card = expanded ? makeCard(headlineOf(finding) + detailsOf(finding), "card")
-                            : makeCard(headlineOf(finding), "quietCard");
+    const QString headline = headlineOf(finding, state_.trace().catalog[finding.process].pid);
+    QLabel* card = expanded ? makeCard(headline + detailsOf(finding), "card")
+                            : makeCard(headline, "quietCard");
     connect(card, &QLabel::linkActivated, this,
             [this, &finding](const QString& target) { follow(finding, target); });
     add(card);

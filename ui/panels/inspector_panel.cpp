@@ -7,6 +7,18 @@
 #include <QLabel>
 
 namespace corelane::ui {
+namespace {
+
+QString sectionHtml(const QString& title, const std::vector<std::string>& lines) {
+    QString html = lines.empty() ? QString()
+                                 : "<p style='margin:8px 0 0 0; font-weight:600'>" + title + "</p>";
+    for (const std::string& line : lines) {
+        html += "<p style='margin:2px 0 0 0'>" + toHtml(line) + "</p>";
+    }
+    return html;
+}
+
+} // namespace
 
 InspectorPanel::InspectorPanel(ViewState& state, QWidget* parent)
     : SidePanel(tr("Selected"), parent), state_(state), text_(makeParagraph()), jobs_(this) {
@@ -34,6 +46,8 @@ void InspectorPanel::display(const Inspection& inspection) {
         html += "<p style='margin-top:6px'>" +
                 colored(toHtml(inspection.explanation), theme().muted) + "</p>";
     }
+    html += sectionHtml(tr("In Instruments' words"), inspection.narrative) +
+            sectionHtml(tr("Stack"), inspection.stack);
     text_->setText(html);
 }
 

@@ -24,6 +24,10 @@ std::shared_ptr<const Trace> load(const OpenRequest& request, Progress& progress
 
 } // namespace
 
+std::filesystem::path toPath(const QString& path) {
+    return QFile::encodeName(path).toStdString();
+}
+
 QString OpenRequest::name() const {
     if (paths.empty()) {
         return QObject::tr("Simulated demo");

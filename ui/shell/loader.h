@@ -6,6 +6,8 @@
 
 namespace corelane::ui {
 
+std::filesystem::path toPath(const QString& path);
+
 struct OpenRequest {
     /// Empty for the demo.
     std::vector<std::filesystem::path> paths{};

@@ -3,6 +3,7 @@
 #include "ui/shell/banner.h"
 #include "ui/shell/load_indicator.h"
 #include "ui/shell/menus.h"
+#include "ui/shell/open_dialog.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/shell/workspace.h"
@@ -112,8 +113,9 @@ void MainWindow::showDocument() {
 }
 
 void MainWindow::chooseFiles() {
-    openPaths(
-        QFileDialog::getOpenFileNames(this, tr("Open the files of one recording"), lastFolder_));
+    auto* dialog = new OpenDialog(lastFolder_, this);
+    connect(dialog, &OpenDialog::picked, this, &MainWindow::openPaths);
+    dialog->open();
 }
 
 void MainWindow::chooseFolder() {
@@ -129,7 +131,7 @@ void MainWindow::openPaths(const QStringList& paths) {
     lastFolder_ = QFileInfo(paths.front()).absolutePath();
     OpenRequest request;
     for (const QString& path : paths) {
-        request.paths.emplace_back(QFile::encodeName(path).toStdString());
+        request.paths.push_back(toPath(path));
     }
     loader_.open(request);
 }

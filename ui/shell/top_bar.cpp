@@ -1,7 +1,9 @@
 #include "ui/shell/top_bar.h"
 
 #include "core/base/text.h"
+#include "core/model/chips.h"
 #include "ui/panels/notes_dialog.h"
+#include "ui/shell/core_kinds_dialog.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -26,6 +28,7 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
       runs_(new QComboBox),
       processes_(new QComboBox),
       badge_(makeLabel(tr("Simulated"), "badge")),
+      coreKinds_(new QPushButton(tr("Set core kinds…"))),
       description_(makeLabel({}, "muted")),
       search_(new QLineEdit),
       notes_(new QPushButton) {
@@ -47,6 +50,8 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     search_->setPlaceholderText(tr("Search threads and functions"));
     search_->setClearButtonEnabled(true);
     search_->setFixedWidth(250);
+    coreKinds_->setObjectName("setCoreKinds");
+    coreKinds_->setToolTip(tr("The recording does not say which cores are P and which are E."));
     notes_->setObjectName("notes");
     notes_->setCursor(Qt::PointingHandCursor);
 
@@ -56,7 +61,7 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     layout->setSpacing(8);
     layout->addWidget(open);
     for (QWidget* widget : std::initializer_list<QWidget*>{runs_, processes_, badge_, description_,
-                                                           search_, notes_}) {
+                                                           coreKinds_, search_, notes_}) {
         layout->addWidget(widget, widget == description_ ? 1 : 0, Qt::AlignVCenter);
         widget->setVisible(widget == description_);
     }
@@ -74,6 +79,8 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     });
     connect(processes_, &QComboBox::activated, this,
             [this] { state_.selectProcess(ProcessId(processes_->currentData().toULongLong())); });
+    connect(coreKinds_, &QPushButton::clicked, this,
+            [this, &loader] { (new CoreKindsDialog(state_.trace(), loader, window()))->open(); });
     connect(search_, &QLineEdit::textChanged, &state, &ViewState::setSearch);
     connect(search_, &QLineEdit::returnPressed, this, &TopBar::searchFinished);
     connect(notes_, &QPushButton::clicked, this, [this] { showNotes(state_.trace(), window()); });
@@ -88,6 +95,7 @@ void TopBar::refresh() {
     const Trace& trace = state_.trace();
     badge_->setVisible(trace.simulated);
     description_->setText(toQt(describeRecording(trace)));
+    coreKinds_->setVisible(lacksCoreKinds(trace));
     search_->show();
     search_->clear();
     showProcesses();

@@ -35,6 +35,7 @@ private:
     QComboBox* runs_;
     QComboBox* processes_;
     QLabel* badge_;
+    QPushButton* coreKinds_;
     QLabel* description_;
     QLineEdit* search_;
     QPushButton* notes_;

@@ -11,12 +11,8 @@
 namespace corelane::ui {
 namespace {
 
-constexpr const char* kCommands =
-    R"(xcrun xctrace record --template 'System Trace' --time-limit 5s --output app.trace --attach PID
-for table in thread-state cpu-state time-profile device-thermal-state-intervals; do
-  xcrun xctrace export --input app.trace --output $table.xml \
-    --xpath "/trace-toc/run[@number=\"1\"]/data/table[@schema=\"$table\"]"
-done)";
+constexpr const char* kCommand =
+    "xcrun xctrace record --template 'System Trace' --time-limit 5s --attach PID";
 
 } // namespace
 
@@ -37,7 +33,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
     buttons->addWidget(demo);
     buttons->addStretch();
 
-    QLabel* commands = makeLabel(kCommands, "quietCard");
+    QLabel* commands = makeLabel(kCommand, "quietCard");
     commands->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     commands->setTextInteractionFlags(Qt::TextSelectableByMouse);
     commands->setMargin(12);
@@ -48,8 +44,9 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
     layout->addWidget(icon, 0, Qt::AlignHCenter);
     layout->addWidget(title, 0, Qt::AlignHCenter);
     layout->addWidget(
-        makeLabel(tr("Files or a folder that xctrace exported from one recording"), "muted"), 0,
-        Qt::AlignHCenter);
+        makeLabel(tr("A .trace bundle, zipped or not, or the XML that xctrace exported from one"),
+                  "muted"),
+        0, Qt::AlignHCenter);
     layout->addLayout(buttons);
     layout->addSpacing(20);
     layout->addWidget(makeLabel(tr("To make one, on the Mac, while the program is slow:"), "muted"),

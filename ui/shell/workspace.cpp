@@ -46,10 +46,10 @@ void Workspace::arrange() {
     constexpr int kEmptyFlameHeight = 90;
     constexpr double kLeastFlameShare = 0.28;
 
-    const int leastFlame =
-        state_.trace().samples.empty() ? kEmptyFlameHeight : qRound(height() * kLeastFlameShare);
-    const int timeline =
-        std::min(lanes_->rows().totalHeight() + kOverviewAndSlack, height() - leastFlame);
+    const int timeline = state_.trace().samples.empty()
+                             ? height() - kEmptyFlameHeight
+                             : std::min(lanes_->rows().totalHeight() + kOverviewAndSlack,
+                                        qRound(height() * (1 - kLeastFlameShare)));
     const int side = std::min(kSideWidth, width() / 3);
     setSizes({width() - side, side});
     main_->setSizes({timeline, height() - timeline});

@@ -7,14 +7,15 @@
 namespace corelane::ui {
 
 QString toHtml(std::string_view text) {
-    constexpr int kComfortableRun = 10;
+    constexpr int kComfortableRun = 3;
     constexpr int kLongestRun = 36;
     constexpr QChar kZeroWidthSpace(0x200B);
 
     QString breakable;
     int run = 0;
     for (const QChar c : toQt(text)) {
-        const bool naturalBreak = run >= kComfortableRun && c.isPunct();
+        const bool naturalBreak = run >= kComfortableRun && QStringView(u"./:[(").contains(c) &&
+                                  breakable.back().isLetterOrNumber();
         if ((naturalBreak || run >= kLongestRun) && !c.isLowSurrogate() && !c.isSpace()) {
             breakable += kZeroWidthSpace;
             run = 0;

@@ -2,11 +2,12 @@
 
 namespace corelane::ui {
 
-BarImage::BarImage(int columns, int height)
+BarImage::BarImage(int columns, int height, int leastBar)
     : image_(columns, height, QImage::Format_ARGB32_Premultiplied),
       pixels_(reinterpret_cast<QRgb*>(image_.bits())),
       columns_(columns),
-      height_(height) {
+      height_(height),
+      leastBar_(leastBar) {
     image_.fill(Qt::transparent);
 }
 
@@ -16,7 +17,8 @@ void BarImage::setBar(int column, std::span<const Part> parts) {
     for (const Part& part : parts) {
         if (part.share > 0) {
             total += part.share;
-            const int top = std::min(std::max(qRound(total * height_), level + 1), height_);
+            const int top =
+                std::min(std::max({qRound(total * height_), level + 1, leastBar_}), height_);
             fill(column, level, top, part.color);
             level = top;
         }

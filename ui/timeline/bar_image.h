@@ -15,8 +15,8 @@ public:
         QRgb color = 0;
     };
 
-    /// The size is in device pixels.
-    BarImage(int columns, int height);
+    /// All in device pixels. No bar that has anything in it is lower than `leastBar`.
+    BarImage(int columns, int height, int leastBar);
 
     /// Stacks the parts from the bottom. Any part above 0 gets a pixel, so nothing vanishes.
     void setBar(int column, std::span<const Part> parts);
@@ -33,6 +33,7 @@ private:
     QRgb* pixels_;
     int columns_;
     int height_;
+    int leastBar_;
 };
 
 } // namespace corelane::ui

@@ -111,9 +111,11 @@ private:
                     current = lane.at(pixel.start);
                 }
                 const bool named = current != nullptr && current->thread && use.isOwn(*current);
-                parts = {{{ratio(shares[x].own, pixel.length()),
-                           shades[named ? current->thread.index() % shades.size() : 0]},
-                          {ratio(shares[x].others, pixel.length()), others}}};
+                parts = {
+                    {{ratio(shares[x].own, pixel.length()),
+                      shades[named ? numberOf(trace.catalog[current->thread].tid) % shades.size()
+                                   : 0]},
+                     {ratio(shares[x].others, pixel.length()), others}}};
             }
             bars.setBar(static_cast<int>(x), parts);
         }
@@ -170,7 +172,10 @@ std::vector<LegendEntry> coreLegend(const ViewState& state, CoreTier tier) {
     const ProcessId process = state.processView().process;
     std::vector<LegendEntry> legend{
         {process ? toQt(trace.catalog.nameOf(process)) : QObject::tr("Busy"), theme().of(tier)}};
-    if (process && trace.processes.size() > 1) {
+    const auto ranBeside = [process](const ProcessSummary& other) {
+        return other.process != process && (other.cpu > 0ns || other.samples.count > 0);
+    };
+    if (process && std::ranges::any_of(state.document()->summary.processes, ranBeside)) {
         legend.push_back({QObject::tr("Other processes"), theme().otherProcesses});
     }
     if (trace.hasThreadStates()) {

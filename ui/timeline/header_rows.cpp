@@ -9,7 +9,7 @@ namespace {
 
 class RulerRow final : public Row {
 public:
-    int height() const override { return 24; }
+    int height() const override { return kRulerHeight; }
 
     void paint(const RowCanvas& canvas) const override {
         constexpr int kTickSpacing = 110;

@@ -4,6 +4,8 @@
 
 namespace corelane::ui {
 
+inline constexpr int kRulerHeight = 24;
+
 std::unique_ptr<Row> makeRulerRow();
 
 struct GroupHeading {

@@ -29,10 +29,6 @@ bool navigateByScrolling(const QWheelEvent& event, const TimeAxis& axis, ViewSta
     return true;
 }
 
-Nanos& timeOf(Moment& moment) {
-    return std::visit([](auto& place) -> Nanos& { return place.time; }, moment);
-}
-
 } // namespace
 
 bool navigateByWheel(QEvent* event, const TimeAxis& axis, ViewState& state) {
@@ -236,12 +232,11 @@ void LaneInput::stepInterval(int direction) {
     const TimeRange visible = state_.visible();
     std::optional<Moment> moment = state_.moment();
     if (moment) {
-        const TimeRange range = inspect(state_.trace(), *moment).range;
-        timeOf(*moment) = direction < 0 ? range.start - 1ns : range.end;
+        moment = neighbourOf(state_.trace(), *moment, direction);
     } else if (const ThreadId thread = state_.selection().thread) {
         moment = ThreadMoment{thread, visible.start + visible.length() / 2};
     }
-    if (!moment || !state_.extent().contains(timeOf(*moment))) {
+    if (!moment) {
         return;
     }
     if (!visible.contains(timeOf(*moment))) {

@@ -1,6 +1,7 @@
 #include "ui/timeline/lane_view.h"
 
 #include "ui/theme/theme.h"
+#include "ui/timeline/header_rows.h"
 #include "ui/timeline/status_rows.h"
 
 #include <QScrollBar>
@@ -63,7 +64,8 @@ QRect LaneView::rectOfRow(const Moment& moment) const {
     const QRect unpinned = viewport()->rect().adjusted(0, rows_.pinnedHeight(), 0, 0);
     for (const PlacedRow& placed : visibleRows()) {
         if (placed.row->holds(moment)) {
-            return placed.rect(viewport()->width()) & unpinned;
+            const auto [top, height] = placed.row->bandOf(moment);
+            return QRect(0, placed.top + top, viewport()->width(), height) & unpinned;
         }
     }
     return {};
@@ -158,7 +160,7 @@ void LaneView::paintOverlays(QPainter& painter) const {
     painter.setClipRect(tracks);
 
     if (state_.processView().process) {
-        const QRect belowRuler = tracks.adjusted(0, rowAt(0).rect(0).height(), 0, 0);
+        const QRect belowRuler = tracks.adjusted(0, kRulerHeight, 0, 0);
         for (const Finding* finding : findingsInView(state_)) {
             shade(painter, time, finding->range, belowRuler, theme().nap, 0.06);
         }

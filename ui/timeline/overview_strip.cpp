@@ -19,6 +19,17 @@ constexpr int kChartHeight = 48;
 constexpr std::array kTiersFromBottom{CoreTier::Efficiency, CoreTier::Performance, CoreTier::Super,
                                       CoreTier::Unknown};
 
+/// A round number of cores for the top of the chart. A hair more is not worth a step.
+double scaleFor(double cores) {
+    constexpr double kSlack = 0.1;
+    for (const double fraction : {0.1, 0.2, 0.5}) {
+        if (cores <= fraction) {
+            return fraction;
+        }
+    }
+    return std::ceil(cores - kSlack);
+}
+
 } // namespace
 
 OverviewStrip::OverviewStrip(ViewState& state, QWidget* parent) : QWidget(parent), state_(state) {
@@ -49,12 +60,11 @@ void OverviewStrip::renderChart() {
     const RowCanvas canvas(painter, state_, axis(), width());
 
     const auto columns = state_.processView().coreUse.coresInUse(canvas.edges);
-    double peak = 1;
+    double highest = 0;
     for (const CoreUse::CoresByTier& cores : columns) {
-        constexpr double kRoundingSlack = 0.1;
-        peak =
-            std::max(peak, std::ceil(std::accumulate(cores.begin(), cores.end(), -kRoundingSlack)));
+        highest = std::max(highest, std::accumulate(cores.begin(), cores.end(), 0.0));
     }
+    const double peak = scaleFor(highest);
     BarImage bars = canvas.makeBars(kChartHeight);
     for (std::size_t x = 0; x < columns.size(); ++x) {
         std::array<BarImage::Part, kCoreTierCount> parts;

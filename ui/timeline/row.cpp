@@ -25,15 +25,18 @@ RowCanvas::RowCanvas(QPainter& target, const ViewState& shown, const TimeAxis& t
       boldFont(scaledFont(target.font(), 0.92, QFont::DemiBold)) {}
 
 BarImage RowCanvas::makeBars(int height) const {
-    return {static_cast<int>(edges.size()) - 1, inDevicePixels(painter, height)};
+    // A lone sample is all that there is to see of a quiet thread, so it must not get lost.
+    const bool sampled = state.trace().threadLaneSource == LaneSource::Samples;
+    return {static_cast<int>(edges.size()) - 1, inDevicePixels(painter, height),
+            inDevicePixels(painter, sampled ? 3 : 1)};
 }
 
 void RowCanvas::drawBars(const BarImage& bars, int top, int height) const {
     painter.drawImage(QRect(axis.left, top, axis.width, height), bars.image());
 }
 
-void RowCanvas::drawLabel(int height, int indent, const QString& name,
-                          const QString& figure) const {
+void RowCanvas::drawLabel(int height, int indent, const QString& name, const QString& figure,
+                          const QColor& color) const {
     constexpr int kGap = 10;
     QRect rect(indent, 0, kLabelWidth - indent - kGap, height);
     painter.setFont(smallFont);
@@ -42,7 +45,7 @@ void RowCanvas::drawLabel(int height, int indent, const QString& name,
     rect.adjust(0, 0, figure.isEmpty() ? 0 : -painter.fontMetrics().horizontalAdvance(figure) - 4,
                 0);
     painter.setFont(font);
-    painter.setPen(theme().text);
+    painter.setPen(color.isValid() ? color : theme().text);
     painter.drawText(rect, Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(name, Qt::ElideMiddle, rect.width()));
 }
@@ -58,8 +61,9 @@ void RowCanvas::drawTextIn(const QRectF& rect, const QString& text, const QColor
     constexpr int kFewestCharacters = 5;
     const QRectF inner = rect.adjusted(kPadding, 0, -kPadding, 0);
     painter.setFont(smallFont);
-    const QString shown =
-        painter.fontMetrics().elidedText(text, Qt::ElideRight, qFloor(inner.width()));
+    // Thread ids differ at the end.
+    const Qt::TextElideMode cut = text.startsWith("0x") ? Qt::ElideLeft : Qt::ElideRight;
+    const QString shown = painter.fontMetrics().elidedText(text, cut, qFloor(inner.width()));
     if (shown == text || shown.size() >= kFewestCharacters) {
         painter.setPen(color);
         painter.drawText(inner, Qt::AlignVCenter | Qt::TextDontClip, shown);
@@ -81,6 +85,10 @@ QString Row::toolTip(const ViewState& state, const RowPoint& point) const {
 
 bool Row::holds(const Moment&) const {
     return false;
+}
+
+std::pair<int, int> Row::bandOf(const Moment&) const {
+    return {0, height()};
 }
 
 QBrush sampledPattern() {

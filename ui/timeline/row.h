@@ -34,7 +34,8 @@ public:
     void drawBars(const BarImage& bars, int top, int height) const;
 
     /// The name at the left, and an optional figure right-aligned beside it.
-    void drawLabel(int height, int indent, const QString& name, const QString& figure = {}) const;
+    void drawLabel(int height, int indent, const QString& name, const QString& figure = {},
+                   const QColor& color = {}) const;
 
     /// The part of the track that a range covers, at least one pixel wide.
     QRectF rectOf(TimeRange range, double top, double height) const;
@@ -91,6 +92,8 @@ public:
 
     /// Whether the moment lies on this row.
     virtual bool holds(const Moment& moment) const;
+    /// The top and the height of the part of the row that it lies in.
+    virtual std::pair<int, int> bandOf(const Moment& moment) const;
     virtual ThreadId thread() const { return {}; }
     /// Not empty for a heading, which a click folds or unfolds.
     virtual QString groupKey() const { return {}; }

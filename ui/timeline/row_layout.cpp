@@ -1,15 +1,41 @@
 #include "ui/timeline/row_layout.h"
 
+#include "core/analysis/activity.h"
 #include "core/base/text.h"
+#include "core/model/chips.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/core_row.h"
+#include "ui/timeline/counter_rows.h"
 #include "ui/timeline/header_rows.h"
+#include "ui/timeline/span_row.h"
 #include "ui/timeline/status_rows.h"
 #include "ui/timeline/thread_row.h"
 
 namespace corelane::ui {
 namespace {
+
+/// The tracks with lanes that belong to a thread, or with none to the process, or with neither to
+/// the whole system.
+std::vector<TrackId> tracksOf(const Trace& trace, ProcessId process, ThreadId thread) {
+    const TrackKey first{.process = process, .thread = thread, .core = CoreId(0)};
+    std::vector<TrackId> tracks;
+    auto track = std::ranges::lower_bound(trace.tracks, first, {}, &SpanTrack::key);
+    for (; track != trace.tracks.end() && track->key.process == process &&
+           track->key.thread == thread;
+         ++track) {
+        if (track->key.kind < SpanKind::ThreadStory) {
+            tracks.emplace_back(static_cast<std::size_t>(track - trace.tracks.begin()));
+        }
+    }
+    std::ranges::sort(tracks, {}, [&trace](TrackId id) {
+        const TrackKey& key = trace.tracks[id].key;
+        const StringPool& strings = trace.catalog.strings;
+        return std::tuple(key.kind, strings[key.subsystem], strings[key.category],
+                          strings[key.name]);
+    });
+    return tracks;
+}
 
 /// The threads of the process that have a lane and match the search.
 std::vector<ThreadId> threadsToShow(const Trace& trace, ProcessId process,
@@ -18,7 +44,8 @@ std::vector<ThreadId> threadsToShow(const Trace& trace, ProcessId process,
     const bool processMatches = containsIgnoringCase(catalog.labelOf(process), search);
     std::vector<ThreadId> threads;
     for (const ThreadId thread : trace.threadsOf[process]) {
-        const bool hasLane = !trace.threadLanes[thread].empty() && !catalog[thread].isIdle;
+        const bool hasLane = !catalog[thread].isIdle && (!trace.threadLanes[thread].empty() ||
+                                                         !tracksOf(trace, process, thread).empty());
         if (hasLane && (processMatches || containsIgnoringCase(catalog.nameOf(thread), search))) {
             threads.push_back(thread);
         }
@@ -40,6 +67,7 @@ void RowLayout::rebuild(const ViewState& state) {
         addPinnedRows(state);
         addCoreRows(state);
         addThreadRows(state);
+        addActivityRows(state);
         if (scrolling_.empty()) {
             scrolling_.push_back(makeMessageRow(
                 QObject::tr("There are no cores or threads to draw. They are in the thread-state, "
@@ -91,8 +119,52 @@ void RowLayout::addPinnedRows(const ViewState& state) {
         pinned_.push_back(makePriorityRow());
     }
     pinned_.push_back(makeThermalRow());
-    if (view.process && !view.trace->activity[view.process].empty()) {
-        scrolling_.push_back(makeActivityRow());
+    if (!state.trace().load.empty()) {
+        scrolling_.push_back(makeLoadRow(state.trace()));
+    }
+    addTracks(state.trace(), {}, {});
+}
+
+/// The chosen process, then those that napped, then the rest, busiest first.
+void RowLayout::addActivityRows(const ViewState& state) {
+    const Trace& trace = state.trace();
+    const ProcessId chosen = state.processView().process;
+    const std::string search = state.search().toStdString();
+    std::vector<ProcessId> processes;
+    for (const ProcessSummary& entry : state.document()->summary.processes) {
+        if (!trace.activity[entry.process].empty()) {
+            processes.push_back(entry.process);
+        }
+    }
+    const auto misses = [&](ProcessId id) {
+        return !containsIgnoringCase(trace.catalog.labelOf(id), search);
+    };
+    if (!std::ranges::all_of(processes, misses)) {
+        std::erase_if(processes, misses);
+    }
+    if (processes.empty()) {
+        return;
+    }
+    std::stable_partition(processes.begin(), processes.end(),
+                          [&trace](ProcessId id) { return !recordedNaps(trace, id).empty(); });
+    std::stable_partition(processes.begin(), processes.end(),
+                          [chosen](ProcessId id) { return id == chosen; });
+
+    const QString key = "activity";
+    const bool open = isOpen(key, true);
+    scrolling_.push_back(
+        makeHeadingRow({key, QObject::tr("Activity Monitor"),
+                        QObject::tr(" · CPU use of %1, with its peak")
+                            .arg(toQt(countOf(processes.size(), "process", "processes"))),
+                        theme().blocked, open}));
+    for (const ProcessId process : open ? processes : std::vector<ProcessId>()) {
+        scrolling_.push_back(makeActivityRow(trace, process));
+    }
+}
+
+void RowLayout::addTracks(const Trace& trace, ProcessId process, ThreadId thread) {
+    for (const TrackId track : tracksOf(trace, process, thread)) {
+        scrolling_.push_back(makeSpanRow(trace, track));
     }
 }
 
@@ -106,7 +178,9 @@ void RowLayout::addCoreRows(const ViewState& state) {
         const bool open = isOpen(key, true);
         const bool supplied =
             trace.catalog[group.cores.front()].kindCertainty == Certainty::Inferred;
-        const QString detail = (supplied ? QObject::tr(" · kind set by you") : QString()) +
+        const bool unknown = !group.kind.known() && lacksCoreKinds(trace);
+        const QString detail = (unknown ? QObject::tr(" · kinds not recorded") : QString()) +
+                               (supplied ? QObject::tr(" · kind set by you") : QString()) +
                                sampledSuffix(trace.coreLaneSource);
         scrolling_.push_back(
             makeHeadingRow({key, toQt(group.kind.title()), detail, theme().of(group.kind.tier()),
@@ -136,8 +210,10 @@ void RowLayout::addThreadRows(const ViewState& state) {
     bool first = true;
     for (const ProcessSummary& entry : processes) {
         const std::vector<ThreadId> threads = threadsToShow(trace, entry.process, search);
-        const bool ran = entry.cpu > 0ns || entry.samples.count > 0;
-        if (!threads.empty() && (first || ran || !search.empty())) {
+        const bool hasTracks = search.empty() && !tracksOf(trace, entry.process, {}).empty();
+        // A System Trace has a lane for every thread that sleeps all the way through.
+        const bool slept = trace.hasScheduling() && entry.cpu == 0ns && !first && search.empty();
+        if (hasTracks || (!threads.empty() && !slept)) {
             addProcess(state, entry, threads, std::exchange(first, false) || !search.empty());
         }
     }
@@ -151,13 +227,19 @@ void RowLayout::addProcess(const ViewState& state, const ProcessSummary& entry,
     const bool open = isOpen(key, openByDefault);
     const QString title = toQt(trace.catalog.labelOf(process));
     const std::string cpu = entry.cpu ? " · " + formatDuration(*entry.cpu) + " CPU" : "";
-    const QString detail = toQt(" · " + countOf(threads.size(), "thread") + cpu) +
-                           sampledSuffix(trace.threadLaneSource);
+    const QString detail =
+        toQt((threads.empty() ? "" : " · " + countOf(threads.size(), "thread")) + cpu) +
+        (threads.empty() ? QString() : sampledSuffix(trace.threadLaneSource));
     scrolling_.push_back(
         makeHeadingRow({key, title, detail, theme().blocked, open,
                         open ? threadLegend(*state.document()) : std::vector<LegendEntry>()}));
-    for (const ThreadId thread : open ? threads : std::vector<ThreadId>()) {
+    if (!open) {
+        return;
+    }
+    addTracks(trace, process, {});
+    for (const ThreadId thread : threads) {
         scrolling_.push_back(makeThreadRow(thread));
+        addTracks(trace, process, thread);
     }
 }
 

@@ -9,8 +9,6 @@ namespace corelane::ui {
 struct PlacedRow {
     const Row* row = nullptr;
     int top = 0;
-
-    QRect rect(int width) const { return {0, top, width, row->height()}; }
 };
 
 /// Which rows the timeline has, and where they stand.
@@ -34,6 +32,8 @@ public:
 
 private:
     void addPinnedRows(const ViewState& state);
+    void addTracks(const Trace& trace, ProcessId process, ThreadId thread);
+    void addActivityRows(const ViewState& state);
     void addCoreRows(const ViewState& state);
     void addThreadRows(const ViewState& state);
     void addProcess(const ViewState& state, const ProcessSummary& entry,

@@ -1,6 +1,5 @@
 #include "ui/timeline/status_rows.h"
 
-#include "core/analysis/activity.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -122,8 +121,9 @@ private:
     /// An app's threads stay at or below 47. Real-time ones, at 97, are drawn at the top too.
     double levelOf(Priority priority) const {
         constexpr int kHighestDrawn = 47;
-        const int span = height() - 4;
-        return height() - 1.5 - std::min(numberOf(priority), kHighestDrawn) * span / kHighestDrawn;
+        const double span = height() - 4;
+        return height() - 1.5 -
+               qRound(std::min(numberOf(priority), kHighestDrawn) * span / kHighestDrawn);
     }
 };
 
@@ -160,39 +160,6 @@ private:
     }
 };
 
-class ActivityRow final : public Row {
-public:
-    int height() const override { return 48; }
-
-    void paint(const RowCanvas& canvas) const override {
-        const Trace& trace = canvas.state.trace();
-        const std::vector<CpuReading> readings =
-            cpuReadings(trace, canvas.state.processView().process);
-        double peak = 0;
-        for (const CpuReading& reading : readings) {
-            peak = std::max(peak, reading.cores);
-        }
-        canvas.drawLabel(height(), kIndent, QObject::tr("CPU"),
-                         QObject::tr("peak %1").arg(toQt(formatPercent(peak))));
-        canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, height() - 3, 1), theme().line);
-        for (const CpuReading& reading : readings) {
-            if (reading.range.overlaps(canvas.axis.range) && reading.cores > 0) {
-                const double bar = std::max(1.0, (height() - 8) * reading.cores / peak);
-                canvas.painter.fillRect(canvas.rectOf(reading.range, height() - 3 - bar, bar),
-                                        theme().of(CoreTier::Unknown));
-            }
-        }
-    }
-
-    QString toolTip(const ViewState& state, const RowPoint& point) const override {
-        const auto cores =
-            monitoredCores(state.trace(), state.processView().process, point.within(1));
-        return cores && !point.onLabel ? QObject::tr("%1 of one core, by Activity Monitor")
-                                             .arg(toQt(formatPercent(*cores)))
-                                       : QString();
-    }
-};
-
 } // namespace
 
 std::unique_ptr<Row> makeNapRow() {
@@ -205,10 +172,6 @@ std::unique_ptr<Row> makePriorityRow() {
 
 std::unique_ptr<Row> makeThermalRow() {
     return std::make_unique<ThermalRow>();
-}
-
-std::unique_ptr<Row> makeActivityRow() {
-    return std::make_unique<ActivityRow>();
 }
 
 std::vector<const Finding*> findingsInView(const ViewState& state) {

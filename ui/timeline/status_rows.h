@@ -8,8 +8,6 @@ namespace corelane::ui {
 std::unique_ptr<Row> makeNapRow();
 std::unique_ptr<Row> makePriorityRow();
 std::unique_ptr<Row> makeThermalRow();
-/// The CPU use that Activity Monitor recorded.
-std::unique_ptr<Row> makeActivityRow();
 
 /// The findings of the process in view, or of all when none is.
 std::vector<const Finding*> findingsInView(const ViewState& state);

@@ -45,7 +45,9 @@ public:
         }
         const TimeRange range = selection.hasRange() ? selection.range : canvas.axis.range;
         canvas.drawLabel(height(), 26, toQt(trace.catalog.nameOf(thread_)),
-                         toQt(formatPercent(runningShare(trace, thread_, range))));
+                         trace.threadLanes[thread_].empty()
+                             ? QString()
+                             : toQt(formatPercent(runningShare(trace, thread_, range))));
         paintBars(canvas);
         if (sampled) {
             canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop, kBarHeight),

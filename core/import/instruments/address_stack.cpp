@@ -13,25 +13,31 @@ bool couldBeCode(std::uint64_t address, std::uint64_t leaf) {
 
 } // namespace
 
-StackId AddressStackBuilder::intern(const AddressStack& stack) {
-    frames_.clear();
+std::vector<Frame> AddressStackBuilder::repaired(const AddressStack& stack) {
     if (stack.leaf == 0) {
         return {};
     }
-    ++built_;
-    frames_.push_back(
-        stacks_.intern(Frame{.address = withoutSignature(stack.leaf), .symbol = stack.leafName}));
+    std::vector<Frame> frames{{.address = withoutSignature(stack.leaf), .symbol = stack.leafName}};
     if (keepsLinkRegister(stack)) {
-        frames_.push_back(stacks_.intern(Frame{.address = withoutSignature(*stack.linkRegister),
-                                               .role = FrameRole::LinkRegister}));
+        frames.push_back(
+            {.address = withoutSignature(*stack.linkRegister), .role = FrameRole::LinkRegister});
     }
     for (const std::uint64_t caller : stack.callers) {
         if (caller == 0) {
             break;
         }
-        frames_.push_back(stacks_.intern(Frame{.address = withoutSignature(caller)}));
+        frames.push_back({.address = withoutSignature(caller)});
     }
-    return stacks_.intern(frames_);
+    return frames;
+}
+
+StackId AddressStackBuilder::intern(const AddressStack& stack) {
+    std::vector<FrameId> frames;
+    for (const Frame& frame : repaired(stack)) {
+        frames.push_back(stacks_.intern(frame));
+    }
+    built_ += frames.empty() ? 0 : 1;
+    return stacks_.intern(frames);
 }
 
 bool AddressStackBuilder::keepsLinkRegister(const AddressStack& stack) {

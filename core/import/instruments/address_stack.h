@@ -22,6 +22,8 @@ class AddressStackBuilder {
 public:
     explicit AddressStackBuilder(StackTable& stacks) : stacks_(stacks) {}
 
+    /// The stack's real frames, leaf first.
+    std::vector<Frame> repaired(const AddressStack& stack);
     StackId intern(const AddressStack& stack);
 
     /// On arm64, Instruments adds 1 to a leaf address. Every instruction there is 4-aligned.
@@ -34,7 +36,6 @@ private:
     bool keepsLinkRegister(const AddressStack& stack);
 
     StackTable& stacks_;
-    std::vector<FrameId> frames_;
     std::uint64_t oddLeaves_ = 0;
     std::uint64_t droppedRegisters_ = 0;
     std::uint64_t keptRegisters_ = 0;

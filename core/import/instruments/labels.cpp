@@ -36,6 +36,10 @@ CoreKind coreKindIn(std::string_view label) {
     return CoreKind(withoutSuffix(withoutSuffix(trim(label.substr(open + 1)), ")"), "Core"));
 }
 
+std::string_view callNameIn(std::string_view raw) {
+    return raw.starts_with("BSC_") || raw.starts_with("MSC_") ? raw.substr(raw.find('_') + 1) : raw;
+}
+
 std::string_view leafNameIn(std::string_view label) {
     const std::string_view name = trim(label.substr(0, label.rfind(" ← (")));
     return name.starts_with("0x") && parseHex(name) ? std::string_view() : name;

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-/// Three facts exist only in Instruments' display labels: thread names, process names, core kinds.
+/// Some facts exist only in Instruments' display labels: thread names, process names, core kinds.
 namespace corelane::instruments {
 
 /// "Main Thread" from "Main Thread 0x1577 (app, pid: 565)" or "Main Thread (0x1577) (…)". A label
@@ -17,6 +17,9 @@ std::string_view processNameIn(std::string_view label, Pid pid);
 
 /// From "CPU 4 (P Core)" or "CPU 4 (Performance)".
 CoreKind coreKindIn(std::string_view label);
+
+/// "stat64" from "BSC_stat64", and a Mach trap from its "MSC_" name, as Instruments shows them.
+std::string_view callNameIn(std::string_view raw);
 
 /// The leaf function of an address stack, from "NAME ← (8 other frames)". Empty for an address.
 std::string_view leafNameIn(std::string_view label);

@@ -30,6 +30,33 @@ private:
     ColumnId induced_;
 };
 
+class SystemLoadDecoder final : public TableDecoder {
+public:
+    explicit SystemLoadDecoder(const DecoderContext& context)
+        : facts_(context.facts),
+          start_(context.schema.require("start")),
+          duration_(context.schema.require("duration")),
+          load_(context.schema.require("load")) {}
+
+    bool decode(Row row) override {
+        const std::optional<TimeRange> range = row.range(start_, duration_);
+        const Value load = row[load_];
+        if (!range || (load.kind != ValueKind::Decimal && !load.isInteger())) {
+            return false;
+        }
+        facts_.cover(*range);
+        facts_.load.push_back(
+            {*range, load.isInteger() ? static_cast<double>(load.bits) : load.decimal()});
+        return true;
+    }
+
+private:
+    Facts& facts_;
+    ColumnId start_;
+    ColumnId duration_;
+    ColumnId load_;
+};
+
 class ActivityMonitorDecoder final : public TableDecoder {
 public:
     explicit ActivityMonitorDecoder(const DecoderContext& context)
@@ -64,6 +91,10 @@ private:
 
 DecoderPtr makeThermalDecoder(const DecoderContext& context) {
     return std::make_unique<ThermalDecoder>(context);
+}
+
+DecoderPtr makeSystemLoadDecoder(const DecoderContext& context) {
+    return std::make_unique<SystemLoadDecoder>(context);
 }
 
 DecoderPtr makeActivityMonitorDecoder(const DecoderContext& context) {

@@ -46,6 +46,37 @@ constexpr std::array kKnownTables{
                "disk-bytes-read:disk-size-in-bytes "
                "disk-bytes-written-per-second:size-in-bytes-per-second "
                "disk-bytes-read-per-second:size-in-bytes-per-second preventing-sleep:boolean"},
+    KnownTable{"thread-narrative", makeThreadNarrativeDecoder,
+               "start:start-time process thread duration significance:narrative-significance "
+               "narrative certainty:narrative-certainty backtrace"},
+    KnownTable{"cpu-narrative", makeCpuNarrativeDecoder,
+               "start:start-time cpu:core significance:narrative-significance duration narrative "
+               "backtrace"},
+    KnownTable{"syscall", makeSyscallDecoder,
+               "start:start-time thread call:syscall duration process cputime:duration-on-core "
+               "waittime:duration-waiting arg1:syscall-arg arg2:syscall-arg arg3:syscall-arg "
+               "arg4:syscall-arg return:syscall-return errno:syscall-return backtrace "
+               "note:narrative signature:formatted-label"},
+    KnownTable{"virtual-memory", makeVirtualMemoryDecoder,
+               "start:start-time duration thread operation:vm-op process cputime:duration-on-core "
+               "waittime:duration-waiting address size:size-in-bytes backtrace"},
+    KnownTable{"life-cycle-period", makeLifeCycleDecoder,
+               "start:start-time group:string lane:layout-id duration process period:app-period "
+               "narrative"},
+    KnownTable{"potential-hangs", makeHangDecoder,
+               "start:start-time duration hang-type thread process"},
+    KnownTable{
+        "os-signpost", makeSignpostDecoder,
+        "time:event-time thread process event-type scope:string identifier:os-signpost-identifier "
+        "name:signpost-name format-string backtrace:text-backtrace subsystem category "
+        "message:os-log-metadata | emit-location:return-location"},
+    KnownTable{"os-signpost-interval", makeSignpostIntervalDecoder, ""},
+    KnownTable{"OSSignpostIntervals", makeSignpostIntervalDecoder, ""},
+    KnownTable{"system-load", makeSystemLoadDecoder,
+               "start:start-time duration load ui-load:load ui-load-commitment:commitment"},
+    KnownTable{"ThreadPriority", makeThreadPriorityDecoder, ""},
+    KnownTable{"ThreadQoSTable", makeThreadQosDecoder, ""},
+    KnownTable{"thread-name", makeThreadInfoDecoder, ""},
     KnownTable{"process-info", makeProcessInfoDecoder,
                "time:event-time pid unique-id:uint64 process process-name:string"},
     KnownTable{"thread-info", makeThreadInfoDecoder,
@@ -72,7 +103,9 @@ std::vector<Schema> usualSchemas() {
             const auto type = colon == std::string_view::npos ? word : word.substr(colon + 1);
             schema.columns.push_back({std::string(word.substr(0, colon)), std::string(type)});
         }
-        schemas.push_back(std::move(schema));
+        if (!schema.columns.empty()) {
+            schemas.push_back(std::move(schema));
+        }
     }
     return schemas;
 }

@@ -9,7 +9,8 @@ struct KnownTable {
     DecoderPtr (*makeDecoder)(const DecoderContext&);
 
     /// The usual columns, as "mnemonic:type" or one word for both. Only for recognising rows that
-    /// an export gives without their schema. Columns after "|" exist from Xcode 27.
+    /// an export gives without their schema. Only newer versions have those after "|". Empty where
+    /// the types are not known.
     std::string_view usualColumns;
 };
 

@@ -40,7 +40,7 @@ void TableSink::addRow(std::span<const Value> cells) {
         return;
     }
     ++facts_.rows;
-    facts_.digest += digestOf(cells);
+    facts_.digest += facts_.fromBundle ? 0 : digestOf(cells);
     if (decoder_ && !decoder_->decode(Row(cells))) {
         ++incomplete_;
     }

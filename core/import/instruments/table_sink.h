@@ -14,6 +14,10 @@ public:
     /// Counts a row that could not be read at all.
     void addBrokenRow();
 
+    std::uint64_t usableRows() const {
+        return facts_.used ? facts_.rows - broken_ - incomplete_ : 0;
+    }
+
     /// Call it once, after the last row.
     void finish();
 

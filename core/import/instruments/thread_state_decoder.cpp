@@ -47,6 +47,8 @@ public:
         }
         if (!thread) {
             ++withoutThread_;
+            Nanos& unowned = facts_.timeWithoutThread[indexOf(state)];
+            unowned = std::min(unowned, Nanos::max() / 2) + range->length();
             return true;
         }
         withoutCore_ += isOnCore(state) && !core ? 1 : 0;

@@ -17,6 +17,8 @@ enum class Tag : std::uint8_t {
     // The rest are built from their text, attributes and children.
     Other,
     Text,
+    CallName,
+    Percent,
     NarrativeText,
     Narrative,
     Process,

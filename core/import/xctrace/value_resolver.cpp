@@ -17,6 +17,12 @@ Value ValueResolver::resolve(Tag tag, const Details& details, std::span<const Va
     switch (tag) {
     case Tag::Text:
         return text(trim(details.text));
+    case Tag::CallName:
+        return text(instruments::callNameIn(trim(details.text)));
+    case Tag::Percent: {
+        const std::optional<double> percent = parseDecimal(trim(details.text));
+        return percent ? Value::ofDecimal(*percent, ValueKind::Percent) : Value();
+    }
     case Tag::NarrativeText:
         return text(details.text);
     case Tag::Narrative:
@@ -99,6 +105,7 @@ Value ValueResolver::core(const Details& details) {
     const std::optional<std::uint64_t> number = parseUnsigned(trim(details.text));
     const CoreId id = number ? catalog_.internCore(*number) : CoreId();
     const CoreKind kind = instruments::coreKindIn(details.fmt);
+    catalog_.coresAreAlike = catalog_.coresAreAlike || contains(details.fmt, "(SMT");
     if (id && kind.known()) {
         catalog_.setCoreKind(id, kind, Certainty::Recorded);
         coresNamed_.emplace(id, kind);

@@ -43,6 +43,34 @@ struct RandomRecording {
             }
         }
     }
+
+    using IsSelected = std::function<bool(int thread)>;
+
+    /// All of them, and those with the function "b" in their stacks.
+    std::pair<std::uint64_t, std::uint64_t> countSamples(TimeRange range,
+                                                         const IsSelected& isSelected) const {
+        const auto isB = [](const Cell& frame) {
+            return frame.attributes.starts_with(" name=\"b\"");
+        };
+        std::pair<std::uint64_t, std::uint64_t> counts;
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            if (isSelected(sampleThreads[i]) && range.contains(samples[i].time)) {
+                ++counts.first;
+                counts.second += std::ranges::any_of(samples[i].stack.children, isB) ? 1 : 0;
+            }
+        }
+        return counts;
+    }
+
+    Nanos runningTime(TimeRange range, const IsSelected& isSelected) const {
+        Nanos total = 0ns;
+        for (std::size_t i = 0; i < states.size(); ++i) {
+            if (isSelected(stateThreads[i]) && states[i].state == "Running") {
+                total += states[i].range.clippedTo(range).length();
+            }
+        }
+        return total;
+    }
 };
 
 } // namespace
@@ -71,26 +99,9 @@ private Q_SLOTS:
                        (!onlyFast || who >= 4);
             };
 
-            std::uint64_t samples = 0;
-            std::uint64_t throughB = 0;
-            for (std::size_t i = 0; i < rows.samples.size(); ++i) {
-                if (isSelected(rows.sampleThreads[i]) && range.contains(rows.samples[i].time)) {
-                    ++samples;
-                    const auto isB = [](const Cell& frame) {
-                        return frame.attributes.starts_with(" name=\"b\"");
-                    };
-                    throughB += std::ranges::any_of(rows.samples[i].stack.children, isB) ? 1 : 0;
-                }
-            }
-            Nanos running = 0ns;
-            Nanos appRunning = 0ns;
-            for (std::size_t i = 0; i < rows.states.size(); ++i) {
-                const Nanos inside = rows.states[i].state == "Running"
-                                         ? rows.states[i].range.clippedTo(range).length()
-                                         : 0ns;
-                running += isSelected(rows.stateThreads[i]) ? inside : 0ns;
-                appRunning += rows.stateThreads[i] < 3 ? inside : 0ns;
-            }
+            const auto [samples, throughB] = rows.countSamples(range, isSelected);
+            const Nanos running = rows.runningTime(range, isSelected);
+            const Nanos appRunning = rows.runningTime(range, [](int who) { return who < 3; });
 
             const Summary summary = summarize(*trace, selection);
             QCOMPARE(summary.samples.count, samples);
@@ -119,7 +130,7 @@ private Q_SLOTS:
                                      {.time = 12ms, .core = {}, .state = "Blocked"}})});
         QVERIFY(trace->coreLaneSource == LaneSource::Samples);
         QCOMPARE(trace->coreLanes[CoreId(4)].intervals().size(), 1U);
-        QCOMPARE(trace->coreLanes[CoreId(4)].intervals()[0].range(), TimeRange(0ms, 3ms));
+        QCOMPARE(trace->coreLanes[CoreId(4)].intervals()[0].range(), (TimeRange{0ms, 3ms}));
 
         const Summary summary = summarize(*trace, {});
         QCOMPARE(qt(describeShares(summary.kindShares)), "P 75 % · E 25 %");

@@ -17,6 +17,7 @@ constexpr std::size_t kRows = 60;
 
 std::string sampleExport() {
     std::vector<SampleRow> rows;
+    rows.reserve(kRows);
     for (int i = 0; i < static_cast<int>(kRows); ++i) {
         rows.push_back({(i + 1) * 1ms,
                         stack({"leaf<" + std::to_string(i % 7) + "> & co", "café 🙂", "main"}),

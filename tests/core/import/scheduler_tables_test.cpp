@@ -20,15 +20,6 @@ Cell idleThread() {
     return appThread(0x66, "idle #4", 0, "kernel.release.t6020");
 }
 
-QString inspected(const Trace& trace, const Moment& moment) {
-    const Inspection inspection = inspect(trace, moment);
-    QString text;
-    for (const Inspection::Field& field : inspection.fields) {
-        text += qt(field.label + ": " + field.value + "\n");
-    }
-    return text + qt(inspection.explanation);
-}
-
 QString inspectedWorker(const Trace& trace, Nanos time) {
     return inspected(trace, ThreadMoment{findThread(trace, Tid{2}, {}), time});
 }

@@ -95,9 +95,9 @@ private Q_SLOTS:
         }
         QCOMPARE(tidyIntervals(intervals), 1U);
         QCOMPARE(intervals.size(), 3U);
-        QCOMPARE(intervals[0].range(), TimeRange(0ns, 10ns));
-        QCOMPARE(intervals[1].range(), TimeRange(10ns, 20ns));
-        QCOMPARE(intervals[2].range(), TimeRange(30ns, 40ns));
+        QCOMPARE(intervals[0].range(), (TimeRange{0ns, 10ns}));
+        QCOMPARE(intervals[1].range(), (TimeRange{10ns, 20ns}));
+        QCOMPARE(intervals[2].range(), (TimeRange{30ns, 40ns}));
     }
 };
 

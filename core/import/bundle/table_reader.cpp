@@ -1,0 +1,166 @@
+#include "core/import/bundle/table_reader.h"
+
+#include "core/base/workers.h"
+#include "core/import/instruments/table_sink.h"
+
+#include <fmt/format.h>
+
+namespace corelane::bundle {
+namespace {
+
+/// The time, thread reference and leaf address of a sample.
+using Leaves = std::set<std::array<std::uint64_t, 3>>;
+
+template <class LeafOf>
+Leaves firstLeaves(const Members& members, const std::vector<Store>& stores, std::string_view table,
+                   std::string_view stackColumn, LeafOf leafOf) {
+    constexpr std::size_t kEnoughRows = 100;
+    const auto store = std::ranges::find_if(
+        stores, [table](const Store& s) { return s.schema.name == table && s.rowCount > 0U; });
+    if (store == stores.end()) {
+        return {};
+    }
+    const instruments::ColumnId time = store->schema.find("time");
+    const instruments::ColumnId thread = store->schema.find("thread");
+    const instruments::ColumnId stack = store->schema.find(stackColumn);
+    if (!time || !thread || !stack ||
+        encodingOf(store->schema.columns[stack.index()].type) == Encoding::TaggedBacktrace) {
+        return {};
+    }
+    Leaves leaves;
+    try {
+        RowBatch batch;
+        StoreReader(members, *store).next(batch);
+        batch.rows = std::min(batch.rows, kEnoughRows);
+        std::vector<Leaves::value_type> rows(batch.rows);
+        batch.forEachField(*store, time.index(),
+                           [&](std::size_t row, std::uint64_t bits, bool) { rows[row][0] = bits; });
+        batch.forEachField(*store, thread.index(),
+                           [&](std::size_t row, std::uint64_t bits, bool) { rows[row][1] = bits; });
+        batch.forEachField(*store, stack.index(),
+                           [&](std::size_t row, std::uint64_t bits, bool present) {
+                               if (present) {
+                                   leaves.insert({rows[row][0], rows[row][1], leafOf(bits)});
+                               }
+                           });
+    } catch (const DamagedData&) {
+        return leaves; // The damage is reported if the table itself is needed.
+    }
+    return leaves;
+}
+
+/// A batch of rows on its way to becoming values.
+class CellBatch {
+public:
+    RowBatch stored;
+
+    /// Needs no catalog. References keep their bits, as numbers, until `resolve`.
+    void unpack(const Store& store, std::span<const Encoding> encodings) {
+        width_ = encodings.size();
+        cells_.resize(stored.rows * width_);
+        for (std::size_t column = 0; column < width_; ++column) {
+            const ValueKind kind =
+                CellResolver::plainKind(encodings[column]).value_or(ValueKind::Number);
+            Value* const first = &cells_[column];
+            stored.forEachField(
+                store, column,
+                [first, kind, width = width_](std::size_t row, std::uint64_t bits, bool present) {
+                    first[row * width].bits = bits;
+                    first[row * width].kind = present ? kind : ValueKind::Absent;
+                });
+        }
+    }
+
+    /// Calls `visit` with each value that it has resolved.
+    template <class Visit>
+    void resolve(CellResolver& resolver, std::span<const Encoding> encodings, Visit visit) {
+        for (std::size_t column = 0; column < width_; ++column) {
+            const Encoding encoding = encodings[column];
+            for (std::size_t i = column; i < cells_.size() && !CellResolver::plainKind(encoding);
+                 i += width_) {
+                if (Value& cell = cells_[i]; cell.kind != ValueKind::Absent) {
+                    cell = resolver.resolve(encoding, cell.bits);
+                    visit(cell);
+                }
+            }
+        }
+    }
+
+    std::span<const Value> row(std::size_t index) const {
+        return std::span(cells_).subspan(index * width_, width_);
+    }
+
+private:
+    std::vector<Value> cells_;
+    std::size_t width_ = 0;
+};
+
+} // namespace
+
+void TableReader::read(const Store& store, Facts& facts) {
+    StoreReader reader(members_, store);
+    std::vector<Encoding> encodings;
+    for (const instruments::ColumnSpec& column : store.schema.columns) {
+        encodings.push_back(encodingOf(column.type));
+    }
+    IdVector<ThreadId, char> threadsSeen;
+    const auto noteThread = [&](Value cell) {
+        if (const ThreadId thread = cell.thread();
+            thread && std::exchange(threadsSeen.ensure(thread), 1) == 0) {
+            facts.threadsNamed.push_back(thread);
+        }
+    };
+    std::uint64_t brokenReferences = 0;
+
+    std::unique_lock lock(catalogMutex_);
+    instruments::TableSink sink({store.schema, catalog_, facts});
+    lock.unlock();
+
+    // Inflating and decoding are each serial, so two workers are all that one store can use.
+    std::array<CellBatch, 2> batches;
+    Pipeline pipeline;
+    pipeline.produce = [&](std::size_t worker) {
+        return reader.next(batches[worker].stored);
+    };
+    pipeline.transform = [&](std::size_t worker) {
+        batches[worker].unpack(store, encodings);
+    };
+    pipeline.consume = [&](std::size_t worker) {
+        CellBatch& batch = batches[worker];
+        progress_.advance(batch.stored.rows * store.rowSize);
+        const std::lock_guard turn(catalogMutex_);
+        batch.resolve(cells_, encodings, noteThread);
+        for (std::size_t row = 0; row < batch.stored.rows; ++row) {
+            sink.addRow(batch.row(row));
+        }
+        brokenReferences += cells_.takeBrokenReferences();
+    };
+    runPipeline(pipeline, std::min<unsigned>(workers_, batches.size()));
+
+    lock.lock();
+    sink.finish();
+    if (facts.rows > 0 && sink.usableRows() == 0) {
+        throw DamagedData("its columns are of a kind that Corelane does not know");
+    }
+    facts.notes.warn("dangling-reference",
+                     fmt::format("{}: a cell of the {} table refers to a value that the bundle "
+                                 "lacks, and is treated as absent.",
+                                 facts.file, facts.table),
+                     brokenReferences);
+}
+
+std::uint64_t findAddressBias(const Members& members, const std::vector<Store>& stores,
+                              const ArrayTable& arrays) {
+    const Leaves raw = firstLeaves(
+        members, stores, "time-sample", "cp-user-callstack",
+        [&arrays](std::uint64_t reference) { return leafOfCallstack(arrays, reference); });
+    const Leaves processed =
+        firstLeaves(members, stores, "time-profile", "stack", [&arrays](std::uint64_t reference) {
+            return leafOfBacktrace(arrays, reference);
+        });
+    return std::ranges::any_of(processed, [&raw](const auto& leaf) { return raw.contains(leaf); })
+               ? 0
+               : 1;
+}
+
+} // namespace corelane::bundle

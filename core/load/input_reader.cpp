@@ -1,0 +1,168 @@
+#include "core/load/input_reader.h"
+
+#include "core/base/bytes.h"
+#include "core/base/text.h"
+#include "core/import/bundle/bundle_reader.h"
+#include "core/io/decompress.h"
+#include "core/io/utf16.h"
+#include "core/load/foreign_file.h"
+#include "core/load/input_files.h"
+
+namespace corelane {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Files are recognised by this much of their start.
+constexpr std::size_t kHeadSize = std::size_t{64} * 1024;
+
+std::unique_ptr<PeekableSource> decoded(std::unique_ptr<ByteSource> source) {
+    return asUtf8(decompressed(std::move(source)));
+}
+
+bool isRegularFile(const fs::path& path) {
+    std::error_code error;
+    return path != kStandardInput && fs::is_regular_file(path, error);
+}
+
+} // namespace
+
+bool InputReader::goesFirst(const fs::path& path) {
+    // Looking at a pipe would use it up.
+    if (!isRegularFile(path)) {
+        return isBundleFolder(path);
+    }
+    Progress uncounted;
+    try {
+        const std::unique_ptr<PeekableSource> source = decoded(openFile(path, uncounted));
+        return xctrace::isTableOfContents(source->peek(kHeadSize)) ||
+               isArchive(source->peek(kHeadSize));
+    } catch (const InputError&) {
+        return false; // It is reported when the file is read.
+    }
+}
+
+void InputReader::read(const fs::path& path) {
+    attempt(
+        [&] { isBundleFolder(path) ? readTree(*openFolder(path), path, false) : readFile(path); });
+    if (bundles_.size() > 1) {
+        throw InputError(bundles_[0] + " and " + bundles_[1] +
+                         " are two recordings. Open them one at a time.");
+    }
+}
+
+void InputReader::attempt(const std::function<void()>& action) {
+    const std::size_t tablesBefore = builder_.tables.size();
+    const std::size_t bundlesBefore = bundles_.size();
+    const auto runsBefore = builder_.runs;
+    const Notes notesBefore = builder_.notes;
+    try {
+        action();
+    } catch (const InputError& error) {
+        builder_.tables.resize(tablesBefore);
+        bundles_.resize(bundlesBefore);
+        builder_.runs = runsBefore;
+        builder_.notes = notesBefore;
+        refusals_.emplace_back(error.what());
+    }
+}
+
+void InputReader::readFile(const fs::path& path) {
+    const std::unique_ptr<PeekableSource> source = decoded(openFile(path, progress_));
+    if (!isArchive(source->peek(kHeadSize))) {
+        readStream(*source, displayName(path));
+        return;
+    }
+    const std::unique_ptr<FileTree> tree = isRegularFile(path)
+                                               ? openArchive(path, progress_)
+                                               : openArchive(*source, displayName(path), progress_);
+    if (const std::string damage = tree->damage(); !damage.empty()) {
+        builder_.notes.warn("cut-off", displayName(path) + ": " + damage +
+                                           ". What came before that was read.");
+    }
+    try {
+        readTree(*tree, path, true);
+    } catch (const InputError&) {
+        // Whatever else seems wrong with it follows from the damage.
+        if (!tree->damage().empty()) {
+            throw InputError(displayName(path), tree->damage());
+        }
+        throw;
+    }
+}
+
+void InputReader::readStream(PeekableSource& source, const std::string& name) {
+    const std::string_view head = source.peek(kHeadSize);
+    if (xctrace::isMemoryExport(head)) {
+        throw InputError(name,
+                         "an Allocations, Leaks or VM Tracker export. Corelane shows CPU use; "
+                         "record with the System Trace or Time Profiler template.");
+    }
+    if (!xctrace::isExport(head)) {
+        const std::string damage = source.damage();
+        throw InputError(name, damage.empty() ? describeForeignFile(head) : damage);
+    }
+    xctrace::readExport(source, name, {options_.workers, options_.rowParsing, options_.pieceSize},
+                        builder_);
+    ++accepted_;
+}
+
+void InputReader::readTree(FileTree& tree, const fs::path& path, bool isArchive) {
+    const std::string name = displayName(path);
+    const std::set<std::string> roots = bundle::findBundleRoots(tree);
+    if (roots.size() > 1) {
+        throw InputError(name, "it holds " + countOf(roots.size(), "bundle") +
+                                   ". Unpack it, and open them one at a time.");
+    }
+    if (!roots.empty() || !isArchive) {
+        const std::string root = roots.empty() ? "" : *roots.begin();
+        if (bundles_.emplace_back(name); bundles_.size() > 1) {
+            return;
+        }
+        const std::string unpacked =
+            root.empty() ? "RECORDING.trace" : root.substr(0, root.size() - 1);
+        bundle::Members members(tree, root);
+        bundle::readBundle(members,
+                           {{name, isArchive ? unpacked : path.string(), isArchive},
+                            options_.run,
+                            options_.workers,
+                            progress_},
+                           builder_);
+        ++accepted_;
+        return;
+    }
+
+    // An archive of exports.
+    std::vector<std::string> files;
+    for (const auto& entry : tree.files()) {
+        files.push_back(entry.first);
+    }
+    tree.prepare(files);
+    for (const std::string& file : files) {
+        const std::string memberName = name + "/" + printable(file);
+        attempt([&] {
+            try {
+                readStream(*decoded(tree.open(file)), memberName);
+            } catch (const DamagedData& error) {
+                throw InputError(memberName, error.what());
+            }
+        });
+    }
+}
+
+void InputReader::finish() {
+    constexpr std::size_t kMostListed = 5;
+    if (accepted_ > 0) {
+        for (const std::string& refusal : refusals_) {
+            builder_.notes.warn("skipped-file", "Skipped " + refusal);
+        }
+        return;
+    }
+    if (const std::size_t count = refusals_.size(); count > kMostListed) {
+        refusals_.resize(kMostListed);
+        refusals_.push_back("Also unusable: " + countOf(count - kMostListed, "more file") + ".");
+    }
+    throw InputError(refusals_.empty() ? "There is nothing to open." : join(refusals_, "\n"));
+}
+
+} // namespace corelane

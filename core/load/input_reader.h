@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/io/file_tree.h"
+#include "core/load/load.h"
+
+namespace corelane {
+
+/// Recognises each input by its content and runs the importer for it.
+class InputReader {
+public:
+    InputReader(const LoadOptions& options, TraceBuilder& builder, Progress& progress)
+        : options_(options), builder_(builder), progress_(progress) {}
+
+    /// What cannot be used is kept for `finish`. Throws InputError only for a second bundle.
+    void read(const std::filesystem::path& path);
+
+    /// Turns refusals into warnings, or throws InputError when no input could be used.
+    void finish();
+
+    /// Tables of contents and bundles come first: they say what other files are, and name more.
+    static bool goesFirst(const std::filesystem::path& path);
+
+private:
+    /// Takes back what a failed attempt added.
+    void attempt(const std::function<void()>& action);
+    void readFile(const std::filesystem::path& path);
+    void readStream(PeekableSource& source, const std::string& name);
+    void readTree(FileTree& tree, const std::filesystem::path& path, bool isArchive);
+
+    const LoadOptions& options_;
+    TraceBuilder& builder_;
+    Progress& progress_;
+    std::vector<std::string> refusals_;
+    std::vector<std::string> bundles_;
+    std::size_t accepted_ = 0;
+};
+
+} // namespace corelane

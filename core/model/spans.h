@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/model/lane.h"
+
+namespace corelane {
+
+/// In the order in which the timeline shows them.
+enum class SpanKind : std::uint8_t {
+    LifeCycle,
+    Hang,
+    Signpost,
+    Call,
+    Fault,
+    SchedulerPriority,
+    Qos,
+    /// Instruments' sentences about a thread or a core. They have no lanes, only inspector text.
+    ThreadStory,
+    /// The calls and faults among them. These lie within the others, so they get their own track.
+    ActionStory,
+    CoreStory
+};
+
+inline constexpr std::size_t kSpanKindCount = indexOf(SpanKind::CoreStory) + 1;
+
+/// A named stretch of time. An event is one of no length.
+struct Span {
+    static constexpr std::uint64_t kNoFigure = ~std::uint64_t{0};
+
+    Nanos start{};
+    Nanos end{};
+    StringId name{};
+    NarrativeId note{};
+    StackId stack{};
+    ThreadId thread{};
+    /// Call: its result and errno. Fault: the address and the size.
+    std::array<std::uint64_t, 2> figures{kNoFigure, kNoFigure};
+
+    TimeRange range() const { return {start, end}; }
+};
+
+static_assert(sizeof(Span) == 48);
+
+/// What the spans of one track have in common. With no owner, they are about the whole system.
+struct TrackKey {
+    ProcessId process{};
+    ThreadId thread{};
+    CoreId core{};
+    SpanKind kind = SpanKind::LifeCycle;
+    /// Signposts have a track for each name, in each subsystem and category.
+    StringId name{};
+    StringId subsystem{};
+    StringId category{};
+
+    auto operator<=>(const TrackKey&) const = default;
+};
+
+struct SpanClassifier {
+    static constexpr std::size_t kClassCount = 1;
+    std::size_t operator()(const Span&) const { return 0; }
+};
+
+using SpanLane = Lane<Span, SpanClassifier>;
+using TrackId = Id<struct TrackTag>;
+
+struct SpanTrack {
+    TrackKey key;
+    /// Each span is in the first lane that is free when it starts.
+    std::vector<SpanLane> lanes;
+};
+
+} // namespace corelane
