@@ -210,11 +210,15 @@ Summary summarize(const Trace& trace, const Selection& selection) {
 }
 
 ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace) {
-    const ProcessId target = trace.info.target;
-    if (std::ranges::find(trace.processes, target) != trace.processes.end()) {
-        return target;
-    }
     const std::vector<ProcessSummary>& processes = ofWholeTrace.processes;
+    const auto ran = [](const ProcessSummary& entry) {
+        return entry.cpu > 0ns || entry.samples.count > 0;
+    };
+    const auto target = std::ranges::find(processes, trace.info.target, &ProcessSummary::process);
+    if (target != processes.end() &&
+        (ran(*target) || target->threads > 0 || !ran(processes.front()))) {
+        return target->process;
+    }
     for (const ProcessSummary& entry : processes) {
         if (trace.catalog[entry.process].pid != kKernelPid) {
             return entry.process;

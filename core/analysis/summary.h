@@ -52,8 +52,8 @@ struct Summary {
 
 Summary summarize(const Trace& trace, const Selection& selection);
 
-/// The process to look at first: the recording's target, or else the busiest that is
-/// not the kernel. None when there is no process.
+/// The process to look at first: the recording's target, unless only others have data; or else the
+/// busiest that is not the kernel. None when there is no process.
 ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace);
 
 /// "MacBook Pro · macOS 15.2 · 8 P + 4 E cores · 6.00 s", leaving out what is not known.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/prefault.h"
+
 #include <algorithm>
 #include <compare>
 #include <cstddef>
@@ -20,7 +22,7 @@ public:
 
     void append(const T& item) {
         if (size_ % kChunkSize == 0) {
-            chunks_.emplace_back().reserve(size_ == 0 ? 0 : kChunkSize);
+            addChunk();
         }
         chunks_.back().push_back(item);
         ++size_;
@@ -85,6 +87,14 @@ public:
 
 private:
     static constexpr std::size_t kChunkSize = 4096;
+
+    void addChunk() {
+        std::vector<T>& chunk = chunks_.emplace_back();
+        if (size_ > 0) {
+            chunk.reserve(kChunkSize);
+            prefault(chunk.data(), kChunkSize * sizeof(T));
+        }
+    }
 
     std::vector<std::vector<T>> chunks_;
     std::size_t size_ = 0;

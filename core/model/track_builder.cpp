@@ -32,9 +32,17 @@ std::uint64_t dropRepeats(Column<Span>& spans) {
 }
 
 std::vector<SpanLane> packIntoLanes(Column<Span> spans) {
+    std::vector<SpanLane> lanes;
+    const auto overlaps = [](const Span& a, const Span& b) {
+        return a.end > b.start;
+    };
+    if (std::adjacent_find(spans.begin(), spans.end(), overlaps) == spans.end()) {
+        lanes.emplace_back(std::move(spans));
+        return lanes;
+    }
     spans.sort([](const Span& a, const Span& b) { return a.start < b.start; });
 
-    // Spans stay where they are for the first lane, which nearly always takes them all.
+    // Spans stay where they are for the first lane, which takes most of them.
     std::vector<Column<Span>> columns(1);
     std::size_t kept = 0;
     MinHeap<std::size_t> free;
@@ -58,7 +66,6 @@ std::vector<SpanLane> packIntoLanes(Column<Span> spans) {
     spans.truncate(kept);
     columns.front() = std::move(spans);
 
-    std::vector<SpanLane> lanes;
     lanes.reserve(columns.size());
     for (Column<Span>& column : columns) {
         lanes.emplace_back(std::move(column));

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMostColumns = 1024;
 constexpr std::uint64_t kMostRows = std::uint64_t{1} << 28U;
-constexpr std::size_t kBatchBytes = std::size_t{128} * 1024;
+constexpr std::size_t kBatchBytes = std::size_t{256} * 1024;
 
 /// The bit fields that a row starts with. A width of 0 means that it has no such field.
 struct Topology {
@@ -188,7 +188,7 @@ void StoreReader::readExactly(std::span<char> buffer) {
 
 /// Damaged deflate data often inflates to plausible rows. Only the checksum at the end tells.
 void StoreReader::verifyRest() {
-    constexpr std::size_t kMostPaddingBatches = 2048;
+    constexpr std::size_t kMostPaddingBatches = 1024;
     std::vector<char> padding(kBatchBytes);
     for (std::size_t i = 0; i < kMostPaddingBatches && source_->read(padding) > 0; ++i) {
     }

@@ -51,7 +51,8 @@ public:
         }
         span->note = row[narrative_].narrative();
         span->stack = row[stack_].stack();
-        const Story story = span->note ? storyOf(span->note) : Story();
+        static constexpr Story kNoStory;
+        const Story& story = span->note ? storyOf(span->note) : kNoStory;
         if (core) {
             addToCore(core, *span);
         } else {
