@@ -60,6 +60,8 @@ Json toJson(const Trace& trace, const Finding& finding) {
 Json toJson(const Trace& trace, const Diagnosis& diagnosis) {
     Json json{{"format_version", kJsonFormatVersion},
               {"simulated", trace.simulated},
+              {"runs", trace.runs},
+              {"run", trace.run},
               {"findings", Json::array()},
               {"more_findings", diagnosis.minor.size()},
               {"not_checked", Json::array()}};

@@ -4,6 +4,8 @@
 #include "core/analysis/summary.h"
 #include "core/base/text.h"
 
+#include <numeric>
+
 namespace corelane::cli {
 namespace {
 
@@ -51,12 +53,14 @@ Json samplesJson(const Trace& trace, const Summary& summary) {
             {"off_cpu_count", summary.waitingSamples.count}};
 }
 
-Json statesJson(const std::optional<ThreadTimes>& times) {
+/// A thread that is on no core is on no kind of core, so a core kind leaves those states unknown.
+Json statesJson(const std::optional<ThreadTimes>& times, const Selection& selection) {
     Json states;
     for (std::size_t i = 0; times && i < kThreadStateCount; ++i) {
         const auto state = static_cast<ThreadState>(i);
         if (state != ThreadState::Throttled || times->in(state) > 0ns) {
-            states[keyOf(state)] = times->in(state).count();
+            states[keyOf(state)] =
+                selection.coreKind && !isOnCore(state) ? Json() : Json(times->in(state).count());
         }
     }
     return states;
@@ -74,7 +78,7 @@ Json preemptionsJson(const std::optional<PreemptionCounts>& counts) {
     return json;
 }
 
-Json toJson(const Trace& trace, const Summary& summary) {
+Json toJson(const Trace& trace, const Selection& selection, const Summary& summary) {
     const auto sourceJson = [](LaneSource source) {
         return source == LaneSource::None ? Json() : Json(nameOf(source));
     };
@@ -91,7 +95,7 @@ Json toJson(const Trace& trace, const Summary& summary) {
               {"cores", coresJson(trace, summary)},
               {"samples", samplesJson(trace, summary)},
               {"processes", processesJson(trace, summary)},
-              {"thread_state_ns", statesJson(summary.threadTimes)},
+              {"thread_state_ns", statesJson(summary.threadTimes, selection)},
               {"preemptions", preemptionsJson(summary.preemptions)},
               {"tables", Json::array()},
               {"notes", Json::array()}};
@@ -149,7 +153,9 @@ void printCores(const Trace& trace, const Summary& summary) {
     for (const CoreSummary& core : summary.cores) {
         TableRow& row = rows.emplace_back(TableRow{trace.catalog.labelOf(core.core)});
         if (core.busy) {
-            row.push_back(formatPercent(ratio(*core.busy, summary.range.length())) + " busy");
+            row.push_back(formatPercent(ratio(*core.busy,
+                                              summary.range.clippedTo(trace.scheduled).length())) +
+                          " busy");
             row.push_back(formatDuration(*core.busy));
         }
         row.push_back(samplesText(trace, core.samples));
@@ -221,7 +227,7 @@ Command addSummaryCommand(CLI::App& app) {
                 const auto [trace, selection] = flags->input.load();
                 const Summary summary = summarize(*trace, selection);
                 if (flags->json) {
-                    print(toJson(*trace, summary));
+                    print(toJson(*trace, selection, summary));
                 } else {
                     printText(*trace, selection, summary, flags->all);
                 }

@@ -24,24 +24,16 @@ public:
         : trace_(trace), process_(process), name_(trace.catalog.nameOf(process)) {}
 
     NapReport run() {
-        const std::vector<TimeRange> recorded = recordedNaps(trace_, process_);
-        for (const CapEpisode& episode : findCapEpisodes(trace_, process_)) {
-            const auto confirming = std::ranges::find_if(
-                recorded, [&episode](TimeRange nap) { return nap.overlaps(episode.range); });
-            if (confirming != recorded.end()) {
-                addConfirmedNap(episode, *confirming);
-            } else {
-                addUnconfirmed(episode);
-            }
+        std::vector<CapEpisode> episodes = findCapEpisodes(trace_, process_);
+        for (const TimeRange nap : recordedNaps(trace_, process_)) {
+            const auto others = std::stable_partition(
+                episodes.begin(), episodes.end(),
+                [nap](const CapEpisode& episode) { return episode.range.overlaps(nap); });
+            addRecordedNap(nap, {episodes.begin(), others});
+            episodes.erase(episodes.begin(), others);
         }
-        const std::vector<Finding> withExactEdges = report_.findings;
-        for (const TimeRange nap : recorded) {
-            const auto covers = [nap](const Finding& finding) {
-                return finding.range.overlaps(nap);
-            };
-            if (std::ranges::none_of(withExactEdges, covers)) {
-                addRecordedNap(nap);
-            }
+        for (const CapEpisode& episode : episodes) {
+            isDoubtful(episode.shape) ? addDoubt(episode) : addUnconfirmed(episode);
         }
         std::ranges::sort(report_.findings, {}, [](const Finding& f) { return f.range.start; });
         return std::move(report_);
@@ -73,35 +65,47 @@ private:
                 fmt::format("taskpolicy -B -p {}", numberOf(trace_.catalog[process_].pid))};
     }
 
-    static Evidence recordedEvidence(TimeRange nap) {
-        return {"Activity Monitor recorded App Nap from " + formatRange(nap), nap};
-    }
-
-    void addRecordedNap(TimeRange nap) {
+    /// Activity Monitor looks about once a second, so priorities that agree give the better edges.
+    void addRecordedNap(TimeRange nap, const std::vector<CapEpisode>& episodes) {
         constexpr Nanos kTwoReadings = 2s;
-        const TimeRange before{std::max(nap.start - kTwoReadings, 0ns), nap.start};
-        add(FindingKind::AppNap, Certainty::Recorded, nap, before).evidence = {
-            recordedEvidence(nap)};
+        TimeRange range = nap;
+        TimeRange before{std::max(nap.start - kTwoReadings, 0ns), nap.start};
+        if (!episodes.empty() &&
+            std::chrono::abs(episodes.front().range.start - nap.start) < kTwoReadings) {
+            range.start = episodes.front().range.start;
+            before = episodes.front().before;
+        }
+        if (!episodes.empty() &&
+            std::chrono::abs(episodes.back().range.end - nap.end) < kTwoReadings) {
+            range.end = episodes.back().range.end;
+        }
+        Finding& finding = add(FindingKind::AppNap, Certainty::Recorded, range, before);
+        finding.evidence = {{"Activity Monitor recorded App Nap from " + formatRange(nap), nap}};
+        if (!episodes.empty()) {
+            gatherEvidence(trace_, episodes.front(), finding);
+        }
     }
 
-    /// Activity Monitor looks about once a second, so the priorities give the better edges.
-    void addConfirmedNap(const CapEpisode& episode, TimeRange recorded) {
-        Finding& finding =
-            add(FindingKind::AppNap, Certainty::Recorded, episode.range, episode.before);
-        finding.evidence = {recordedEvidence(recorded)};
-        gatherEvidence(trace_, episode, finding);
+    /// Once for each process.
+    void addDoubt(const CapEpisode& episode) {
+        if (!report_.doubts.empty() || recordedAwakeWithin(trace_, process_, episode.range)) {
+            return;
+        }
+        std::string_view but =
+            "its main thread was not seen to run, so that may be their own background QoS";
+        if (episode.shape != CapShape::MainThreadUnseen) {
+            but = episode.shape == CapShape::Flipping
+                      ? "it keeps going up and down, as a background daemon does"
+                      : "it came down step by step, as priority decay does";
+        }
+        report_.doubts.push_back(
+            {"app-nap", "App Nap",
+             fmt::format("The busy threads of {} were at priority 4 from {}, but {}.",
+                         trace_.catalog.labelOf(process_), formatRange(episode.range), but),
+             howToRecordNaps()});
     }
 
     void addUnconfirmed(const CapEpisode& episode) {
-        if (episode.shape == CapShape::FallWithoutMainThread) {
-            report_.doubts.push_back(
-                {"app-nap", "App Nap",
-                 fmt::format("The busy threads of {} fell to priority 4 at {}, but its main thread "
-                             "never ran then, so App Nap cannot be told from background QoS.",
-                             name_, formatTime(episode.range.start)),
-                 howToRecordNaps()});
-            return;
-        }
         const bool awake = recordedAwakeWithin(trace_, process_, episode.range);
         const bool fell = episode.shape == CapShape::Fall;
         const FindingKind kind = awake ? FindingKind::BackgroundPolicy

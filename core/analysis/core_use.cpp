@@ -32,12 +32,12 @@ std::vector<CoreUse::CoresByTier> CoreUse::coresInUse(std::span<const Nanos> edg
 }
 
 double runningShare(const Trace& trace, ThreadId thread, TimeRange range) {
-    range = range.clippedTo({0ns, trace.duration.value_or(0ns)});
+    range = range.clippedTo(trace.scheduled);
     return ratio(ThreadTimes(trace.threadLanes[thread].shares(range)).onCore(), range.length());
 }
 
 double busyShare(const Trace& trace, std::span<const CoreId> cores, TimeRange range) {
-    range = range.clippedTo({0ns, trace.duration.value_or(0ns)});
+    range = range.clippedTo(trace.scheduled);
     Nanos busy = 0ns;
     for (const CoreId core : cores) {
         busy += trace.coreLanes[core].shares(range)[CoreClassifier::kBusy];

@@ -50,10 +50,11 @@ private:
     IdVector<CoreId, ShareIndex<CoreInterval, Classifier>> indexes_;
 };
 
-/// The share of the range in which these cores ran anything but their idle threads.
+/// Of the part of the range that the lanes cover, the share in which these cores ran anything but
+/// their idle threads.
 double busyShare(const Trace& trace, std::span<const CoreId> cores, TimeRange range);
 
-/// The share of the range in which the thread was on a core.
+/// Of the same, the share in which the thread was on a core.
 double runningShare(const Trace& trace, ThreadId thread, TimeRange range);
 
 } // namespace corelane

@@ -19,20 +19,26 @@ bool matters(const Trace& trace, const Selection& selection, const Finding& find
     return busy || selection.process || selection.thread || finding.process == trace.info.target;
 }
 
+/// Why the priorities cannot be trusted to show a nap. Empty when they can.
+std::string whyNapsAreHidden(const Trace& trace) {
+    if (!trace.hasPriorities) {
+        return "App Nap shows only in thread priorities or Activity Monitor's record, and the "
+               "input has neither.";
+    }
+    if (trace.lanesAreCutOff) {
+        return "The scheduler's table is cut off, so a nap may be missing from it.";
+    }
+    if (trace.scheduled.length() < kShortestBefore + kShortestEpisode) {
+        return "The scheduler's tables cover only " + formatDuration(trace.scheduled.length()) +
+               ", which is too short to infer a nap from.";
+    }
+    return {};
+}
+
 void listBlindSpots(const Trace& trace, Diagnosis& diagnosis) {
     if (!diagnosis.couldSeeNaps) {
         diagnosis.notChecked.push_back(
-            {"app-nap", "App Nap",
-             "App Nap shows only in thread priorities or Activity Monitor's record, and the input "
-             "has neither.",
-             howToRecordNaps()});
-    }
-    if (trace.hasScheduling() && trace.duration < kShortestBefore + kShortestEpisode) {
-        diagnosis.notChecked.push_back({"app-nap", "App Nap",
-                                        "The recording lasts only " +
-                                            formatDuration(trace.duration.value_or(0ns)) +
-                                            ", which is too short to infer a nap from.",
-                                        howToRecordNaps()});
+            {"app-nap", "App Nap", whyNapsAreHidden(trace), howToRecordNaps()});
     }
     if (trace.thermal.empty()) {
         diagnosis.notChecked.push_back(
@@ -52,7 +58,7 @@ void listBlindSpots(const Trace& trace, Diagnosis& diagnosis) {
 Diagnosis diagnose(const Trace& trace, const Selection& selection) {
     const SelectionFilter filter(trace, selection);
     Diagnosis diagnosis;
-    diagnosis.couldSeeNaps = trace.hasScheduling();
+    diagnosis.couldSeeNaps = whyNapsAreHidden(trace).empty();
     for (const ProcessId process : trace.processes) {
         if (!filter.has(process)) {
             continue;
@@ -79,7 +85,11 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
 
 std::string describeNoFindings(const Diagnosis& diagnosis) {
     if (!diagnosis.couldSeeNaps) {
-        return "This recording cannot show App Nap.";
+        return "No App Nap was found, but this recording could not show one.";
+    }
+    if (std::ranges::find(diagnosis.notChecked, "app-nap", &NotChecked::kind) !=
+        diagnosis.notChecked.end()) {
+        return "No clear sign of App Nap.";
     }
     return diagnosis.minor.empty() ? "No sign of App Nap." : "No busy process was in App Nap.";
 }

@@ -11,7 +11,7 @@ struct Diagnosis {
     /// Naps of processes that had next to nothing to do, and that nobody asked about.
     std::vector<Finding> minor;
     std::vector<NotChecked> notChecked;
-    /// Whether the recording has priorities or Activity Monitor's record, and so could show a nap.
+    /// Whether the recording has enough priorities, or Activity Monitor's record, to show a nap.
     bool couldSeeNaps = false;
 };
 

@@ -139,6 +139,11 @@ std::string explainCoreGap(LaneSource source, bool beforeFirstInterval) {
     return "The core had nothing to run.";
 }
 
+std::string explainMissingRows() {
+    return "The scheduler's table is cut off or does not reach here, so the core may have been "
+           "busy.";
+}
+
 std::string explainSampled() {
     return "Estimated from samples: the thread was on this core at each of them, and may have left "
            "it in between.";

@@ -106,9 +106,11 @@ Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
     const CoreInterval* interval = lane.at(moment.time);
     if (interval == nullptr) {
         const std::size_t next = lane.firstEndingAfter(moment.time);
-        const bool known = !sampled && next > 0;
+        const bool covered = !trace.lanesAreCutOff && trace.scheduled.contains(moment.time);
+        const bool known = !sampled && next > 0 && covered;
         addState(inspection, known ? "Idle" : "Not recorded", gapBefore(trace, lane, next));
-        inspection.explanation = explainCoreGap(trace.coreLaneSource, next == 0);
+        inspection.explanation =
+            covered ? explainCoreGap(trace.coreLaneSource, next == 0) : explainMissingRows();
         return inspection;
     }
 
@@ -180,12 +182,13 @@ Inspection inspect(const Trace& trace, const Selection& selection) {
         inferred = inferred || process.cpuCertainty == Certainty::Inferred;
     }
     if (cpu) {
-        inspection.add(inferred ? "CPU, sampled" : "CPU",
-                       formatDuration(*cpu) + ", or " +
-                           describeCores(ratio(*cpu, summary.range.length())));
+        inspection.add(
+            inferred ? "CPU, sampled" : "CPU",
+            formatDuration(*cpu) + ", or " +
+                describeCores(ratio(*cpu, summary.range.clippedTo(trace.scheduled).length())));
     }
     inspection.add("Ran on", describeShares(summary.kindShares));
-    if (summary.threadTimes) {
+    if (summary.threadTimes && !selection.coreKind) {
         inspection.add("Queued", formatDuration(summary.threadTimes->waitingForCore()));
     }
     inspection.add("Preempted",

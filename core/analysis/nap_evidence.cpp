@@ -24,7 +24,7 @@ std::optional<double> coresUsed(const Trace& trace, ProcessId process, TimeRange
     if (range.empty()) {
         return std::nullopt;
     }
-    if (trace.hasScheduling()) {
+    if (trace.hasScheduling() && range.clippedTo(trace.scheduled) == range) {
         return ratio(timesIn(trace, process, range).onCore(), range.length());
     }
     return monitoredCores(trace, process, range);
@@ -63,8 +63,8 @@ Evidence priorityEvidence(const Trace& trace, const CapEpisode& episode, Process
                                        : fmt::format("All {} {}threads", episode.seenThreads,
                                                      everyThread ? "" : "active ");
     }
-    if (episode.shape == CapShape::FromTheStart) {
-        return {who + " ran at priority 4 from the start", episode.range};
+    if (episode.shape != CapShape::Fall) {
+        return {who + " ran at priority 4", episode.range};
     }
     return {who + " fell to priority 4 together", around(episode.range.start)};
 }
@@ -101,7 +101,11 @@ void addCoreUse(const Trace& trace, const FastCores& fast, Finding& finding) {
             {formatPercent(onEfficiency) + " of its running time was on E cores", finding.range});
     }
     const double busy = busyShare(trace, fast.cores, finding.range);
-    if (fast.cores.empty() || busy > kMostBusyForIdle) {
+    // A gap in a lane is idle time only if the table is whole, and has more than this process.
+    const bool gapsAreIdle = !trace.lanesAreCutOff && trace.processes.size() > 1 &&
+                             finding.range.clippedTo(trace.scheduled).length() >=
+                                 finding.range.length() - kFallTolerance;
+    if (fast.cores.empty() || !gapsAreIdle || busy > kMostBusyForIdle) {
         return;
     }
     const double queued = ratio(times.waitingForCore(), finding.range.length());
@@ -162,7 +166,7 @@ void measureEffect(const Trace& trace, TimeRange before, Finding& finding) {
 void gatherEvidence(const Trace& trace, const CapEpisode& episode, Finding& finding) {
     const FastCores fast(trace);
     finding.evidence.push_back(priorityEvidence(trace, episode, finding.process));
-    if (episode.shape != CapShape::FromTheStart) {
+    if (episode.shape == CapShape::Fall) {
         addBalancing(trace, fast, finding);
     }
     judgeHeat(trace, finding);

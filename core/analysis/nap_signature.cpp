@@ -11,9 +11,13 @@ constexpr Priority kDefaultPriority{31};
 constexpr Priority kLowestBeforeJump{12};
 
 constexpr Nanos kComparisonWindow = 1s;
-/// A nap lifts while the process handles an important message.
-constexpr Nanos kLongestLift = 50ms;
-constexpr double kMostLifted = 0.2;
+/// A nap lifts while the process handles an important message. A longer lift ends the episode, and
+/// is then long enough to be the start of the next.
+constexpr Nanos kLongestLift = kShortestBefore;
+constexpr double kMostLiftedAfterFall = 0.1;
+constexpr double kMostLiftedWhenHeld = 0.01;
+/// Beyond this, the process is more often free than capped.
+constexpr double kMostLifted = 0.5;
 /// In threads that want a core, on average.
 constexpr double kLeastDemand = 0.25;
 constexpr double kMostOnFastCores = 0.2;
@@ -23,7 +27,7 @@ constexpr double kLeastCappedShare = 0.25;
 constexpr std::size_t kThreadsPerException = 10;
 /// This many falls, each soon after the last recovery, are a daemon's and not an app's.
 constexpr std::size_t kFlipsOfADaemon = 2;
-constexpr Nanos kShortestAwake = 1s;
+constexpr Nanos kShortestAwake = 2s;
 
 bool isCapped(Priority priority) {
     return priority <= kThrottledPriority;
@@ -33,7 +37,6 @@ bool isCapped(Priority priority) {
 struct Stretch {
     TimeRange range;
     Nanos lifted{};
-    std::size_t lifts = 0;
     bool recovered = false;
 };
 
@@ -49,12 +52,10 @@ std::vector<Stretch> cappedStretches(const std::vector<PriorityStep>& steps) {
         }
         const Nanos lift =
             last != nullptr && last->recovered ? step.range.start - last->range.end : 0ns;
-        if (last == nullptr || lift > kLongestLift) {
+        if (last == nullptr || lift >= kLongestLift) {
             stretches.push_back({step.range});
         } else {
-            *last = {{last->range.start, step.range.end},
-                     last->lifted + lift,
-                     last->lifts + (last->recovered ? 1 : 0)};
+            *last = {{last->range.start, step.range.end}, last->lifted + lift};
         }
     }
     std::erase_if(stretches, [](const Stretch& stretch) {
@@ -88,6 +89,13 @@ ThreadVerdict judgeThread(const ThreadLane& lane, const Stretch& stretch) {
     return seenCapped ? ThreadVerdict::Capped : ThreadVerdict::Unseen;
 }
 
+/// A main thread with a name of its own is not marked, unless the thread-info table is there.
+bool seemsMain(const Catalog& catalog, ThreadId thread) {
+    const std::string_view name = catalog.strings[catalog[thread].name];
+    return catalog[thread].isMain || name == "main" || name.ends_with("Main") ||
+           name.ends_with("main-thread");
+}
+
 class EpisodeJudge {
 public:
     EpisodeJudge(const Trace& trace, ProcessId process)
@@ -107,30 +115,40 @@ public:
             }
             lastEnd = stretch.range.end;
         }
-        return quickFlips >= kFlipsOfADaemon ? std::vector<CapEpisode>() : found;
+        for (CapEpisode& episode : found) {
+            episode.shape = quickFlips >= kFlipsOfADaemon ? CapShape::Flipping : episode.shape;
+        }
+        return found;
     }
 
 private:
     std::optional<CapEpisode> judge(const Stretch& stretch, TimeRange before) const {
-        CapEpisode episode{
-            .range = stretch.range, .before = before, .recovered = stretch.recovered};
+        CapEpisode episode{.range = stretch.range, .before = before};
         const ThreadTimes during = timesIn(stretch.range);
         if (!isBusy(during, stretch.range) || runsOnFastCores(during) ||
             !isProcessWide(stretch, episode)) {
             return std::nullopt;
         }
-        const std::vector<ThreadId>& threads = trace_.threadsOf[process_];
-        const bool mainUnseen = trace_.catalog[threads.front()].isMain && !episode.mainThreadCapped;
-        if (before.length() >= kShortestBefore) {
-            episode.shape = mainUnseen ? CapShape::FallWithoutMainThread : CapShape::Fall;
-            return isBusy(timesIn(before), before) && jumpsDown(before) ? std::optional(episode)
-                                                                        : std::nullopt;
+        if (before.length() < kShortestBefore || !isBusy(timesIn(before), before)) {
+            episode.before = {};
         }
-        episode.shape = CapShape::FromTheStart;
-        episode.before = {};
-        const bool first = before.start == steps_.front().range.start;
-        return first && !mainUnseen && stretch.lifts <= kFlipsOfADaemon ? std::optional(episode)
-                                                                        : std::nullopt;
+        episode.shape = shapeOf(episode, ratio(stretch.lifted, stretch.range.length()));
+        return episode;
+    }
+
+    CapShape shapeOf(const CapEpisode& episode, double lifted) const {
+        const bool fell = !episode.before.empty();
+        if (lifted > (fell ? kMostLiftedAfterFall : kMostLiftedWhenHeld)) {
+            return CapShape::Flipping;
+        }
+        if (fell && lastPriorityIn(episode.before) < kLowestBeforeJump) {
+            return CapShape::Gradual;
+        }
+        if (!episode.mainThreadCapped) {
+            return CapShape::MainThreadUnseen;
+        }
+        return fell && reachesDefaultPriorityBy(episode.range.start) ? CapShape::Fall
+                                                                     : CapShape::Held;
     }
 
     ThreadTimes timesIn(TimeRange range) const {
@@ -158,7 +176,7 @@ private:
     bool isProcessWide(const Stretch& stretch, CapEpisode& episode) const {
         for (const ThreadId thread : trace_.threadsOf[process_]) {
             const ThreadVerdict verdict = judgeThread(trace_.threadLanes[thread], stretch);
-            const bool isMain = trace_.catalog[thread].isMain;
+            const bool isMain = seemsMain(trace_.catalog, thread);
             if (isMain && verdict == ThreadVerdict::Free) {
                 return false;
             }
@@ -172,17 +190,23 @@ private:
         return episode.seenThreads - episode.cappedThreads <= allowed;
     }
 
-    /// Whether the process was at normal priority, and came down in one step.
-    bool jumpsDown(TimeRange before) const {
-        Priority highest{0};
-        Priority last{0};
-        for (const PriorityStep& step : steps_) {
-            if (step.range.overlaps(before)) {
-                highest = std::max(highest, step.priority);
-                last = step.priority;
-            }
+    Priority lastPriorityIn(TimeRange range) const {
+        const auto next = std::ranges::lower_bound(
+            steps_, range.end, {}, [](const PriorityStep& step) { return step.range.start; });
+        return next == steps_.begin() ? Priority::Unknown : std::prev(next)->priority;
+    }
+
+    /// Any one thread will do: busy workers decay below 31, and may ask for less.
+    bool reachesDefaultPriorityBy(Nanos time) const {
+        bool reached = false;
+        for (const ThreadId thread : trace_.threadsOf[process_]) {
+            trace_.threadLanes[thread].forEachIn(
+                {0ns, time}, [&reached](const ThreadInterval& interval) {
+                    reached = reached || (interval.priority >= kDefaultPriority &&
+                                          interval.priority != Priority::Unknown);
+                });
         }
-        return highest >= kDefaultPriority && last >= kLowestBeforeJump;
+        return reached;
     }
 
     const Trace& trace_;

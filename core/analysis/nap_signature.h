@@ -18,27 +18,35 @@ inline constexpr Nanos kShortestBefore = 100ms;
 enum class CapShape {
     /// A busy process at normal priority fell all at once: the signature of App Nap.
     Fall,
-    /// The process was already capped when the recording first saw it busy.
-    FromTheStart,
-    /// A fall, but the main thread is never seen, so it may be the workers' own QoS.
-    FallWithoutMainThread
+    /// The process was capped already when the recording first saw it busy.
+    Held,
+    // The rest are process-wide as far as can be seen, but have another likely cause.
+    /// The main thread is never seen, so it may be the workers' own QoS.
+    MainThreadUnseen,
+    /// It goes up and down as an adaptive daemon does.
+    Flipping,
+    /// It came down step by step, as priority decay does.
+    Gradual
 };
+
+constexpr bool isDoubtful(CapShape shape) {
+    return shape != CapShape::Fall && shape != CapShape::Held;
+}
 
 /// A stretch in which a whole, busy process was held at priority 4.
 struct CapEpisode {
     TimeRange range;
     CapShape shape = CapShape::Fall;
-    /// The normal stretch just before, for comparison. Empty for FromTheStart.
+    /// The normal stretch just before, for comparison. Empty unless the process was busy then.
     TimeRange before;
-    bool recovered = false;
     /// Threads seen at priority 4, and threads seen at all, in the episode.
     std::size_t cappedThreads = 0;
     std::size_t seenThreads = 0;
     bool mainThreadCapped = false;
 };
 
-/// Leaves out the look-alikes: workers at background QoS, priority decay, daemons that flip between
-/// 31 and 4, and anything that still runs on fast cores. docs/app-nap.md gives the rules.
+/// Leaves out idle processes, workers at background QoS beside a main thread that is not, and
+/// anything that still runs on fast cores. docs/app-nap.md gives the rules.
 std::vector<CapEpisode> findCapEpisodes(const Trace& trace, ProcessId process);
 
 } // namespace corelane

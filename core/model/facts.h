@@ -24,6 +24,8 @@ struct Facts {
     std::uint64_t rows = 0;
     bool used = false; ///< Whether Corelane understands the table.
     bool fromBundle = false;
+    /// Rows are missing from its end. They need not be the latest, as rows are not in time order.
+    bool cutOff = false;
     /// One recording has several tables of this schema, each with the rows that pass some filter.
     bool isFiltered = false;
     Notes notes;

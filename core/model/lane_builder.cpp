@@ -20,12 +20,18 @@ constexpr std::array kThreadSourcesBestFirst{LaneSource::ThreadState,     LaneSo
 template <class IdType, class Interval>
 using IntervalsOf = IdVector<IdType, Column<Interval>> Facts::*;
 
+/// A whole table of the scheduler's beats a better one that is cut off. Samples beat neither.
 template <class Member>
 LaneSource bestSource(const std::vector<Facts*>& tables, std::span<const LaneSource> bestFirst,
                       Member intervals) {
-    for (const LaneSource source : bestFirst) {
-        for (const Facts* table : tables) {
-            if (table->laneSource == source && !(table->*intervals).empty()) {
+    for (const bool lastResort : {false, true}) {
+        for (const LaneSource source : bestFirst) {
+            const auto serves = [&](const Facts* table) {
+                const bool whole = !table->cutOff && source != LaneSource::Samples;
+                return table->laneSource == source && !(table->*intervals).empty() &&
+                       (whole || lastResort);
+            };
+            if (std::ranges::any_of(tables, serves)) {
                 return source;
             }
         }
@@ -102,6 +108,40 @@ void indexPreemptions(Trace& trace, unsigned workers) {
     });
 }
 
+void measureCoverage(Trace& trace, const std::vector<Facts*>& tables) {
+    const TimeRange whole{0ns, trace.duration.value_or(0ns)};
+    trace.scheduled = whole;
+    TimeRange covered{Nanos::max(), 0ns};
+    for (const Facts* table : tables) {
+        const bool forCores = table->laneSource == trace.coreLaneSource;
+        if (table->laneSource != LaneSource::None && table->hasTimes() &&
+            (forCores || table->laneSource == trace.threadLaneSource)) {
+            covered = forCores ? TimeRange{std::min(covered.start, table->firstStart),
+                                           std::max(covered.end, table->lastEnd)}
+                               : covered;
+            trace.lanesAreCutOff = trace.lanesAreCutOff || table->cutOff;
+        }
+    }
+    // A table starts and ends with some switch, a little inside the recording.
+    const Nanos slack = std::max<Nanos>(whole.length() / 20, 10ms);
+    if (!covered.empty()) {
+        trace.scheduled = {covered.start > slack ? covered.start : 0ns,
+                           covered.end < whole.end - slack ? covered.end : whole.end};
+    }
+    if (trace.scheduled != whole) {
+        trace.notes.warn("partial-scheduling",
+                         fmt::format("The scheduler's tables cover only {} of {}. What the cores "
+                                     "did outside that is unknown.",
+                                     formatRange(trace.scheduled), formatDuration(whole.length())));
+    }
+}
+
+bool hasAnyPriority(const ThreadLane& lane) {
+    return std::any_of(
+        lane.intervals().begin(), lane.intervals().end(),
+        [](const ThreadInterval& interval) { return interval.priority != Priority::Unknown; });
+}
+
 void noteSources(Trace& trace, const std::vector<Facts*>& tables) {
     for (const Facts* table : tables) {
         const LaneSource source = table->laneSource;
@@ -143,6 +183,7 @@ void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned worker
         chooseSources();
     }
     noteSources(trace, sources);
+    measureCoverage(trace, tables);
     for (const Facts* table : tables) {
         std::ranges::transform(trace.timeWithoutThread, table->timeWithoutThread,
                                trace.timeWithoutThread.begin(), std::plus<>());
@@ -156,6 +197,8 @@ void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned worker
     trace.coreLanes = index<CoreLane>(std::move(cores), trace, workers, progress);
     trace.threadLanes = index<ThreadLane>(std::move(threads), trace, workers, progress);
     indexPreemptions(trace, workers);
+    trace.hasPriorities =
+        trace.hasScheduling() && std::ranges::any_of(trace.threadLanes, hasAnyPriority);
 }
 
 } // namespace corelane

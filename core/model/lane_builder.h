@@ -7,7 +7,8 @@
 namespace corelane {
 
 /// Moves the best source's intervals into the core and thread lanes of `trace`, and indexes them
-/// and their preemptions. Falls back on the samples, which must be in place already.
+/// and their preemptions. Falls back on the samples. Those and the duration must be in place
+/// already.
 void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned workers,
                 const Progress& progress);
 

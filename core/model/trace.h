@@ -36,6 +36,10 @@ struct Trace {
 
     LaneSource coreLaneSource = LaneSource::None;
     LaneSource threadLaneSource = LaneSource::None;
+    /// The part of the recording that the core lanes cover. Only inside it is a gap idle time.
+    TimeRange scheduled;
+    bool lanesAreCutOff = false;
+    bool hasPriorities = false;
     IdVector<CoreId, CoreLane> coreLanes;
     IdVector<ThreadId, ThreadLane> threadLanes;
     /// By state, the time of the rows that name no thread, and so are in no lane.

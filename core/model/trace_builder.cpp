@@ -36,6 +36,11 @@ void chooseRun(Trace& trace, const TraceBuilder& builder, std::optional<int> wan
     }
     trace.runs.assign(runs.begin(), runs.end());
     trace.run = wanted.value_or(lastWithData.value_or(trace.runs.back()));
+    if (!wanted && runs.size() > 1) {
+        trace.notes.info("other-runs", fmt::format("This is run {}. The input has runs {}; choose "
+                                                   "another with --run, or in the window.",
+                                                   trace.run, fmt::join(runs, ", ")));
+    }
 }
 
 void listTables(Trace& trace, const Tables& tables) {
@@ -58,6 +63,17 @@ void listTables(Trace& trace, const Tables& tables) {
     trace.notes.info("unused-table",
                      "The rows of these tables are not used: " + join(unused, ", ") + ".",
                      unusedRows);
+}
+
+std::string_view usableCoreKinds(Trace& trace, std::string_view letters) {
+    const std::size_t recorded = trace.info.coreCount;
+    if (letters.empty() || recorded == 0 || letters.size() == recorded) {
+        return letters;
+    }
+    trace.notes.warn("core-count-mismatch",
+                     fmt::format("You gave kinds for {}, but the recording is of {}.",
+                                 countOf(letters.size(), "core"), recorded));
+    return letters.substr(0, recorded);
 }
 
 void applyCoreKinds(Trace& trace, std::string_view letters) {
@@ -256,20 +272,21 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
         trace->tables.push_back({"trace-toc", run.tablesListed.size(), true});
     }
 
-    applyCoreKinds(*trace, options.coreKinds);
+    const std::string_view coreKinds = usableCoreKinds(*trace, options.coreKinds);
+    applyCoreKinds(*trace, coreKinds);
     if (run.info.coreCount > 0) {
         trace->catalog.internCore(run.info.coreCount - 1);
     }
     takeSamples(*trace, tables);
     takeReadings(*trace, tables);
+    measureDuration(*trace, tables);
     buildLanes(*trace, tables, options.workers, progress);
     buildTracks(*trace, tables, options.workers);
-    listCores(*trace, std::max(options.coreKinds.size(), run.info.coreCount));
+    listCores(*trace, std::max(coreKinds.size(), run.info.coreCount));
     if (options.coreKinds.empty() && lacksCoreKinds(*trace)) {
         noteUnknownCoreKinds(*trace);
     }
     listProcesses(*trace, tables, run.processes);
-    measureDuration(*trace, tables);
     noteIfNothingToShow(*trace, tables);
     return trace;
 }

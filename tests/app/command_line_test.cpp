@@ -107,6 +107,9 @@ private Q_SLOTS:
         QVERIFY(json["thread_state_ns"].isNull());
         QVERIFY(json["preemptions"].isNull());
         QCOMPARE(json["notes"][0]["code"], "sampled-lanes");
+        const QJsonValue onOneKind =
+            cli({"summary", demo(), "--json", "--core-kind", "E"}).json().value("thread_state_ns");
+        QVERIFY(onOneKind["blocked"].isNull() && onOneKind["running"].toInteger() > 0);
     }
 
     void foldFollowsItsFlags() {

@@ -73,17 +73,16 @@ public:
     }
 
 private:
-    /// Before its first switch, a core may have been busy or idle.
+    /// Before its first switch, and after its table ends, a core may have been busy or idle.
     void paintUnrecorded(const RowCanvas& canvas) const {
         const Trace& trace = canvas.state.trace();
         const CoreLane& lane = trace.coreLanes[core_];
         const TimeRange unknown{0ns, lane.empty() ? 0ns : lane.intervals()[0].start};
         canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop + kBarHeight - 1, 1),
                                 withAlpha(theme().line, 0.6));
-        if (!isSampled(trace) &&
-            unknown.clippedTo(canvas.axis.range).length() > canvas.axis.lengthOf(2)) {
-            canvas.painter.fillRect(canvas.rectOf(unknown, kBarTop, kBarHeight),
-                                    QBrush(theme().blocked, Qt::BDiagPattern));
+        if (!isSampled(trace)) {
+            canvas.hatchUnknown(unknown, kBarTop, kBarHeight);
+            canvas.hatchUnknown({trace.scheduled.end, kMaxTime}, kBarTop, kBarHeight);
         }
     }
 

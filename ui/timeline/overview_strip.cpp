@@ -73,6 +73,9 @@ void OverviewStrip::renderChart() {
         });
         bars.setBar(static_cast<int>(x), parts);
     }
+    const TimeRange covered = state_.trace().scheduled;
+    canvas.hatchUnknown({0ns, covered.start}, kChartTop, kChartHeight);
+    canvas.hatchUnknown({covered.end, kMaxTime}, kChartTop, kChartHeight);
     canvas.drawBars(bars, kChartTop, kChartHeight);
     painter.fillRect(0, height() - 1, width(), 1, theme().line);
     paintLegend(canvas, peak);

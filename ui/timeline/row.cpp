@@ -50,6 +50,12 @@ void RowCanvas::drawLabel(int height, int indent, const QString& name, const QSt
                      painter.fontMetrics().elidedText(name, Qt::ElideMiddle, rect.width()));
 }
 
+void RowCanvas::hatchUnknown(TimeRange range, int top, int height) const {
+    if (range.clippedTo(axis.range).length() > axis.lengthOf(2)) {
+        painter.fillRect(rectOf(range, top, height), QBrush(theme().blocked, Qt::BDiagPattern));
+    }
+}
+
 QRectF RowCanvas::rectOf(TimeRange range, double top, double height) const {
     range = range.clippedTo(axis.range);
     const double left = axis.xOf(range.start);

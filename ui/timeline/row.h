@@ -33,6 +33,9 @@ public:
     BarImage makeBars(int height) const;
     void drawBars(const BarImage& bars, int top, int height) const;
 
+    /// Marks time that was not recorded, unless it is too short to see.
+    void hatchUnknown(TimeRange range, int top, int height) const;
+
     /// The name at the left, and an optional figure right-aligned beside it.
     void drawLabel(int height, int indent, const QString& name, const QString& figure = {},
                    const QColor& color = {}) const;

@@ -226,9 +226,11 @@ void RowLayout::addProcess(const ViewState& state, const ProcessSummary& entry,
     const QString key = QString("process %1 %2").arg(process.index()).arg(openByDefault ? 1 : 0);
     const bool open = isOpen(key, openByDefault);
     const QString title = toQt(trace.catalog.labelOf(process));
+    const std::string shown =
+        threads.size() < entry.threads ? formatCount(threads.size()) + " of " : "";
     const std::string cpu = entry.cpu ? " · " + formatDuration(*entry.cpu) + " CPU" : "";
     const QString detail =
-        toQt((threads.empty() ? "" : " · " + countOf(threads.size(), "thread")) + cpu) +
+        toQt((threads.empty() ? "" : " · " + shown + countOf(entry.threads, "thread")) + cpu) +
         (threads.empty() ? QString() : sampledSuffix(trace.threadLaneSource));
     scrolling_.push_back(
         makeHeadingRow({key, title, detail, theme().blocked, open,

@@ -139,12 +139,20 @@ private:
             ambiguous.size());
     }
 
-    /// Null when the bundle has none, as for a binary that no sample touched.
+    /// Null when the bundle has none.
     const SymbolArchive* archiveOf(const std::string& uuid) {
         const auto [entry, isNew] = archives_.try_emplace(uuid);
         const std::string member = fmt::format("{}{}.symbolsarchive", kSymbolArchiveFolder, uuid);
         if (isNew && context_.members.has(member)) {
             entry->second = std::make_unique<SymbolArchive>(context_.members.read(member));
+        } else if (isNew && context_.members.below(std::string(kSymbolArchiveFolder)).empty()) {
+            context_.notes.warn(
+                "missing-symbols",
+                context_.bundleName +
+                    ": its symbols folder is missing, so a binary's frames have no names.");
+        } else if (isNew) {
+            context_.notes.info("missing-symbols",
+                                "The bundle has no symbols for a binary that is in its stacks.");
         }
         return entry->second.get();
     }

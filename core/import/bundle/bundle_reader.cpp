@@ -3,6 +3,8 @@
 #include "core/import/bundle/run_reader.h"
 #include "core/import/instruments/table_registry.h"
 
+#include <fmt/format.h>
+
 namespace corelane::bundle {
 namespace {
 
@@ -56,14 +58,20 @@ void readBundle(Members& members, const BundleRequest& request, TraceBuilder& bu
     for (auto earlier = std::next(runs.rbegin());
          !request.run && !hasData(stores) && earlier != runs.rend(); ++earlier) {
         if (std::vector<Store> candidate = describeStores(members, *earlier); hasData(candidate)) {
+            if (std::ranges::any_of(stores, [](const Store& store) { return !store.rowCount; })) {
+                builder.notes.warn(
+                    "damaged-run",
+                    fmt::format("{}: the stores of run {} cannot be read, so run {} is shown.",
+                                request.place.name, chosen, *earlier));
+            }
             chosen = *earlier;
             stores = std::move(candidate);
         }
     }
-    readRun(members, chosen, std::move(stores), request, builder);
     for (const int run : runs) {
         builder.runs.try_emplace(run);
     }
+    readRun(members, chosen, std::move(stores), request, builder);
 }
 
 } // namespace corelane::bundle

@@ -100,6 +100,18 @@ Archived runDataIn(const Archived& form, int run) {
     return form["com.apple.xray.run.data"]["$1"][static_cast<std::uint64_t>(run)];
 }
 
+std::vector<int> runsIn(const Archived& form) {
+    std::vector<int> runs;
+    // Other keys are 0, -1 and a string.
+    for (const auto& [key, runData] : form["com.apple.xray.run.data"]["$1"].entries()) {
+        const std::uint64_t number = key.integer().value_or(0);
+        if (number > 0 && number <= std::numeric_limits<int>::max() && runData["runningTime"]) {
+            runs.push_back(static_cast<int>(number));
+        }
+    }
+    return runs;
+}
+
 ThreadLabels readRunDetails(const Archived& runData, int run, TraceBuilder& builder) {
     RecordingInfo& info = builder.runs[run].info;
     info = readInfo(runData, builder.catalog);

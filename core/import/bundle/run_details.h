@@ -10,6 +10,9 @@ namespace corelane::bundle {
 /// The part of form.template that is about one run. Nil when the form lacks it.
 Archived runDataIn(const Archived& form, int run);
 
+/// The numbers of the runs that the form describes.
+std::vector<int> runsIn(const Archived& form);
+
 using ThreadLabels = std::unordered_map<std::uint64_t, std::string>;
 
 /// Reads the device, the target, the cores and the process names into the builder. Returns the

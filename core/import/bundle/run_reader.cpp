@@ -96,6 +96,13 @@ private:
                 throw DamagedData(
                     fmt::format("{}: it does not describe run {}", kFormMember, run_));
             }
+            for (const int other : runsIn(form)) {
+                if (!builder_.runs.contains(other)) {
+                    warn("damaged-run",
+                         fmt::format("run {} was recorded, but the bundle has no tables of it.",
+                                     other));
+                }
+            }
             threadLabels_ = readRunDetails(runDataIn(form, run_), run_, builder_);
             const SymbolContext context{members_,         form,          run_, name_,
                                         builder_.catalog, builder_.notes};

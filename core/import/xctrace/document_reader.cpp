@@ -150,6 +150,7 @@ void DocumentReader::noteStrayText(std::string_view text) {
 }
 
 void DocumentReader::beginDocument() {
+    markCutOffTable();
     endTable();
     cutOff_ = cutOff_ || inDocument_;
     ids_ = {};
@@ -188,6 +189,13 @@ void DocumentReader::beginTableWithoutSchema(std::string_view firstRow) {
                     file_));
 }
 
+/// For where a document or the file ends: a table that is still open there has lost its end.
+void DocumentReader::markCutOffTable() {
+    if (table_) {
+        facts_->cutOff = true;
+    }
+}
+
 void DocumentReader::endTable() {
     if (table_) {
         table_->finish();
@@ -197,6 +205,7 @@ void DocumentReader::endTable() {
 }
 
 void DocumentReader::finish(const std::string& damage) {
+    markCutOffTable();
     endTable();
     const bool cutOff = cutOff_ || inDocument_ || !damage.empty();
     const std::string cause = damage.empty() ? "the export is cut off" : damage;

@@ -35,6 +35,7 @@ private:
     void beginDocument();
     void beginTable(const instruments::Schema& schema);
     void beginTableWithoutSchema(std::string_view firstRow);
+    void markCutOffTable();
     void endTable();
 
     std::string file_;

@@ -35,6 +35,14 @@ MadeUpTable schedule(const PriorityAt& priorityAt, bool cappedOnEfficiency = tru
     return threadStates(rows);
 }
 
+/// Shows that the table is of the whole system.
+MadeUpTable withIdleThread(MadeUpTable table) {
+    table.rows.push_back(
+        threadStates({{appThread(0x66, "idle #4", 0, "kernel"), kNap, "Running", core(4), 0}})
+            .rows[0]);
+    return table;
+}
+
 int napping(int /*thread*/, Nanos time) {
     return kNap.contains(time) ? 4 : 31;
 }
@@ -77,7 +85,7 @@ class AppNapTest : public QObject {
 private Q_SLOTS:
     void infersANapFromTheSignature() {
         const Diagnosis diagnosis =
-            diagnosed({schedule(napping), thermalState({0s, 3s}, "Nominal")});
+            diagnosed({withIdleThread(schedule(napping)), thermalState({0s, 3s}, "Nominal")});
         QCOMPARE(listed(diagnosis.findings), "app-nap inferred 1.000 s to 2.000 s");
         const Finding& nap = diagnosis.findings[0];
         QCOMPARE(qt(nap.effect), "It went from 4.0 cores to 2.0 (50 %).");
@@ -117,6 +125,55 @@ private Q_SLOTS:
     void eachEpisodeIsAFindingCostliestFirst() {
         QCOMPARE(found([](int, Nanos t) { return (t >= 500ms && t < 800ms) || t >= 2s ? 4 : 31; }),
                  "app-nap inferred 2.000 s to 3.000 s; app-nap inferred 0.500 s to 0.800 s");
+    }
+
+    void aNapIsFoundWhenWorkersWereBelowTheDefaultPriority() {
+        QCOMPARE(found([](int i, Nanos t) { return kNap.contains(t) ? 4 : (i == 0 ? 47 : 20); }),
+                 "app-nap inferred 1.000 s to 2.000 s");
+    }
+
+    void noLengthOfLiftLosesTheRestOfANap() {
+        const auto liftedFor = [](Nanos length) {
+            return found([length](int, Nanos t) {
+                return t < 500ms || (t >= 1500ms && t < 1500ms + length) ? 31 : 4;
+            });
+        };
+        QCOMPARE(liftedFor(90ms), "app-nap inferred 0.500 s to 3.000 s");
+        QCOMPARE(liftedFor(100ms),
+                 "app-nap inferred 1.600 s to 3.000 s; app-nap inferred 0.500 s to 1.500 s");
+    }
+
+    void aCapThatBeganWhileIdleIsStillReported() {
+        const auto idleFirst = [](int i, Nanos t) {
+            return t >= 1s ? 4 : (i == 0 && t % 200ms == 0ms ? 47 : -1);
+        };
+        QCOMPARE(found(idleFirst), "priority-capped inferred 1.000 s to 3.000 s");
+    }
+
+    void aDoubtfulCapIsNeverDroppedSilently() {
+        const Diagnosis flipping =
+            diagnosed({schedule([](int, Nanos t) { return t % 600ms < 200ms ? 31 : 4; })});
+        VERIFY_CONTAINS(qt(flipping.notChecked.at(0).reason), "going up and down");
+        QCOMPARE(qt(describeNoFindings(flipping)), "No clear sign of App Nap.");
+
+        const std::string workersOnly =
+            replaced(exportOf(schedule(napping)), "Main Thread", "worker");
+        VERIFY_CONTAINS(qt(diagnose(*loadFiles({workersOnly}), {}).notChecked.at(0).reason),
+                        "main thread was not seen");
+    }
+
+    void missingRowsAreNoEvidence() {
+        const auto ruledOut = [](const std::string& xml) {
+            return qt(join(diagnose(*loadFiles({xml}), {}).findings.at(0).ruledOut, "|"));
+        };
+        const std::string whole = exportOf(withIdleThread(schedule(napping)));
+        VERIFY_CONTAINS(ruledOut(whole), "Other processes");
+        QVERIFY(!ruledOut(whole.substr(0, whole.rfind("</node>"))).contains("Other processes"));
+        QVERIFY(!ruledOut(exportOf(schedule(napping))).contains("Other processes"));
+
+        const Diagnosis cut = diagnose(*loadFiles({whole.substr(0, whole.size() / 4)}), {});
+        QVERIFY(cut.findings.empty() && !cut.couldSeeNaps);
+        QVERIFY(!diagnose(*loadFiles({replaced(whole, ">priority<", ">other<")}), {}).couldSeeNaps);
     }
 
     void lookAlikesAreNoNap() {
@@ -161,7 +218,7 @@ private Q_SLOTS:
         const Diagnosis diagnosis =
             diagnosed({schedule([](int i, Nanos t) { return i == 0 ? -1 : napping(i, t); })});
         QCOMPARE(listed(diagnosis.findings), "");
-        VERIFY_CONTAINS(qt(diagnosis.notChecked.at(0).reason), "main thread never ran");
+        VERIFY_CONTAINS(qt(diagnosis.notChecked.at(0).reason), "main thread was not seen");
     }
 
     void activityMonitorRecordsANap() {

@@ -114,6 +114,13 @@ private Q_SLOTS:
         }
     }
 
+    void missingSymbolsAreReported() {
+        Files files = usualBundle();
+        std::erase_if(files, [](const auto& file) { return file.first.starts_with("symbols/"); });
+        VERIFY_CONTAINS(noteText(*loadBundle(files), "missing-symbols"),
+                        "symbols folder is missing");
+    }
+
     void damagedSentencesCostOnlyReasons() {
         const auto trace = loadBundle(damaged([](Files& files) {
             files.erase("corespace/run1/core/uniquing/EngineeringTypes.etypes");

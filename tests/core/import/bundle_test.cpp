@@ -154,6 +154,14 @@ private Q_SLOTS:
         QCOMPARE(noteCount(*loadBundle(files, {.run = 10}), "nothing-to-show"), 1U);
         VERIFY_CONTAINS(errorOf([&] { loadBundle(files, {.run = 3}); }),
                         "no run 3. The input has: 1, 2, 10");
+
+        files["corespace/run10/core/stores/indexed-store-0/schema.xml"] = "";
+        files["corespace/run10/core/stores/indexed-store-0/bulkstore"] = "";
+        VERIFY_CONTAINS(noteText(*loadBundle(files), "damaged-run"),
+                        "run 10 cannot be read, so run 2 is shown");
+        std::erase_if(files,
+                      [](const auto& file) { return file.first.starts_with("corespace/run10/"); });
+        VERIFY_CONTAINS(noteText(*loadBundle(files), "damaged-run"), "run 10 was recorded");
     }
 
     void withoutTheFormTheRestStillShows() {
@@ -166,6 +174,12 @@ private Q_SLOTS:
         QCOMPARE(
             qt(describeShares(summarize(*loadBundle(files, {.coreKinds = "EEPP"}), {}).kindShares)),
             "P 100 % · E 0 %");
+    }
+
+    void theUserCannotAddCoresToARecordedMachine() {
+        const auto trace = loadBundle(usualBundle(), {.coreKinds = "EEPPPP"});
+        QCOMPARE(trace->cores.size(), 4U);
+        QCOMPARE(noteCount(*trace, "core-count-mismatch"), 1U);
     }
 
     void guessesTheChipFromTheKernelAndTheCores() {

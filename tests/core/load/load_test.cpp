@@ -1,3 +1,4 @@
+#include "core/analysis/core_use.h"
 #include "core/analysis/summary.h"
 #include "tests/support/made_up.h"
 
@@ -54,6 +55,20 @@ private Q_SLOTS:
         QCOMPARE(summary.threadTimes->in(ThreadState::Running), 8ms);
         QCOMPARE(folded(*trace), "work 2\n");
         QCOMPARE(noteCount(*trace, "superseded-table"), 1U);
+    }
+
+    void aWholeTableBeatsABetterOneThatIsCutOff() {
+        const std::string cut = exportOf(cores()).substr(0, exportOf(cores()).rfind("</node>"));
+        const auto trace = loadFiles({cut, exportOf(states())});
+        QVERIFY(trace->coreLaneSource == LaneSource::ThreadState && !trace->lanesAreCutOff);
+        QVERIFY(loadFiles({cut, exportOf(samples())})->lanesAreCutOff);
+    }
+
+    void timeThatTheSchedulerTablesDoNotCoverIsNotIdle() {
+        const auto trace = loadFiles({contents(""), exportOf(cores())});
+        VERIFY_CONTAINS(noteText(*trace, "partial-scheduling"), "of 1.25 s");
+        QCOMPARE(busyShare(*trace, trace->cores, TimeRange::everything()), 1.0);
+        VERIFY_CONTAINS(inspected(*trace, CoreMoment{CoreId(4), 1s}), "State: Not recorded");
     }
 
     void theTableOfContentsDescribesTheRecording() {
@@ -124,6 +139,7 @@ private Q_SLOTS:
         const std::vector tables{samples(), second, third};
         QCOMPARE(loadTables(tables)->runs, std::vector({1, 2, 3}));
         QCOMPARE(folded(*loadTables(tables)), "second 2\n");
+        VERIFY_CONTAINS(noteText(*loadTables(tables), "other-runs"), "This is run 2");
         QCOMPARE(folded(*loadTables(tables, {.run = 1})), "work 2\n");
         VERIFY_CONTAINS(errorOf([&] { loadTables(tables, {.run = 9}); }),
                         "no run 9. The input has: 1, 2, 3");
