@@ -107,6 +107,14 @@ bool hasDisplay() {
 #endif
 }
 
+/// Qt's offscreen platform warns of each window hint that it cannot pass on.
+void printUnlessAboutHints(QtMsgType type, const QMessageLogContext& context,
+                           const QString& message) {
+    if (!message.startsWith("This plugin does not support")) {
+        std::cerr << qFormatLogMessage(type, context, message).toStdString() << '\n';
+    }
+}
+
 int saveScreenshot(MainWindow& window, const QString& file) {
     QString failure;
     const auto connection =
@@ -137,6 +145,7 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
         }
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
+    qInstallMessageHandler(printUnlessAboutHints);
     const QApplication application(argc, argv);
     QApplication::setApplicationName("Corelane");
     applyTheme(arguments.theme);

@@ -4,7 +4,6 @@
 #include "ui/theme/theme.h"
 
 #include <QBoxLayout>
-#include <QFontDatabase>
 #include <QLabel>
 #include <QPushButton>
 
@@ -20,8 +19,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
     setRole(this, "canvas");
     auto* icon = new QLabel;
     icon->setPixmap(QIcon(":/corelane.svg").pixmap(QSize(72, 72), devicePixelRatioF()));
-    QLabel* title = makeLabel(tr("Drop a recording here"));
-    title->setFont(scaledFont(font(), 1.6, QFont::DemiBold));
+    QLabel* title = makeLabel(tr("Drop a recording here"), "title");
 
     auto* open = new QPushButton(tr("Open…"));
     auto* demo = new QPushButton(tr("See a simulated App Nap"));
@@ -33,8 +31,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
     buttons->addWidget(demo);
     buttons->addStretch();
 
-    QLabel* commands = makeLabel(kCommand, "quietCard");
-    commands->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    QLabel* commands = makeLabel(kCommand, "command");
     commands->setTextInteractionFlags(Qt::TextSelectableByMouse);
     commands->setMargin(12);
 

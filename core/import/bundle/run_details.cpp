@@ -74,11 +74,14 @@ void readCores(const Archived& runData, Catalog& catalog) {
         const CoreId core =
             number && object.className() == "XRCore" ? catalog.internCore(*number) : CoreId();
         const std::optional<std::uint64_t> flags = object["topology"]["_clusterFlags"].integer();
-        if (core && (flags == Efficiency || flags == Performance)) {
-            catalog.setCoreKind(core, CoreKind(flags == Efficiency ? "E" : "P"),
-                                Certainty::Recorded);
-        } else if (core && flags == Intel) {
+        if (!core || !flags) {
+            continue;
+        }
+        if (*flags == Intel) {
             catalog.coresAreAlike = true;
+        } else if (*flags <= Performance) {
+            catalog.setCoreKind(core, CoreKind(*flags == Efficiency ? "E" : "P"),
+                                Certainty::Recorded);
         }
     }
 }
