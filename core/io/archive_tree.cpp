@@ -10,6 +10,7 @@
 #endif
 
 #include <functional>
+#include <mutex>
 #include <set>
 
 namespace corelane {
@@ -22,24 +23,25 @@ constexpr std::uint64_t kMostBytesHeld = std::uint64_t{4} << 30U;
 /// libarchive gives names in the thread's locale, and none at all where that cannot spell them.
 class Utf8Locale {
 public:
-    Utf8Locale() {
-        for (const char* name : {"C.UTF-8", "UTF-8", "en_US.UTF-8"}) {
-            locale_ = locale_ != nullptr ? locale_ : newlocale(LC_CTYPE_MASK, name, nullptr);
-        }
-        previous_ = uselocale(locale_);
-    }
-    ~Utf8Locale() {
-        uselocale(previous_);
-        if (locale_ != nullptr) {
-            freelocale(locale_);
-        }
-    }
+    Utf8Locale() : previous_(uselocale(shared())) {}
+    ~Utf8Locale() { uselocale(previous_); }
     Utf8Locale(const Utf8Locale&) = delete;
     Utf8Locale& operator=(const Utf8Locale&) = delete;
 
 private:
-    locale_t locale_ = nullptr;
-    locale_t previous_ = nullptr;
+    /// Null, which changes nothing, on a system that has none of these.
+    static locale_t shared() {
+        static const locale_t locale = [] {
+            locale_t found = nullptr;
+            for (const char* name : {"C.UTF-8", "UTF-8", "en_US.UTF-8"}) {
+                found = found != nullptr ? found : newlocale(LC_CTYPE_MASK, name, nullptr);
+            }
+            return found;
+        }();
+        return locale;
+    }
+
+    locale_t previous_;
 };
 
 /// Where an archive's bytes are: in a file, or with no path in memory.
@@ -68,8 +70,7 @@ public:
     bool advance(const std::function<bool(const std::string&, std::uint64_t)>& stopsAt) {
         const Utf8Locale locale;
         archive_entry* entry = nullptr;
-        while (status_ >= ARCHIVE_WARN &&
-               (status_ = archive_read_next_header(reader_.get(), &entry)) != ARCHIVE_EOF) {
+        while (status_ >= ARCHIVE_WARN && (status_ = nextHeader(entry)) != ARCHIVE_EOF) {
             progress_.throwIfCancelled();
             const char* path = status_ >= ARCHIVE_WARN ? archive_entry_pathname(entry) : nullptr;
             if (path == nullptr || archive_entry_filetype(entry) != AE_IFREG) {
@@ -103,6 +104,13 @@ public:
     }
 
 private:
+    /// One at a time, because each header's date goes through the process's time zone state.
+    int nextHeader(archive_entry*& entry) {
+        static std::mutex timeZoneMutex;
+        const std::lock_guard lock(timeZoneMutex);
+        return archive_read_next_header(reader_.get(), &entry);
+    }
+
     std::string lastError() const {
         const char* message = archive_error_string(reader_.get());
         return "the archive is damaged or cut off" +

@@ -14,7 +14,7 @@ QString toHtml(std::string_view text) {
     QString breakable;
     int run = 0;
     for (const QChar c : toQt(text)) {
-        const bool naturalBreak = run >= kComfortableRun && QStringView(u"./:[(").contains(c) &&
+        const bool naturalBreak = run >= kComfortableRun && QStringView(u"./[(").contains(c) &&
                                   breakable.back().isLetterOrNumber();
         if ((naturalBreak || run >= kLongestRun) && !c.isLowSurrogate() && !c.isSpace()) {
             breakable += kZeroWidthSpace;

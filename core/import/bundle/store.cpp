@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t kMostColumns = 1024;
 constexpr std::uint64_t kMostRows = std::uint64_t{1} << 28U;
-constexpr std::size_t kBatchBytes = std::size_t{256} * 1024;
+/// Smaller batches lose more in handing over between threads than they gain from the cache.
+constexpr std::size_t kBatchBytes = std::size_t{1} << 20U;
 
 /// The bit fields that a row starts with. A width of 0 means that it has no such field.
 struct Topology {
@@ -170,9 +171,9 @@ bool StoreReader::next(RowBatch& batch) {
         verifyRest();
         return false;
     }
-    // A field is read as a whole word, which may reach past the last row.
-    batch.bytes.resize(kBatchBytes + sizeof(std::uint64_t));
     batch.rows = std::min<std::uint64_t>(rowCount_ - rowsRead_, kBatchBytes / store_.rowSize);
+    // A field is read as a whole word, which may reach past the last row.
+    batch.bytes.resize(batch.rows * store_.rowSize + sizeof(std::uint64_t));
     readExactly(std::span(batch.bytes).first(batch.rows * store_.rowSize));
     rowsRead_ += batch.rows;
     return true;
@@ -188,9 +189,9 @@ void StoreReader::readExactly(std::span<char> buffer) {
 
 /// Damaged deflate data often inflates to plausible rows. Only the checksum at the end tells.
 void StoreReader::verifyRest() {
-    constexpr std::size_t kMostPaddingBatches = 1024;
-    std::vector<char> padding(kBatchBytes);
-    for (std::size_t i = 0; i < kMostPaddingBatches && source_->read(padding) > 0; ++i) {
+    constexpr std::size_t kMostPaddingReads = 4096;
+    std::vector<char> padding(std::size_t{64} * 1024);
+    for (std::size_t i = 0; i < kMostPaddingReads && source_->read(padding) > 0; ++i) {
     }
     if (const std::string damage = source_->damage(); !damage.empty()) {
         throw DamagedData("bulkstore: " + damage);

@@ -49,18 +49,20 @@ Leaves firstLeaves(const Members& members, const std::vector<Store>& stores, std
     return leaves;
 }
 
-/// A batch of rows on its way to becoming values.
+/// The columns that the table's decoder asked for.
+using UsedColumns = std::vector<std::pair<std::size_t, Encoding>>;
+
+/// A batch of rows on its way to becoming values. The cells of unused columns stay absent.
 class CellBatch {
 public:
     RowBatch stored;
 
     /// Needs no catalog. References keep their bits, as numbers, until `resolve`.
-    void unpack(const Store& store, std::span<const Encoding> encodings) {
-        width_ = encodings.size();
+    void unpack(const Store& store, const UsedColumns& columns) {
+        width_ = store.fields.size();
         cells_.resize(stored.rows * width_);
-        for (std::size_t column = 0; column < width_; ++column) {
-            const ValueKind kind =
-                CellResolver::plainKind(encodings[column]).value_or(ValueKind::Number);
+        for (const auto& [column, encoding] : columns) {
+            const ValueKind kind = CellResolver::plainKind(encoding).value_or(ValueKind::Number);
             Value* const first = &cells_[column];
             stored.forEachField(
                 store, column,
@@ -73,11 +75,12 @@ public:
 
     /// Calls `visit` with each value that it has resolved.
     template <class Visit>
-    void resolve(CellResolver& resolver, std::span<const Encoding> encodings, Visit visit) {
-        for (std::size_t column = 0; column < width_; ++column) {
-            const Encoding encoding = encodings[column];
-            for (std::size_t i = column; i < cells_.size() && !CellResolver::plainKind(encoding);
-                 i += width_) {
+    void resolve(CellResolver& resolver, const UsedColumns& columns, Visit visit) {
+        for (const auto& [column, encoding] : columns) {
+            if (CellResolver::plainKind(encoding)) {
+                continue;
+            }
+            for (std::size_t i = column, end = cells_.size(); i < end; i += width_) {
                 if (Value& cell = cells_[i]; cell.kind != ValueKind::Absent) {
                     cell = resolver.resolve(encoding, cell.bits);
                     visit(cell);
@@ -99,10 +102,6 @@ private:
 
 void TableReader::read(const Store& store, Facts& facts) {
     StoreReader reader(members_, store);
-    std::vector<Encoding> encodings;
-    for (const instruments::ColumnSpec& column : store.schema.columns) {
-        encodings.push_back(encodingOf(column.type));
-    }
     IdVector<ThreadId, char> threadsSeen;
     const auto noteThread = [&](Value cell) {
         if (const ThreadId thread = cell.thread();
@@ -115,6 +114,10 @@ void TableReader::read(const Store& store, Facts& facts) {
     std::unique_lock lock(catalogMutex_);
     instruments::TableSink sink({store.schema, catalog_, facts});
     lock.unlock();
+    UsedColumns columns;
+    for (const instruments::ColumnId column : store.schema.lookedUp) {
+        columns.emplace_back(column.index(), encodingOf(store.schema.columns[column.index()].type));
+    }
 
     // Inflating and decoding are each serial, so two workers are all that one store can use.
     std::array<CellBatch, 2> batches;
@@ -123,13 +126,13 @@ void TableReader::read(const Store& store, Facts& facts) {
         return reader.next(batches[worker].stored);
     };
     pipeline.transform = [&](std::size_t worker) {
-        batches[worker].unpack(store, encodings);
+        batches[worker].unpack(store, columns);
     };
     pipeline.consume = [&](std::size_t worker) {
         CellBatch& batch = batches[worker];
         progress_.advance(batch.stored.rows * store.rowSize);
         const std::lock_guard turn(catalogMutex_);
-        batch.resolve(cells_, encodings, noteThread);
+        batch.resolve(cells_, columns, noteThread);
         for (std::size_t row = 0; row < batch.stored.rows; ++row) {
             sink.addRow(batch.row(row));
         }

@@ -5,7 +5,7 @@ namespace corelane::instruments {
 ColumnId Schema::find(std::string_view mnemonic) const {
     for (std::size_t i = 0; i < columns.size(); ++i) {
         if (columns[i].mnemonic == mnemonic) {
-            return ColumnId(i);
+            return *lookedUp.emplace(i).first;
         }
     }
     return {};

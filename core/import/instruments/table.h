@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,6 +23,8 @@ struct ColumnSpec {
 struct Schema {
     std::string name;
     std::vector<ColumnSpec> columns;
+    /// Every column that has been found, so that a reader can skip those that no decoder wants.
+    mutable std::set<ColumnId> lookedUp{};
 
     ColumnId find(std::string_view mnemonic) const;
     /// Throws MissingColumn.
