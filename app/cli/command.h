@@ -47,6 +47,7 @@ private:
     std::string to_;
     std::string coreKind_;
     std::string coreKinds_;
+    std::string tickRate_;
 };
 
 } // namespace corelane::cli

@@ -39,6 +39,9 @@ void InputFlags::addTo(CLI::App& command) {
         .add_option("--cores", coreKinds_, "The kind of each core, where the recording lacks it")
         ->type_name("EEEEPPPP")
         ->check(mustBe("one capital letter for each core, such as EEEEPPPP", isCoreKindList));
+    command.add_option("--tick-rate", tickRate_, "Ticks a second, for a capture that does not say")
+        ->type_name("HZ")
+        ->check(mustBe("a number of ticks a second, such as 24000000", parseTickRate));
     command.parse_complete_callback([this] {
         if (!to_.empty() && parseTime(to_) <= parseTime(from_).value_or(0ns)) {
             throw CLI::ValidationError("--to must be later than --from");
@@ -51,7 +54,9 @@ InputFlags::Loaded InputFlags::load() const {
     Progress progress;
     std::shared_ptr<const Trace> trace;
     showProgressDuring(progress, [&] {
-        trace = loadTrace(paths, {.run = run_, .coreKinds = coreKinds_}, progress);
+        trace = loadTrace(
+            paths, {.run = run_, .coreKinds = coreKinds_, .tickRate = parseTickRate(tickRate_)},
+            progress);
     });
     printNotes(*trace);
     return {trace, selectionIn(*trace)};

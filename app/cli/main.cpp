@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/table_commands.h"
 #include "core/base/error.h"
 
 #include <iostream>
@@ -10,8 +11,10 @@ ExitStatus run(int argc, char** argv) {
     CLI::App app("Explains Apple performance traces.", "corelane-cli");
     app.set_version_flag("--version", "corelane-cli " CORELANE_VERSION);
     app.require_subcommand(0, 1);
-    const std::vector<Command> commands{addSummaryCommand(app), addDiagnoseCommand(app),
-                                        addFoldCommand(app), addDemoCommand(app)};
+    std::vector<Command> commands{addSummaryCommand(app), addDiagnoseCommand(app)};
+    std::ranges::move(addTableCommands(app), std::back_inserter(commands));
+    commands.push_back(addFoldCommand(app));
+    commands.push_back(addDemoCommand(app));
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

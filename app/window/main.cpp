@@ -39,6 +39,7 @@ void declareOptions(QCommandLineParser& parser) {
          {"run", "The run to open (default: the last with data).", "N"},
          {"pid", "The process to open on.", "N"},
          {"cores", "The kind of each core, where the recording lacks it.", "EEEEPPPP"},
+         {"tick-rate", "Ticks a second, for a capture that does not say.", "HZ"},
          {"version", "Print the version."},
          {{"h", "help"}, "Print this help."}});
 }
@@ -54,7 +55,8 @@ std::optional<int> numberFor(const QCommandLineParser& parser, const QString& op
 
 OpenRequest requestIn(const QCommandLineParser& parser) {
     OpenRequest request{.run = numberFor(parser, "run"),
-                        .coreKinds = parser.value("cores").toStdString()};
+                        .coreKinds = parser.value("cores").toStdString(),
+                        .tickRate = parseTickRate(parser.value("tick-rate").toStdString())};
     for (const QString& path : parser.positionalArguments()) {
         request.paths.push_back(toPath(path));
     }
@@ -63,6 +65,9 @@ OpenRequest requestIn(const QCommandLineParser& parser) {
     }
     if (parser.isSet("cores") && !isCoreKindList(request.coreKinds)) {
         throw UsageError("--cores needs one capital letter for each core, such as EEEEPPPP");
+    }
+    if (parser.isSet("tick-rate") && !request.tickRate) {
+        throw UsageError("--tick-rate needs a number of ticks a second, such as 24000000");
     }
     if (parser.isSet("demo") && !request.paths.empty()) {
         throw UsageError("give either --demo or input files");

@@ -2,6 +2,8 @@
 
 #include "core/analysis/activity.h"
 #include "core/analysis/nap_evidence.h"
+#include "core/analysis/policy_episodes.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -18,28 +20,84 @@ std::vector<Advice> adviceAgainstNaps() {
          "defaults write BUNDLE_ID NSAppSleepDisabled -bool YES"}};
 }
 
+std::string describeRecord(Restriction kind, const PolicyEpisode& episode) {
+    std::string_view what = kind == Restriction::Clamp ? "a QoS clamp" : "background policy";
+    if (kind == Restriction::Nap) {
+        what = episode.first.requestedOnly ? "a request for App Nap" : "App Nap";
+    }
+    std::string text =
+        fmt::format("The kernel recorded {} from {}", what, formatRange(episode.range));
+    text += episode.startIsRecorded ? "" : ". It had begun before";
+    return episode.lifts == 0 ? text
+                              : text + ". It lifted briefly " + countOf(episode.lifts, "time");
+}
+
 class NapFinder {
 public:
     NapFinder(const Trace& trace, ProcessId process)
         : trace_(trace), process_(process), name_(trace.catalog.nameOf(process)) {}
 
     NapReport run() {
-        std::vector<CapEpisode> episodes = findCapEpisodes(trace_, process_);
-        for (const TimeRange nap : recordedNaps(trace_, process_)) {
-            const auto others = std::stable_partition(
-                episodes.begin(), episodes.end(),
-                [nap](const CapEpisode& episode) { return episode.range.overlaps(nap); });
-            addRecordedNap(nap, {episodes.begin(), others});
-            episodes.erase(episodes.begin(), others);
+        capped_ = findCapEpisodes(trace_, process_);
+        for (const Restriction kind :
+             {Restriction::Nap, Restriction::Background, Restriction::Clamp}) {
+            for (const PolicyEpisode& episode : policyEpisodes(trace_, process_, kind)) {
+                addRecordedPolicy(kind, episode, takeOverlapping(episode.range));
+            }
         }
-        for (const CapEpisode& episode : episodes) {
-            isDoubtful(episode.shape) ? addDoubt(episode) : addUnconfirmed(episode);
+        for (const TimeRange nap : recordedNaps(trace_, process_)) {
+            if (!policyIsKnown(trace_, process_, nap)) {
+                addRecordedNap(nap, takeOverlapping(nap));
+            }
+        }
+        for (const CapEpisode& episode : capped_) {
+            if (!policyIsKnown(trace_, process_, episode.range)) {
+                isDoubtful(episode.shape) ? addDoubt(episode) : addUnconfirmed(episode);
+            }
         }
         std::ranges::sort(report_.findings, {}, [](const Finding& f) { return f.range.start; });
         return std::move(report_);
     }
 
 private:
+    std::vector<CapEpisode> takeOverlapping(TimeRange range) {
+        const auto overlaps = [range](const CapEpisode& episode) {
+            return episode.range.overlaps(range);
+        };
+        std::vector<CapEpisode> taken;
+        std::ranges::copy_if(capped_, std::back_inserter(taken), overlaps);
+        std::erase_if(capped_, overlaps);
+        return taken;
+    }
+
+    void addRecordedPolicy(Restriction kind, const PolicyEpisode& episode,
+                           const std::vector<CapEpisode>& capped) {
+        const TimeRange range = episode.range;
+        const Nanos lastEnd = report_.findings.empty() ? 0ns : report_.findings.back().range.end;
+        const Nanos freeSince = std::max(range.start - 1s, lastEnd <= range.start ? lastEnd : 0ns);
+        const TimeRange before =
+            episode.startIsRecorded ? TimeRange{freeSince, range.start} : TimeRange();
+        Finding& finding =
+            add(kind == Restriction::Nap ? FindingKind::AppNap : FindingKind::BackgroundPolicy,
+                Certainty::Recorded, range, before);
+        finding.evidence = {{describeRecord(kind, episode), range}};
+        if (!capped.empty()) {
+            gatherEvidence(trace_, capped.front(), finding);
+        }
+        if (kind == Restriction::Clamp) {
+            finding.title = fmt::format("A QoS clamp held {} back for {}", name_,
+                                        formatDuration(range.length()));
+            finding.advice = {
+                {"A clamp is set when a process starts, and is inherited. Start it without "
+                 "taskpolicy -c, or change the ProcessType of its launchd job."}};
+        }
+        if (kind != Restriction::Nap) {
+            finding.ruledOut.emplace_back("App Nap: the kernel recorded the process as awake");
+        } else if (!episode.first.policy.background && !episode.first.requestedOnly) {
+            finding.ruledOut.emplace_back("Background policy: the kernel recorded it as off");
+        }
+    }
+
     Finding& add(FindingKind kind, Certainty certainty, TimeRange range, TimeRange before) {
         Finding& finding = report_.findings.emplace_back(Finding{kind, certainty, process_, range});
         measureEffect(trace_, before, finding);
@@ -127,6 +185,8 @@ private:
     const Trace& trace_;
     ProcessId process_;
     std::string name_;
+    /// Those that no record has explained yet.
+    std::vector<CapEpisode> capped_;
     NapReport report_;
 };
 
@@ -134,6 +194,36 @@ private:
 
 NapReport findNaps(const Trace& trace, ProcessId process) {
     return NapFinder(trace, process).run();
+}
+
+bool recordsNaps(const Trace& trace, ProcessId process) {
+    return !trace.policies[process].empty() ||
+           std::ranges::any_of(trace.activity[process], [](const ActivityReading& reading) {
+               return reading.napping.has_value();
+           });
+}
+
+std::string whyPrioritiesHideNaps(const Trace& trace) {
+    if (!trace.hasPriorities) {
+        return "App Nap shows only in thread priorities, policy events or Activity Monitor's "
+               "record.";
+    }
+    if (trace.lanesAreCutOff) {
+        return "The scheduler's table is cut off, so a nap may be missing from it.";
+    }
+    if (trace.scheduled.length() < kShortestBefore + kShortestEpisode) {
+        return "The scheduler's record covers only " + formatDuration(trace.scheduled.length()) +
+               ", which is too short to infer a nap from.";
+    }
+    return {};
+}
+
+std::string describeLackOfNaps(const Trace& trace, ProcessId process) {
+    if (process && recordsNaps(trace, process)) {
+        return "Recorded as awake";
+    }
+    return whyPrioritiesHideNaps(trace).empty() ? "No sign of it in the priorities"
+                                                : "Unknown: this recording cannot show it";
 }
 
 Advice howToRecordNaps() {

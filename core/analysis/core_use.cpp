@@ -33,7 +33,8 @@ std::vector<CoreUse::CoresByTier> CoreUse::coresInUse(std::span<const Nanos> edg
 
 double runningShare(const Trace& trace, ThreadId thread, TimeRange range) {
     range = range.clippedTo(trace.scheduled);
-    return ratio(ThreadTimes(trace.threadLanes[thread].shares(range)).onCore(), range.length());
+    return ratio(ThreadTimes(trace.threadLanes[thread].shares(range)).onCore(),
+                 trace.scheduledTimeIn(range));
 }
 
 double busyShare(const Trace& trace, std::span<const CoreId> cores, TimeRange range) {
@@ -42,7 +43,7 @@ double busyShare(const Trace& trace, std::span<const CoreId> cores, TimeRange ra
     for (const CoreId core : cores) {
         busy += trace.coreLanes[core].shares(range)[CoreClassifier::kBusy];
     }
-    return ratio(busy, range.length() * std::ssize(cores));
+    return ratio(busy, trace.scheduledTimeIn(range) * std::ssize(cores));
 }
 
 } // namespace corelane

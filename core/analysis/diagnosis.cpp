@@ -1,16 +1,12 @@
 #include "core/analysis/diagnosis.h"
 
 #include "core/analysis/app_nap.h"
-#include "core/analysis/nap_signature.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
 
 namespace corelane {
 namespace {
-
-bool recordsNaps(const Trace& trace, ProcessId process) {
-    return std::ranges::any_of(trace.activity[process], [](const ActivityReading& reading) {
-        return reading.napping.has_value();
-    });
-}
 
 bool matters(const Trace& trace, const Selection& selection, const Finding& finding) {
     // Only a busy process gives the evidence for an inferred finding.
@@ -19,27 +15,28 @@ bool matters(const Trace& trace, const Selection& selection, const Finding& find
     return busy || selection.process || selection.thread || finding.process == trace.info.target;
 }
 
-/// Why the priorities cannot be trusted to show a nap. Empty when they can.
-std::string whyNapsAreHidden(const Trace& trace) {
-    if (!trace.hasPriorities) {
-        return "App Nap shows only in thread priorities or Activity Monitor's record, and the "
-               "input has neither.";
+/// Of the selected processes, or else of the recorded one, or else of all.
+void checkNapsCanShow(const Trace& trace, const SelectionFilter& filter, Diagnosis& diagnosis) {
+    std::size_t recorded = 0;
+    std::size_t unknown = 0;
+    const ProcessId target = filter.has(ThreadId()) ? trace.info.target : ProcessId();
+    for (const ProcessId process : trace.processes) {
+        if (filter.has(process) && (!target || process == target) &&
+            trace.catalog[process].pid != kKernelPid) {
+            ++(recordsNaps(trace, process) ? recorded : unknown);
+        }
     }
-    if (trace.lanesAreCutOff) {
-        return "The scheduler's table is cut off, so a nap may be missing from it.";
+    const std::string why = whyPrioritiesHideNaps(trace);
+    diagnosis.couldSeeNaps = why.empty() || (recorded > 0 && unknown == 0);
+    if (!diagnosis.couldSeeNaps) {
+        const std::string some = fmt::format(" It is recorded for {}, but unknown for {}.",
+                                             countOf(recorded, "process", "processes"), unknown);
+        diagnosis.notChecked.push_back(
+            {"app-nap", "App Nap", why + (recorded > 0 ? some : ""), howToRecordNaps()});
     }
-    if (trace.scheduled.length() < kShortestBefore + kShortestEpisode) {
-        return "The scheduler's tables cover only " + formatDuration(trace.scheduled.length()) +
-               ", which is too short to infer a nap from.";
-    }
-    return {};
 }
 
 void listBlindSpots(const Trace& trace, Diagnosis& diagnosis) {
-    if (!diagnosis.couldSeeNaps) {
-        diagnosis.notChecked.push_back(
-            {"app-nap", "App Nap", whyNapsAreHidden(trace), howToRecordNaps()});
-    }
     if (trace.thermal.empty()) {
         diagnosis.notChecked.push_back(
             {"thermal",
@@ -58,12 +55,10 @@ void listBlindSpots(const Trace& trace, Diagnosis& diagnosis) {
 Diagnosis diagnose(const Trace& trace, const Selection& selection) {
     const SelectionFilter filter(trace, selection);
     Diagnosis diagnosis;
-    diagnosis.couldSeeNaps = whyNapsAreHidden(trace).empty();
     for (const ProcessId process : trace.processes) {
         if (!filter.has(process)) {
             continue;
         }
-        diagnosis.couldSeeNaps = diagnosis.couldSeeNaps || recordsNaps(trace, process);
         NapReport report = findNaps(trace, process);
         for (Finding& finding : report.findings) {
             if (finding.range.overlaps(selection.range)) {
@@ -79,6 +74,7 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
     };
     std::ranges::stable_sort(diagnosis.findings, std::greater<>(), weight);
     std::ranges::stable_sort(diagnosis.minor, std::greater<>(), weight);
+    checkNapsCanShow(trace, filter, diagnosis);
     listBlindSpots(trace, diagnosis);
     return diagnosis;
 }

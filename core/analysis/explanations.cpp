@@ -77,7 +77,11 @@ std::string withCapExplained(std::string text, Priority priority) {
 std::string describeCause(const Catalog& catalog, const Cause& cause) {
     switch (cause.kind) {
     case CauseKind::Forced:
-        return "Forced off by " + otherThread(catalog, cause);
+        if (cause.forcing == Forcing::QuantumExpired) {
+            return "Used up its turn, and gave way to " + otherThread(catalog, cause);
+        }
+        return (cause.forcing == Forcing::Urgent ? "Urgently forced off by " : "Forced off by ") +
+               otherThread(catalog, cause);
     case CauseKind::Balanced:
         return "Balanced off the core";
     case CauseKind::Yielded:
@@ -90,6 +94,8 @@ std::string describeCause(const Catalog& catalog, const Cause& cause) {
         return "Woken by an interrupt";
     case CauseKind::Parked:
         return "Parked until dispatch has work for it";
+    case CauseKind::Suspended:
+        return "Suspended";
     case CauseKind::Unknown:
         break;
     }
@@ -140,8 +146,8 @@ std::string explainCoreGap(LaneSource source, bool beforeFirstInterval) {
 }
 
 std::string explainMissingRows() {
-    return "The scheduler's table is cut off or does not reach here, so the core may have been "
-           "busy.";
+    return "The scheduler's record is cut off, was lost or does not reach here, so the core may "
+           "have been busy.";
 }
 
 std::string explainSampled() {

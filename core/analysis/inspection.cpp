@@ -97,16 +97,26 @@ Inspection inspectMoment(const Trace& trace, const ThreadMoment& moment) {
     return inspection;
 }
 
+bool isWithheld(const Trace& trace, CoreId core, Nanos time) {
+    return std::ranges::any_of(trace.coreMasks, [&](const CoreMaskSpan& mask) {
+        return mask.range.contains(time) && !mask.allows(core);
+    });
+}
+
 Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
     const CoreLane& lane = trace.coreLanes[moment.core];
     const bool sampled = trace.coreLaneSource == LaneSource::Samples;
     Inspection inspection;
     inspection.add("Core", trace.catalog.labelOf(moment.core));
+    if (isWithheld(trace, moment.core, moment.time)) {
+        inspection.add("Withheld", "The system allowed no thread on this core");
+    }
     addStories(trace, {.core = moment.core, .kind = SpanKind::CoreStory}, moment.time, inspection);
     const CoreInterval* interval = lane.at(moment.time);
     if (interval == nullptr) {
         const std::size_t next = lane.firstEndingAfter(moment.time);
-        const bool covered = !trace.lanesAreCutOff && trace.scheduled.contains(moment.time);
+        const bool covered =
+            !trace.lanesAreCutOff && trace.scheduledTimeIn({moment.time, moment.time + 1ns}) > 0ns;
         const bool known = !sampled && next > 0 && covered;
         addState(inspection, known ? "Idle" : "Not recorded", gapBefore(trace, lane, next));
         inspection.explanation =
@@ -182,10 +192,9 @@ Inspection inspect(const Trace& trace, const Selection& selection) {
         inferred = inferred || process.cpuCertainty == Certainty::Inferred;
     }
     if (cpu) {
-        inspection.add(
-            inferred ? "CPU, sampled" : "CPU",
-            formatDuration(*cpu) + ", or " +
-                describeCores(ratio(*cpu, summary.range.clippedTo(trace.scheduled).length())));
+        inspection.add(inferred ? "CPU, sampled" : "CPU",
+                       formatDuration(*cpu) + ", or " +
+                           describeCores(ratio(*cpu, trace.scheduledTimeIn(summary.range))));
     }
     inspection.add("Ran on", describeShares(summary.kindShares));
     if (summary.threadTimes && !selection.coreKind) {

@@ -92,8 +92,8 @@ ThreadVerdict judgeThread(const ThreadLane& lane, const Stretch& stretch) {
 /// A main thread with a name of its own is not marked, unless the thread-info table is there.
 bool seemsMain(const Catalog& catalog, ThreadId thread) {
     const std::string_view name = catalog.strings[catalog[thread].name];
-    return catalog[thread].isMain || name == "main" || name.ends_with("Main") ||
-           name.ends_with("main-thread");
+    return catalog[thread].isMain || catalog[thread].isOldest || name == "main" ||
+           name.ends_with("Main") || name.ends_with("main-thread");
 }
 
 class EpisodeJudge {

@@ -11,16 +11,14 @@ struct KindWords {
 };
 
 /// In the order of SpanKind.
-constexpr std::array kWords{KindWords{"Life cycle", "Period"},
-                            KindWords{"Hangs", "Hang"},
-                            KindWords{"Signposts", "Signpost"},
-                            KindWords{"System calls", "Call"},
-                            KindWords{"Faults", "Fault"},
-                            KindWords{"Priority", "Priority"},
-                            KindWords{"QoS", "QoS"},
-                            KindWords{"Narrative", ""},
-                            KindWords{"Narrative", ""},
-                            KindWords{"Narrative", ""}};
+constexpr std::array kWords{
+    KindWords{"Life cycle", "Period"},  KindWords{"Start and exit", "Event"},
+    KindWords{"Policy", "Policy"},      KindWords{"Hangs", "Hang"},
+    KindWords{"Signposts", "Signpost"}, KindWords{"System calls", "Call"},
+    KindWords{"Faults", "Fault"},       KindWords{"Disk I/O", "Transfer"},
+    KindWords{"Priority", "Priority"},  KindWords{"QoS", "QoS"},
+    KindWords{"Narrative", ""},         KindWords{"Narrative", ""},
+    KindWords{"Narrative", ""}};
 
 std::vector<std::string> namesOf(const Catalog& catalog, StackId stack) {
     std::vector<std::string> names;
@@ -47,6 +45,14 @@ void addFigures(SpanKind kind, const Span& span, Inspection& inspection) {
     } else if (kind == SpanKind::Fault) {
         inspection.add("Address", first == Span::kNoFigure ? "" : formatHex(first));
         inspection.add("Size", second == Span::kNoFigure ? "" : countOf(second, "byte"));
+    } else if (kind == SpanKind::Disk) {
+        inspection.add("Size", countOf(first, "byte"));
+        inspection.add("errno",
+                       second == Span::kNoFigure || second == 0 ? "" : describeResult(second));
+    } else if (kind == SpanKind::ProcessEvent) {
+        inspection.add("Status", first == Span::kNoFigure ? "" : describeResult(first));
+    } else if (kind == SpanKind::Signpost && first != Span::kNoFigure) {
+        inspection.add("Arguments", describeResult(first) + ", " + describeResult(second));
     }
 }
 
@@ -73,6 +79,9 @@ Inspection inspectSpan(const Trace& trace, const SpanMoment& moment) {
     inspection.add("Process", track.key.process ? catalog.labelOf(track.key.process) : "");
     inspection.add(span.range().empty() ? "At" : "From", formatTime(span.start, 1us));
     inspection.add("Length", span.range().empty() ? "" : formatDuration(span.range().length()));
+    if (!span.isWhole()) {
+        inspection.add("Not recorded", span.lacksStart ? "Its start" : "Its end");
+    }
     addFigures(track.key.kind, span, inspection);
     inspection.explanation = catalog.describe(Value::of(ValueKind::Narrative, span.note));
     inspection.stack = namesOf(catalog, span.stack);

@@ -8,10 +8,6 @@
 namespace corelane {
 namespace {
 
-bool hasExactCoreLanes(const Trace& trace) {
-    return trace.coreLaneSource != LaneSource::None && trace.coreLaneSource != LaneSource::Samples;
-}
-
 class Summarizer {
 public:
     Summarizer(const Trace& trace, const Selection& selection)
@@ -73,7 +69,7 @@ private:
         for (const CoreId core : trace_.cores) {
             if (filter_.has(core)) {
                 const auto busy =
-                    hasExactCoreLanes(trace_) ? std::optional(busyTime(core)) : std::nullopt;
+                    trace_.hasBusyTimes() ? std::optional(busyTime(core)) : std::nullopt;
                 summary_.cores.push_back({core, busy, samplesOnCore_[core]});
             }
         }
@@ -102,6 +98,10 @@ private:
 
     void measureCpu(ProcessSummary& entry) const {
         const bool wholeProcess = !selection_.thread && !selection_.coreKind;
+        if (trace_.threadLaneSource == LaneSource::RawArrivals &&
+            trace_.catalog[entry.process].pid == kKernelPid) {
+            return; // Its time cannot be told from idle time.
+        }
         if (trace_.hasScheduling()) {
             entry.cpu = filter_.timesOf(entry.process).onCore();
             entry.cpuCertainty = Certainty::Recorded;

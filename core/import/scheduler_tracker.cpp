@@ -19,6 +19,14 @@ void SchedulerTracker::apply(const StateChange& change) {
     }
 }
 
+void SchedulerTracker::disown(CoreId core) {
+    std::optional<CoreInterval>& open = onCore_.ensure(core);
+    if (open && open->thread) {
+        ofThread_[open->thread] = ThreadInterval{.start = open->start};
+        open = CoreInterval{.start = open->start};
+    }
+}
+
 void SchedulerTracker::finish(Nanos end) {
     for (const CoreId core : onCore_.ids()) {
         vacate(core, end);

@@ -24,7 +24,10 @@ public:
     /// provided that it runs again next. If not, it may as well have ended, and is Unknown.
     void apply(const StateChange& change);
 
-    /// Closes whatever is still open.
+    /// Takes back the claim that the thread last put on the core has been running there.
+    void disown(CoreId core);
+
+    /// Closes whatever is still open. Later changes start afresh.
     void finish(Nanos end);
 
 private:

@@ -1,6 +1,7 @@
 #include "core/load/foreign_file.h"
 
 #include "core/base/text.h"
+#include "core/import/kdebug/formats.h"
 
 #include <array>
 
@@ -52,8 +53,15 @@ std::string describeForeignFile(std::string_view head) {
     if (trim(head).empty()) {
         return "the file is empty. xctrace leaves an empty file when it crashes; export it again.";
     }
-    return "not a recording that Corelane reads: it seems to be " + whatItSeems(head) +
-           ". Corelane reads .trace bundles, and the XML that `xctrace export` writes.";
+    const std::string seeming = whatItSeems(head);
+    // The keys of ktrace's JSON are not published, so it cannot be told from any other.
+    const std::string advice = seeming == "JSON" ? " It does not read ktrace's JSON. " +
+                                                       std::string(kdebug::kConvertAdvice)
+                                                 : "";
+    return "not a recording that Corelane reads: it seems to be " + seeming +
+           ". Corelane reads .trace bundles, the XML that `xctrace export` writes, and kdebug "
+           "captures, raw or as ktrace's CSV or text." +
+           advice;
 }
 
 } // namespace corelane

@@ -3,6 +3,7 @@
 #include "core/base/bytes.h"
 #include "core/base/text.h"
 #include "core/import/bundle/bundle_reader.h"
+#include "core/import/kdebug/formats.h"
 #include "core/io/decompress.h"
 #include "core/io/utf16.h"
 #include "core/load/foreign_file.h"
@@ -15,6 +16,27 @@ namespace fs = std::filesystem;
 
 /// Files are recognised by this much of their start.
 constexpr std::size_t kHeadSize = std::size_t{64} * 1024;
+
+/// The first that recognises a file reads it.
+constexpr std::array kStreamFormats{
+    StreamFormat{kdebug::isRawCapture, kdebug::readRawCapture},
+    StreamFormat{kdebug::isKtraceCsv, kdebug::readKtraceCsv},
+    StreamFormat{kdebug::isKtraceText, kdebug::readKtraceText},
+    StreamFormat{kdebug::isMachineDescription, kdebug::readMachineDescription},
+    StreamFormat{kdebug::isTraceCodes, kdebug::readTraceCodes},
+};
+
+/// The raw events that are all that an interrupted recording has.
+std::optional<std::string> findLoneCapture(const FileTree& tree, const std::string& root) {
+    std::optional<std::string> capture;
+    for (const auto& [name, size] : tree.files()) {
+        if (name.starts_with(root) && contains(name, "/stores/indexed-store-")) {
+            return std::nullopt;
+        }
+        capture = name.starts_with(root) && name.ends_with(".atrc") && size > 0 ? name : capture;
+    }
+    return capture;
+}
 
 std::unique_ptr<PeekableSource> decoded(std::unique_ptr<ByteSource> source) {
     return asUtf8(decompressed(std::move(source)));
@@ -98,12 +120,18 @@ void InputReader::readStream(PeekableSource& source, const std::string& name) {
                          "an Allocations, Leaks or VM Tracker export. Corelane shows CPU use; "
                          "record with the System Trace or Time Profiler template.");
     }
-    if (!xctrace::isExport(head)) {
-        const std::string damage = source.damage();
-        throw InputError(name, damage.empty() ? describeForeignFile(head) : damage);
+    if (xctrace::isExport(head)) {
+        xctrace::readExport(source, name,
+                            {options_.workers, options_.rowParsing, options_.pieceSize}, builder_);
+    } else {
+        const auto* const format = std::ranges::find_if(
+            kStreamFormats, [head](const StreamFormat& f) { return f.recognises(head); });
+        if (format == kStreamFormats.end()) {
+            const std::string damage = source.damage();
+            throw InputError(name, damage.empty() ? describeForeignFile(head) : damage);
+        }
+        format->read({source, name, builder_});
     }
-    xctrace::readExport(source, name, {options_.workers, options_.rowParsing, options_.pieceSize},
-                        builder_);
     ++accepted_;
 }
 
@@ -114,39 +142,62 @@ void InputReader::readTree(FileTree& tree, const fs::path& path, bool isArchive)
         throw InputError(name, "it holds " + countOf(roots.size(), "bundle") +
                                    ". Unpack it, and open them one at a time.");
     }
-    if (!roots.empty() || !isArchive) {
-        const std::string root = roots.empty() ? "" : *roots.begin();
-        if (bundles_.emplace_back(name); bundles_.size() > 1) {
-            return;
-        }
-        const std::string unpacked =
-            root.empty() ? "RECORDING.trace" : root.substr(0, root.size() - 1);
-        bundle::Members members(tree, root);
-        bundle::readBundle(members,
-                           {{name, isArchive ? unpacked : path.string(), isArchive},
-                            options_.run,
-                            options_.workers,
-                            progress_},
-                           builder_);
-        ++accepted_;
+    if (roots.empty() && isArchive) {
+        readLooseFiles(tree, name);
         return;
     }
+    const std::string root = roots.empty() ? "" : *roots.begin();
+    if (bundles_.emplace_back(name); bundles_.size() > 1) {
+        return;
+    }
+    if (const std::optional<std::string> capture = findLoneCapture(tree, root)) {
+        readInterrupted(tree, name, *capture);
+        return;
+    }
+    const std::string unpacked = root.empty() ? "RECORDING.trace" : root.substr(0, root.size() - 1);
+    bundle::Members members(tree, root);
+    bundle::readBundle(members,
+                       {{name, isArchive ? unpacked : path.string(), isArchive},
+                        options_.run,
+                        options_.workers,
+                        progress_},
+                       builder_);
+    ++accepted_;
+}
 
-    // An archive of exports.
+void InputReader::readInterrupted(FileTree& tree, const std::string& name,
+                                  const std::string& capture) {
+    tree.prepare({capture});
+    try {
+        readMember(tree, capture, printable(baseName(capture)));
+    } catch (const InputError& error) {
+        throw InputError(name,
+                         std::string("an interrupted recording, with no tables. Its raw events "
+                                     "cannot be used either. ") +
+                             error.what());
+    }
+    builder_.notes.info(
+        "interrupted-recording",
+        name + " is an interrupted recording, with no tables. Its raw events are shown.");
+}
+
+void InputReader::readLooseFiles(FileTree& tree, const std::string& name) {
     std::vector<std::string> files;
     for (const auto& entry : tree.files()) {
         files.push_back(entry.first);
     }
     tree.prepare(files);
     for (const std::string& file : files) {
-        const std::string memberName = name + "/" + printable(file);
-        attempt([&] {
-            try {
-                readStream(*decoded(tree.open(file)), memberName);
-            } catch (const DamagedData& error) {
-                throw InputError(memberName, error.what());
-            }
-        });
+        attempt([&] { readMember(tree, file, name + "/" + printable(file)); });
+    }
+}
+
+void InputReader::readMember(const FileTree& tree, const std::string& file,
+                             const std::string& name) {
+    try {
+        readStream(*decoded(tree.open(file)), name);
+    } catch (const DamagedData& error) {
+        throw InputError(name, error.what());
     }
 }
 

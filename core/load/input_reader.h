@@ -26,6 +26,9 @@ private:
     void readFile(const std::filesystem::path& path);
     void readStream(PeekableSource& source, const std::string& name);
     void readTree(FileTree& tree, const std::filesystem::path& path, bool isArchive);
+    void readInterrupted(FileTree& tree, const std::string& name, const std::string& capture);
+    void readLooseFiles(FileTree& tree, const std::string& name);
+    void readMember(const FileTree& tree, const std::string& file, const std::string& name);
 
     const LoadOptions& options_;
     TraceBuilder& builder_;

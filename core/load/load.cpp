@@ -1,5 +1,7 @@
 #include "core/load/load.h"
 
+#include "core/base/text.h"
+#include "core/import/kdebug/event_decoder.h"
 #include "core/load/input_files.h"
 #include "core/load/input_reader.h"
 #include "core/symbols/demangle.h"
@@ -27,6 +29,10 @@ bool isCoreKindList(std::string_view letters) {
            std::ranges::all_of(letters, [](char c) { return c >= 'A' && c <= 'Z'; });
 }
 
+std::optional<TickRate> parseTickRate(std::string_view text) {
+    return TickRate::perSecond(parseUnsigned(text).value_or(0));
+}
+
 std::shared_ptr<const Trace> loadTrace(const std::vector<std::filesystem::path>& paths,
                                        const LoadOptions& options, Progress& progress) {
     std::vector<std::filesystem::path> files = listInputFiles(paths);
@@ -44,6 +50,7 @@ std::shared_ptr<const Trace> loadTrace(const std::vector<std::filesystem::path>&
     }
     reader.finish();
 
+    kdebug::decodeEvents(builder, options.tickRate, progress);
     nameFrames(builder);
     return buildTrace(std::move(builder), {options.run, options.coreKinds, options.workers},
                       progress);

@@ -15,6 +15,8 @@ struct LoadOptions {
     std::optional<int> run{};
     /// One letter for each CPU number, such as "EEEEPPPP", where the recording gives no kind.
     std::string coreKinds{};
+    /// For a capture that does not give the speed of its clock.
+    std::optional<TickRate> tickRate{};
     unsigned workers = defaultWorkerCount();
     xctrace::RowParsing rowParsing = xctrace::RowParsing::Fast;
     std::size_t pieceSize = xctrace::ReadOptions().pieceSize;
@@ -22,6 +24,9 @@ struct LoadOptions {
 
 /// Whether the text can be LoadOptions::coreKinds: capital letters, one for each core.
 bool isCoreKindList(std::string_view letters);
+
+/// Reads a number of ticks a second.
+std::optional<TickRate> parseTickRate(std::string_view text);
 
 /// Reads files and folders of one recording, recognised by content, into one trace.
 ///

@@ -22,6 +22,27 @@ ThreadId Catalog::internThread(Tid tid, ProcessId process) {
     return id;
 }
 
+ThreadId Catalog::internThread(Tid tid) {
+    const auto first = threadIds_.lower_bound({tid, ProcessId(0)});
+    const bool known = first != threadIds_.end() && first->first.first == tid;
+    return known ? first->second : internThread(tid, ProcessId());
+}
+
+void Catalog::assignProcess(ThreadId id, ProcessId process) {
+    Thread& thread = threads_[id];
+    if (!thread.process && threadIds_.try_emplace({thread.tid, process}, id).second) {
+        threadIds_.erase({thread.tid, ProcessId()});
+        thread.process = process;
+    }
+}
+
+void Catalog::markIdleThread(ThreadId id, CoreId core) {
+    if (!std::exchange(threads_[id].isIdle, true)) {
+        assignProcess(id, internProcess(kKernelPid));
+        nameThread(id, fmt::format("idle #{}", core.index()), NameSource::Kernel);
+    }
+}
+
 CoreId Catalog::internCore(std::uint64_t number) {
     if (number >= kMaxCores) {
         return {};

@@ -13,6 +13,7 @@ namespace corelane {
 /// Where a name came from. A better source replaces a worse one.
 enum class NameSource : std::uint8_t {
     None,
+    Kernel,  ///< From raw events, which cut names short.
     Label,   ///< Cut out of a display label, which may show a stand-in such as the entry function.
     Declared ///< From a table whose job is to name things.
 };
@@ -29,6 +30,8 @@ struct Thread {
     StringId name{};
     NameSource nameSource = NameSource::None;
     bool isMain = false;
+    /// It has the lowest tid in a full list of its process's threads, as a main thread does.
+    bool isOldest = false;
     bool isIdle = false; ///< One of the kernel's threads that run when a core has nothing to do.
 };
 
@@ -53,12 +56,19 @@ public:
 
     ProcessId internProcess(Pid pid);
     ThreadId internThread(Tid tid, ProcessId process);
+    /// The thread with that tid in whichever process, or else a new one in none.
+    ThreadId internThread(Tid tid);
     /// None for a number beyond kMaxCores.
     CoreId internCore(std::uint64_t number);
 
     void nameProcess(ProcessId id, std::string_view name, NameSource source);
     void nameThread(ThreadId id, std::string_view name, NameSource source);
     void markMainThread(ThreadId id) { threads_[id].isMain = true; }
+    void markOldestThread(ThreadId id) { threads_[id].isOldest = true; }
+    /// Also puts it in the kernel, and names it after its core.
+    void markIdleThread(ThreadId id, CoreId core);
+    /// Only a thread that has no process gets one.
+    void assignProcess(ThreadId id, ProcessId process);
     /// Keeps a kind that is known at least as surely.
     void setCoreKind(CoreId id, const CoreKind& kind, Certainty certainty);
 

@@ -60,6 +60,24 @@ bool lacksCoreKinds(const Trace& trace) {
            std::ranges::none_of(trace.cores, isRecorded);
 }
 
+std::string usualNumbering(std::string_view chipName, const std::vector<CoreLevel>& levels) {
+    if (levels.size() != 2 || levels[1].kind.tier() != CoreTier::Efficiency ||
+        levels[0].kind.tier() <= CoreTier::Efficiency) {
+        return {};
+    }
+    Chip chip{chipName, "", levels[1].count, levels[0].count, 1, levels[0].kind.label().front()};
+    if (!contains(chipName, "Ultra")) {
+        return kindsOf(chip);
+    }
+    for (const Chip& known : kChips) {
+        if (chipName.ends_with(known.name) && known.dies * known.fast == chip.fast &&
+            known.dies * known.efficiency == chip.efficiency) {
+            return kindsOf(known);
+        }
+    }
+    return {};
+}
+
 std::vector<CoreLayoutGuess> guessCoreLayouts(const Trace& trace) {
     const std::string& system = trace.info.system;
     if (!system.empty() && !system.starts_with("macOS") && !contains(system, "Simulator")) {
@@ -68,12 +86,12 @@ std::vector<CoreLayoutGuess> guessCoreLayouts(const Trace& trace) {
     const std::string_view family = kernelFamily(trace.catalog);
     // An export omits the cores that ran nothing, so there it only sets a minimum.
     const std::size_t least = trace.cores.empty() ? 0 : trace.cores.back().index() + 1;
-    const bool exact = trace.info.coreCount > 0;
+    const bool exact = trace.info.coreCount > 0 || trace.coreLaneSource == LaneSource::RawEvents;
 
     std::vector<CoreLayoutGuess> guesses;
     for (const Chip& chip : kChips) {
         const std::string kinds = kindsOf(chip);
-        const bool sizeFits = exact ? kinds.size() == trace.info.coreCount : kinds.size() >= least;
+        const bool sizeFits = exact ? kinds.size() == least : kinds.size() >= least;
         if (!sizeFits || (!family.empty() && family != chip.kernel)) {
             continue;
         }

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/base/column.h"
+#include "core/model/images.h"
 #include "core/model/notes.h"
+#include "core/model/policy.h"
+#include "core/model/raw_event.h"
 #include "core/model/readings.h"
 #include "core/model/sample.h"
 #include "core/model/spans.h"
@@ -13,7 +16,7 @@
 namespace corelane {
 
 /// Tables of samples, best first.
-enum class SampleSource { TimeProfile, CpuProfile, CountersProfile, TimeSample, None };
+enum class SampleSource { TimeProfile, CpuProfile, CountersProfile, TimeSample, Kperf, None };
 
 /// What one table of one file says. Tables stay apart until all are read, because only then is it
 /// known which is the best source of each fact, and whether they belong together.
@@ -56,6 +59,17 @@ struct Facts {
     std::vector<ActivityReading> activity;
     std::vector<LoadReading> load;
     std::map<TrackKey, Column<Span>> spans;
+    std::vector<PolicySpan> policies;
+    std::vector<CoreMaskSpan> coreMasks;
+    std::vector<ImageLoad> images;
+    /// Where the kernel dropped events.
+    std::vector<TimeRange> lost;
+    /// The machine has at least this many cores.
+    std::size_t coresSeen = 0;
+
+    EventSource raw;
+    /// Its events went into another table, with those of all others, and that one speaks for it.
+    bool isMerged = false;
 
     bool hasTimes() const { return firstStart <= lastStart; }
 

@@ -10,12 +10,14 @@
 namespace corelane {
 namespace {
 
-constexpr std::array kCoreSourcesBestFirst{LaneSource::CpuState,        LaneSource::ThreadState,
-                                           LaneSource::ContextSwitch,   LaneSource::CpuNarrative,
-                                           LaneSource::ThreadNarrative, LaneSource::Samples};
-constexpr std::array kThreadSourcesBestFirst{LaneSource::ThreadState,     LaneSource::ContextSwitch,
-                                             LaneSource::ThreadNarrative, LaneSource::CpuState,
-                                             LaneSource::CpuNarrative,    LaneSource::Samples};
+constexpr std::array kCoreSourcesBestFirst{LaneSource::CpuState,     LaneSource::ThreadState,
+                                           LaneSource::RawEvents,    LaneSource::ContextSwitch,
+                                           LaneSource::CpuNarrative, LaneSource::ThreadNarrative,
+                                           LaneSource::RawArrivals,  LaneSource::Samples};
+constexpr std::array kThreadSourcesBestFirst{LaneSource::ThreadState,   LaneSource::RawEvents,
+                                             LaneSource::ContextSwitch, LaneSource::ThreadNarrative,
+                                             LaneSource::CpuState,      LaneSource::CpuNarrative,
+                                             LaneSource::RawArrivals,   LaneSource::Samples};
 
 template <class IdType, class Interval>
 using IntervalsOf = IdVector<IdType, Column<Interval>> Facts::*;
@@ -121,6 +123,10 @@ void measureCoverage(Trace& trace, const std::vector<Facts*>& tables) {
                                : covered;
             trace.lanesAreCutOff = trace.lanesAreCutOff || table->cutOff;
         }
+        // The kernel's loss is also that of any table that Instruments made from its events.
+        if (!table->lost.empty()) {
+            trace.lost = table->lost;
+        }
     }
     // A table starts and ends with some switch, a little inside the recording.
     const Nanos slack = std::max<Nanos>(whole.length() / 20, 10ms);
@@ -157,6 +163,12 @@ void noteSources(Trace& trace, const std::vector<Facts*>& tables) {
         trace.notes.info("sampled-lanes",
                          "Core lanes are estimated from samples and show only the sampled threads. "
                          "The System Trace template records them exactly.");
+    }
+    if (trace.coreLaneSource == LaneSource::RawArrivals) {
+        trace.notes.info(
+            "arrivals-only",
+            "The capture says only which thread came onto each core. It has no states "
+            "or reasons, and idle time shows as the kernel's. Add S0x0140 to its filter.");
     }
     if (trace.threadLaneSource == LaneSource::ContextSwitch) {
         trace.notes.info("inferred-preemptions",

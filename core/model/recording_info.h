@@ -20,6 +20,8 @@ struct RecordingInfo {
     std::optional<Nanos> duration;
     /// 0 when it is not given. An export then shows only the cores that ran something.
     std::size_t coreCount = 0;
+    /// One letter for each CPU number, from the number of cores of each kind. May be empty.
+    std::string likelyCoreKinds;
     ProcessId target; ///< The process that was launched or attached to.
 };
 

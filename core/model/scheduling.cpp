@@ -12,9 +12,9 @@ std::string_view nameOf(ThreadState state) {
 }
 
 std::string_view nameOf(LaneSource source) {
-    constexpr std::array kNames{"none",           "cpu-state",     "thread-state",
-                                "context-switch", "cpu-narrative", "thread-narrative",
-                                "samples"};
+    constexpr std::array kNames{"none",           "cpu-state",      "thread-state",
+                                "context-switch", "cpu-narrative",  "thread-narrative",
+                                "kdebug",         "kperf-switches", "samples"};
     return kNames[indexOf(source)];
 }
 

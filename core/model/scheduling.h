@@ -50,8 +50,12 @@ enum class CauseKind : std::uint8_t {
     WokenByThread,
     WokenByTimer,
     WokenByInterrupt,
-    Parked
+    Parked,
+    Suspended
 };
+
+/// How a thread was forced off its core. Only raw events tell.
+enum class Forcing : std::uint8_t { Unknown, Ordinary, Urgent, QuantumExpired };
 
 /// Why a thread entered a state.
 struct Cause {
@@ -61,6 +65,7 @@ struct Cause {
     Priority otherPriority = Priority::Unknown;
     bool thermallyThrottled = false;
     StringId text{}; ///< The recording's own words, when they are of no known kind.
+    Forcing forcing = Forcing::Unknown;
 
     bool operator==(const Cause&) const = default;
     std::uint64_t hash() const {
@@ -113,6 +118,9 @@ enum class LaneSource {
     ContextSwitch,
     CpuNarrative,
     ThreadNarrative,
+    RawEvents,
+    /// kperf's record of who came onto each core. It has no states, and does not mark idle threads.
+    RawArrivals,
     Samples
 };
 

@@ -7,10 +7,14 @@ namespace corelane {
 /// In the order in which the timeline shows them.
 enum class SpanKind : std::uint8_t {
     LifeCycle,
+    /// The moments at which a process ran a new program, or exited.
+    ProcessEvent,
+    Policy,
     Hang,
     Signpost,
     Call,
     Fault,
+    Disk,
     SchedulerPriority,
     Qos,
     /// Instruments' sentences about a thread or a core. They have no lanes, only inspector text.
@@ -32,13 +36,25 @@ struct Span {
     NarrativeId note{};
     StackId stack{};
     ThreadId thread{};
-    /// Call: its result and errno. Fault: the address and the size.
+    /// Call: its result and errno. Fault: the address and the size. Disk: the size and errno.
+    /// Signpost: its first two arguments. ProcessEvent: the status of an exit.
     std::array<std::uint64_t, 2> figures{kNoFigure, kNoFigure};
+    /// Of a call, the low bits: enough for a descriptor, an operation or a message's options.
+    std::uint32_t firstArgument = 0;
+    std::uint16_t secondArgument = 0;
+    bool hasArguments : 1 = false;
+    /// What a call was seen to do while it was open.
+    bool usedSocket : 1 = false;
+    bool usedDisk : 1 = false;
+    /// The recording lacks its start or its end, so it lasted longer than its range says.
+    bool lacksStart : 1 = false;
+    bool lacksEnd : 1 = false;
 
+    bool isWhole() const { return !lacksStart && !lacksEnd; }
     TimeRange range() const { return {start, end}; }
 };
 
-static_assert(sizeof(Span) == 48);
+static_assert(sizeof(Span) == 56);
 
 /// What the spans of one track have in common. With no owner, they are about the whole system.
 struct TrackKey {

@@ -16,6 +16,11 @@ void StackTable::assignFunctions(StringPool& strings,
                                  const std::function<std::string(std::string_view)>& readableName) {
     IdVector<StringId, StringId> nameOfSymbol;
     const auto nameOf = [&](const Frame& frame) {
+        if (!frame.symbol && frame.image && images_[frame.image].isAnnounced) {
+            const Image& image = images_[frame.image];
+            return strings.intern(std::string(strings[image.name]) + "+" +
+                                  formatHex(frame.address - image.loadAddress));
+        }
         if (!frame.symbol) {
             return strings.intern(formatHex(frame.address));
         }
@@ -39,7 +44,7 @@ CodeOrigin StackTable::originOf(FrameId id, const StringPool& strings) const {
     if (isKernelAddress(frame.address)) {
         return CodeOrigin::Kernel;
     }
-    if (!frame.image) {
+    if (!frame.image || (images_[frame.image].isAnnounced && !images_[frame.image].path)) {
         return CodeOrigin::Unknown;
     }
     // Not only at the start: a simulator and a device's symbols keep the system under a prefix.

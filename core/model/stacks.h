@@ -14,6 +14,8 @@ struct Image {
     StringId path;
     StringId uuid;
     std::uint64_t loadAddress = 0;
+    /// Known from dyld's events alone. A frame in it with no symbol is named by its offset.
+    bool isAnnounced = false;
 
     bool operator==(const Image&) const = default;
     std::uint64_t hash() const { return hashOf(name.index(), uuid.index(), loadAddress); }

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "core/model/catalog.h"
+#include "core/model/images.h"
 #include "core/model/lane.h"
 #include "core/model/notes.h"
+#include "core/model/policy.h"
+#include "core/model/raw_event.h"
 #include "core/model/readings.h"
 #include "core/model/recording_info.h"
 #include "core/model/sample.h"
@@ -38,6 +41,8 @@ struct Trace {
     LaneSource threadLaneSource = LaneSource::None;
     /// The part of the recording that the core lanes cover. Only inside it is a gap idle time.
     TimeRange scheduled;
+    /// Where the kernel dropped events, in time order. Nothing is known of these stretches.
+    std::vector<TimeRange> lost;
     bool lanesAreCutOff = false;
     bool hasPriorities = false;
     IdVector<CoreId, CoreLane> coreLanes;
@@ -57,6 +62,12 @@ struct Trace {
     std::vector<ThermalSpan> thermal;
     IdVector<ProcessId, std::vector<ActivityReading>> activity;
     std::vector<LoadReading> load;
+    IdVector<ProcessId, std::vector<PolicySpan>> policies;
+    std::vector<CoreMaskSpan> coreMasks;
+    std::vector<ImageLoad> images;
+    Column<RawEvent> events;
+    /// Has every id among the events.
+    EventNames eventNames;
 
     /// Sorted by key.
     IdVector<TrackId, SpanTrack> tracks;
@@ -67,9 +78,26 @@ struct Trace {
     /// The whole recording, with room for a sample at its very end.
     TimeRange range() const { return {0ns, duration ? *duration + 1ns : 0ns}; }
 
+    /// How much of the range the lanes speak of.
+    Nanos scheduledTimeIn(TimeRange within) const {
+        within = within.clippedTo(scheduled);
+        Nanos time = within.length();
+        for (const TimeRange gap : lost) {
+            time -= gap.clippedTo(within).length();
+        }
+        return time;
+    }
+
+    /// Whether core lanes are exact, and tell idle time from busy.
+    bool hasBusyTimes() const {
+        return coreLaneSource != LaneSource::None && coreLaneSource != LaneSource::Samples &&
+               coreLaneSource != LaneSource::RawArrivals;
+    }
+
     /// Whether thread lanes also say what a thread did while it was off the cores.
     bool hasThreadStates() const {
         return threadLaneSource == LaneSource::ThreadState ||
+               threadLaneSource == LaneSource::RawEvents ||
                threadLaneSource == LaneSource::ContextSwitch ||
                threadLaneSource == LaneSource::ThreadNarrative;
     }

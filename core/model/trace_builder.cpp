@@ -85,9 +85,9 @@ void applyCoreKinds(Trace& trace, std::string_view letters) {
             overruled += trace.catalog[core].kind == kind ? 0 : 1;
         }
     }
-    trace.notes.warn("core-kinds-overruled",
-                     "The recording gives a core another kind than you did; its kind was kept.",
-                     overruled);
+    trace.notes.warn(
+        "core-kinds-overruled",
+        "The recording gives a core another kind than was supplied; its kind was kept.", overruled);
 }
 
 /// Nodes of one file may hold the same samples under different filters.
@@ -156,6 +156,22 @@ void takeReadings(Trace& trace, const Tables& tables) {
     }
 }
 
+void takeKernelFacts(Trace& trace, const Tables& tables) {
+    const auto append = [](auto& all, const auto& more) {
+        all.insert(all.end(), more.begin(), more.end());
+    };
+    trace.policies.resize(trace.catalog.processes().size());
+    for (Facts* table : tables) {
+        append(trace.coreMasks, table->coreMasks);
+        append(trace.images, table->images);
+        for (const PolicySpan& span : table->policies) {
+            trace.policies[span.process].push_back(span);
+        }
+        trace.events.absorb(std::move(table->raw.events));
+        trace.eventNames.merge(table->raw.names);
+    }
+}
+
 void listCores(Trace& trace, std::size_t declared) {
     std::vector<bool> sampled(trace.catalog.cores().size());
     for (const Sample& sample : trace.samples) {
@@ -186,7 +202,7 @@ void listProcesses(Trace& trace, const Tables& tables, const std::vector<Process
     const Catalog& catalog = trace.catalog;
     std::set<ThreadId> threads;
     for (const Facts* table : tables) {
-        if (table->used) {
+        if (table->used && !table->isMerged) {
             threads.insert(table->threadsNamed.begin(), table->threadsNamed.end());
         }
     }
@@ -205,6 +221,9 @@ void listProcesses(Trace& trace, const Tables& tables, const std::vector<Process
     std::set<ProcessId> listed(declared.begin(), declared.end());
     for (const SpanTrack& track : trace.tracks) {
         listed.insert(track.key.process);
+    }
+    for (const ImageLoad& image : trace.images) {
+        listed.insert(image.process);
     }
     for (const ProcessId process : catalog.processes().ids()) {
         std::vector<ThreadId>& own = trace.threadsOf[process];
@@ -232,6 +251,11 @@ void noteIfNothingToShow(Trace& trace, const Tables& tables) {
         return;
     }
     const bool fromBundle = std::ranges::any_of(tables, &Facts::fromBundle);
+    if (!fromBundle && !trace.events.empty()) {
+        trace.notes.info("nothing-to-show", "The events include no context switches or samples. "
+                                            "Add S0x0140 to the capture's filter for lanes.");
+        return;
+    }
     trace.notes.info("nothing-to-show",
                      std::string("The input has no samples, thread states or core activity. ") +
                          (fromBundle ? "The System Trace and Time Profiler templates record them."
@@ -272,18 +296,24 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
         trace->tables.push_back({"trace-toc", run.tablesListed.size(), true});
     }
 
-    const std::string_view coreKinds = usableCoreKinds(*trace, options.coreKinds);
+    const std::string_view coreKinds = usableCoreKinds(
+        *trace, options.coreKinds.empty() ? run.info.likelyCoreKinds : options.coreKinds);
     applyCoreKinds(*trace, coreKinds);
-    if (run.info.coreCount > 0) {
-        trace->catalog.internCore(run.info.coreCount - 1);
+    std::size_t coreCount = std::max(coreKinds.size(), run.info.coreCount);
+    for (const Facts* table : tables) {
+        coreCount = std::max(coreCount, table->coresSeen);
     }
+    if (coreCount > 0) {
+        trace->catalog.internCore(coreCount - 1);
+    }
+    takeKernelFacts(*trace, tables);
     takeSamples(*trace, tables);
     takeReadings(*trace, tables);
     measureDuration(*trace, tables);
     buildLanes(*trace, tables, options.workers, progress);
     buildTracks(*trace, tables, options.workers);
-    listCores(*trace, std::max(coreKinds.size(), run.info.coreCount));
-    if (options.coreKinds.empty() && lacksCoreKinds(*trace)) {
+    listCores(*trace, coreCount);
+    if (coreKinds.empty() && lacksCoreKinds(*trace)) {
         noteUnknownCoreKinds(*trace);
     }
     listProcesses(*trace, tables, run.processes);

@@ -26,6 +26,9 @@ struct TraceBuilder {
     /// A deque, so that an importer may keep a reference to the table that it is filling.
     std::deque<Facts> tables;
     Notes notes;
+    /// From files beside a capture: the user's names for events, and the speed of the clock.
+    EventNames eventNames;
+    std::optional<TickRate> tickRate;
     bool simulated = false;
 };
 

@@ -1,5 +1,6 @@
 #include "core/model/track_builder.h"
 
+#include "core/base/text.h"
 #include "core/base/workers.h"
 
 #include <queue>
@@ -73,11 +74,39 @@ std::vector<SpanLane> packIntoLanes(Column<Span> spans) {
     return lanes;
 }
 
+/// Empty for the normal policy.
+std::string describe(const PolicySpan& span) {
+    constexpr std::array kClamps{"", "QoS clamp: maintenance", "QoS clamp: background",
+                                 "QoS clamp: utility"};
+    const Policy& policy = span.policy;
+    std::vector<std::string> parts;
+    if (policy.napping) {
+        parts.emplace_back(span.requestedOnly ? "App Nap requested" : "App Nap");
+    }
+    if (policy.background) {
+        parts.emplace_back(policy.adaptive ? "Background (adaptive daemon)" : "Background");
+    }
+    if (policy.clamp != QosClamp::None) {
+        parts.emplace_back(kClamps[indexOf(policy.clamp)]);
+    }
+    return join(parts, ", ");
+}
+
+void addPolicyTracks(Facts& table, StringPool& strings) {
+    for (const PolicySpan& span : table.policies) {
+        if (const StringId name = strings.intern(describe(span))) {
+            table.spans[{.process = span.process, .kind = SpanKind::Policy}].append(
+                Span{.start = span.range.start, .end = span.range.end, .name = name});
+        }
+    }
+}
+
 } // namespace
 
 void buildTracks(Trace& trace, const std::vector<Facts*>& tables, unsigned workers) {
     std::map<TrackKey, Gathered> byKey;
     for (Facts* table : tables) {
+        addPolicyTracks(*table, trace.catalog.strings);
         for (auto& [key, spans] : table->spans) {
             Gathered& gathered = byKey[key];
             gathered.key = key;

@@ -6,6 +6,7 @@
 #include "core/import/bundle/run_reader.h"
 #include "core/import/bundle/uniquers.h"
 #include "core/load/load.h"
+#include "tests/bench/raw_events.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -94,6 +95,23 @@ void benchmarkExports(const std::vector<std::string>& files) {
     }
 }
 
+/// The files are of rising size.
+void benchmarkCaptures(const std::vector<std::string>& files) {
+    fmt::print("{:<20}{:>8}{:>13}{:>11}{:>8}{:>9}{:>14}{:>16}\n", "capture", "MB", "sha256sum s",
+               "summary s", "speed", "peak MB", "time/first's", "memory/first's");
+    std::optional<Measurement> first;
+    for (const fs::path file : files) {
+        const auto [ours, baseline] = compare(file, [&file] {
+            return measure({"sha256sum", file.string()}).seconds;
+        });
+        first = first.value_or(ours);
+        fmt::print("{:<20}{:>8.0f}{:>13.2f}{:>11.2f}{:>7.1f}×{:>9.0f}{:>14.1f}{:>16.1f}\n",
+                   file.filename().string(), static_cast<double>(fs::file_size(file)) / kMegabyte,
+                   baseline, ours.seconds, baseline / ours.seconds, ours.peakBytes / kMegabyte,
+                   ours.seconds / first->seconds, ours.peakBytes / first->peakBytes);
+    }
+}
+
 /// The members that are inflated to open the bundle's last run, as they are stored.
 std::vector<std::string> usedMembers(const fs::path& archive) {
     Progress progress;
@@ -163,11 +181,15 @@ int run(const std::vector<std::string>& arguments) {
         benchmarkExports({arguments.begin() + 1, arguments.end()});
     } else if (command == "bundle") {
         benchmarkBundle(arguments[1]);
+    } else if (command == "captures") {
+        benchmarkCaptures({arguments.begin() + 1, arguments.end()});
+    } else if (command == "events") {
+        writeRawEvents("/dev/stdout", parseUnsigned(arguments[1]).value());
     } else if (command == "simulate") {
         writeLongSimulation(arguments[1]);
     } else {
-        throw std::runtime_error(
-            "usage: corelane-bench exports FILE… | bundle ZIP | simulate FOLDER");
+        throw std::runtime_error("usage: corelane-bench exports FILE… | bundle ZIP | captures "
+                                 "FILE… | events COUNT | simulate FOLDER");
     }
     return EXIT_SUCCESS;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints each speed beside its baseline. The inputs, about 1.6 GB, are made once and kept in build/.
+# Prints each speed beside its baseline. The inputs, about 3 GB, are made once and kept in build/.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -28,6 +28,8 @@ simulated_samples() {
 }
 
 make_input simulated-time-profile.xml simulated_samples
+make_input events-2m.kdv2 build/bin/corelane-bench events 2000000
+make_input events-20m.kdv2 build/bin/corelane-bench events 20000000
 if [[ -d $shared/corpus ]]; then
     scale=(python3 -B "$shared/tools/scale_export.py")
     make_input time-profile.xml "${scale[@]}" "$shared/corpus/xctrace/inferno/time-profile-p-cores.xml.zst" 500
@@ -39,6 +41,8 @@ else
 fi
 
 build/bin/corelane-bench exports "$inputs"/*.xml
+echo
+build/bin/corelane-bench captures "$inputs/events-2m.kdv2" "$inputs/events-20m.kdv2"
 if [[ -d $shared/corpus ]]; then
     echo
     build/bin/corelane-bench bundle "$shared/corpus/bundles/xcode26-system-trace.trace.zip"

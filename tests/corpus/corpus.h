@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/summary.h"
+#include "core/base/text.h"
 #include "tests/support/made_up.h"
 
 #include <QFile>
@@ -86,9 +87,9 @@ inline std::pair<QString, qint64> topLeaf(const Trace& trace,
             }
             const FrameId leaf = catalog.stacks[top].frame;
             const StringId symbol = catalog.stacks[leaf].symbol;
-            const StringId name =
-                symbol ? symbol : catalog.stacks[catalog.stacks.functionOf(leaf)].name;
-            weights[std::string(catalog.strings[name])] += static_cast<qint64>(sample.weight);
+            const std::string name = symbol ? std::string(catalog.strings[symbol])
+                                            : formatHex(catalog.stacks[leaf].address);
+            weights[name] += static_cast<qint64>(sample.weight);
         }
     }
     const auto top =

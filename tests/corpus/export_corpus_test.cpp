@@ -95,6 +95,16 @@ private Q_SLOTS:
         for (const std::vector<ThreadId>& own : trace->threadsOf) {
             threads += own.size();
         }
+        // Raw events also name threads in their arguments, which the reference does not count.
+        if (expected["tables"] == "kdebug") {
+            std::set<ThreadId> loggers;
+            for (const RawEvent& event : trace->events) {
+                if (event.thread && trace->catalog[event.thread].process) {
+                    loggers.insert(event.thread);
+                }
+            }
+            threads = loggers.size();
+        }
         // The reference counts the thread column, which this table lacks; its sentences name
         // threads.
         if (expected["tables"] != "cpu-narrative") {
@@ -155,3 +165,5 @@ private Q_SLOTS:
 
 CORELANE_TEST(ExportCorpusTest);
 #include "export_corpus_test.moc"
+
+#include <set>

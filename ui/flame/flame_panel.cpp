@@ -1,64 +1,35 @@
 #include "ui/flame/flame_panel.h"
 
 #include "core/base/text.h"
+#include "ui/panels/selection_bar.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
-#include <QPushButton>
 
 namespace corelane::ui {
-namespace {
-
-/// Shows one part of the selection, and removes it when clicked.
-QPushButton* makeChip(const char* name) {
-    auto* chip = new QPushButton;
-    chip->setObjectName(name);
-    chip->setToolTip(QObject::tr("Remove from the selection"));
-    chip->setFocusPolicy(Qt::TabFocus);
-    setRole(chip, "chip");
-    return chip;
-}
-
-void setChip(QPushButton* chip, const std::string& text) {
-    constexpr int kWidest = 220;
-    QString shown = chip->fontMetrics().elidedText(toQt(text), Qt::ElideMiddle, kWidest);
-    chip->setText(shown.replace('&', "&&") + "  ×");
-    chip->setVisible(!text.empty());
-}
-
-} // namespace
 
 FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
     : QWidget(parent),
       state_(state),
       view_(new FlameView),
       sampleSet_(new QComboBox),
-      coreKind_(new QComboBox),
-      threadChip_(makeChip("threadChip")),
-      rangeChip_(makeChip("rangeChip")),
       caption_(makeLabel({}, "muted")),
       jobs_(this) {
     setRole(this, "canvas");
     sampleSet_->addItems({tr("On CPU"), tr("Waiting")});
     sampleSet_->setAccessibleName(tr("Samples"));
-    coreKind_->setObjectName("coreKind");
-    coreKind_->setAccessibleName(tr("Core kind"));
-    coreKind_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     caption_->setObjectName("flameCaption");
     caption_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     caption_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* controls = new QHBoxLayout;
-    controls->setContentsMargins(12, 8, 12, 8);
+    controls->setContentsMargins(12, 6, 12, 6);
     controls->setSpacing(8);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{makeLabel(tr("Flame graph"), "heading"), sampleSet_,
-                                         coreKind_, rangeChip_, threadChip_}) {
-        controls->addWidget(widget);
-    }
+    controls->addWidget(sampleSet_);
+    controls->addWidget(new SelectionBar(state));
     controls->addWidget(caption_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -70,28 +41,15 @@ FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
     connect(&state, &ViewState::selectionChanged, this, &FlamePanel::refresh);
     connect(&state, &ViewState::searchChanged, this, &FlamePanel::refresh);
     connect(sampleSet_, &QComboBox::currentIndexChanged, this, &FlamePanel::refresh);
-    connect(coreKind_, &QComboBox::currentIndexChanged, this, [this](int index) {
-        const CoreKind kind(coreKind_->itemData(index).toString().toStdString());
-        state_.selectCoreKind(kind.known() ? std::optional(kind) : std::nullopt);
-    });
-    connect(threadChip_, &QPushButton::clicked, this, [this] { state_.selectThread({}); });
-    connect(rangeChip_, &QPushButton::clicked, this, [this] { state_.selectRange({}); });
 }
 
 void FlamePanel::reset() {
-    const QSignalBlocker quietKinds(coreKind_);
-    const QSignalBlocker quietSets(sampleSet_);
-    coreKind_->clear();
-    coreKind_->addItem(tr("All cores"));
-    for (const CoreGroup& group : coreGroups(state_.trace())) {
-        if (group.kind.known()) {
-            coreKind_->addItem(toQt(group.kind.title()), toQt(group.kind.label()));
-        }
-    }
-    const bool hasSamples = !state_.trace().samples.empty();
-    coreKind_->setVisible(hasSamples && coreKind_->count() > 2);
-    sampleSet_->setCurrentIndex(0);
-    sampleSet_->setVisible(state_.document()->summary.waitingSamples.count > 0);
+    const Summary& summary = state_.document()->summary;
+    const bool anyWaiting = summary.waitingSamples.count > 0;
+    const QSignalBlocker quiet(sampleSet_);
+    sampleSet_->setCurrentIndex(
+        anyWaiting && summary.waitingSamples.count == summary.samples.count ? 1 : 0);
+    sampleSet_->setVisible(anyWaiting);
     view_->setData(nullptr);
     refresh();
 }
@@ -100,7 +58,6 @@ void FlamePanel::refresh() {
     if (state_.document() == nullptr) {
         return;
     }
-    showChips();
     const SampleSet set = sampleSet_->currentIndex() == 0 ? SampleSet::OnCpu : SampleSet::Waiting;
     jobs_.start(
         [trace = state_.document()->trace, selection = state_.selection(), set,
@@ -115,12 +72,6 @@ void FlamePanel::refresh() {
             view_->setData(result);
             showCaption();
         });
-}
-
-void FlamePanel::showChips() {
-    const Selection& selection = state_.selection();
-    setChip(threadChip_, selection.thread ? state_.trace().catalog.nameOf(selection.thread) : "");
-    setChip(rangeChip_, selection.hasRange() ? formatRange(selection.range) : "");
 }
 
 void FlamePanel::showCaption() {

@@ -5,7 +5,6 @@
 
 class QComboBox;
 class QLabel;
-class QPushButton;
 
 namespace corelane::ui {
 
@@ -21,15 +20,11 @@ public:
 private:
     void reset();
     void refresh();
-    void showChips();
     void showCaption();
 
     ViewState& state_;
     FlameView* view_;
     QComboBox* sampleSet_;
-    QComboBox* coreKind_;
-    QPushButton* threadChip_;
-    QPushButton* rangeChip_;
     QLabel* caption_;
     JobRunner jobs_;
 };

@@ -11,7 +11,8 @@ namespace corelane::ui {
 namespace {
 
 std::shared_ptr<const Trace> load(const OpenRequest& request, Progress& progress) {
-    const LoadOptions options{.run = request.run, .coreKinds = request.coreKinds};
+    const LoadOptions options{
+        .run = request.run, .coreKinds = request.coreKinds, .tickRate = request.tickRate};
     if (!request.paths.empty()) {
         return loadTrace(request.paths, options, progress);
     }

@@ -14,6 +14,7 @@ struct OpenRequest {
     std::optional<int> run{};
     std::optional<Pid> pid{};
     std::string coreKinds{};
+    std::optional<TickRate> tickRate{};
 
     /// For the title bar and the progress message.
     QString name() const;

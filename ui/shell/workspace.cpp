@@ -2,9 +2,13 @@
 
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
+#include "ui/tables/events_panel.h"
+#include "ui/tables/report_panel.h"
+#include "ui/theme/text.h"
 #include "ui/timeline/lane_input.h"
 #include "ui/timeline/overview_strip.h"
 
+#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace corelane::ui {
@@ -14,6 +18,7 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
       state_(state),
       lanes_(new LaneView(state)),
       flame_(new FlamePanel(state)),
+      details_(new QTabWidget),
       main_(new QSplitter(Qt::Vertical)),
       side_(new QSplitter(Qt::Vertical)) {
     new LaneInput(*lanes_, state);
@@ -24,8 +29,15 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     layout->addWidget(new OverviewStrip(state));
     layout->addWidget(lanes_, 1);
 
+    details_->setObjectName("details");
+    details_->addTab(flame_, tr("Flame graph"));
+    for (const ReportKind& kind : reportKinds()) {
+        details_->addTab(new ReportPanel(state, kind), toQt(kind.title));
+    }
+    details_->addTab(new EventsPanel(state), tr("Events"));
+
     main_->addWidget(timeline);
-    main_->addWidget(flame_);
+    main_->addWidget(details_);
     main_->setMinimumWidth(2 * kLabelWidth);
     side_->addWidget(new FindingsPanel(state));
     side_->addWidget(new InspectorPanel(state));
@@ -43,13 +55,14 @@ void Workspace::arrange() {
     constexpr int kSideWidth = 350;
     constexpr int kInspectorHeight = 250;
     constexpr int kOverviewAndSlack = 80;
-    constexpr int kEmptyFlameHeight = 90;
-    constexpr double kLeastFlameShare = 0.28;
+    constexpr double kLeastDetailsShare = 0.3;
 
-    const int timeline = state_.trace().samples.empty()
-                             ? height() - kEmptyFlameHeight
-                             : std::min(lanes_->rows().totalHeight() + kOverviewAndSlack,
-                                        qRound(height() * (1 - kLeastFlameShare)));
+    if (state_.trace().samples.empty() && details_->currentWidget() == flame_ &&
+        !state_.trace().events.empty()) {
+        details_->setCurrentIndex(details_->count() - 1);
+    }
+    const int timeline = std::min(lanes_->rows().totalHeight() + kOverviewAndSlack,
+                                  qRound(height() * (1 - kLeastDetailsShare)));
     const int side = std::min(kSideWidth, width() / 3);
     setSizes({width() - side, side});
     main_->setSizes({timeline, height() - timeline});

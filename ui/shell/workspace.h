@@ -5,6 +5,8 @@
 
 #include <QSplitter>
 
+class QTabWidget;
+
 namespace corelane::ui {
 
 /// The panels of an open trace, side by side.
@@ -24,6 +26,7 @@ private:
     ViewState& state_;
     LaneView* lanes_;
     FlamePanel* flame_;
+    QTabWidget* details_;
     QSplitter* main_;
     QSplitter* side_;
 };

@@ -15,6 +15,10 @@ bool isSampled(const Trace& trace) {
     return trace.coreLaneSource == LaneSource::Samples;
 }
 
+QColor withheldColor() {
+    return mix(theme().canvas, theme().alarm, 0.18);
+}
+
 /// The index of the first preemption at or after the time.
 std::size_t firstFrom(const Column<Preemption>& marks, Nanos time) {
     return marks.partitionPoint([time](const Preemption& mark) { return mark.time < time; });
@@ -47,8 +51,11 @@ public:
         const double busy = busyShare(trace, {&core_, 1},
                                       selection.hasRange() ? selection.range : canvas.axis.range);
         canvas.drawLabel(height(), 26, QString("CPU %1").arg(core_.index()),
-                         toQt(formatPercent(busy)));
+                         trace.coreLaneSource == LaneSource::RawArrivals
+                             ? QString()
+                             : toQt(formatPercent(busy)));
         paintUnrecorded(canvas);
+        paintWithheld(canvas);
         paintBars(canvas);
         paintNames(canvas);
         paintMarks(canvas, trace.preemptions[core_].others, theme().text, true);
@@ -83,6 +90,21 @@ private:
         if (!isSampled(trace)) {
             canvas.hatchUnknown(unknown, kBarTop, kBarHeight);
             canvas.hatchUnknown({trace.scheduled.end, kMaxTime}, kBarTop, kBarHeight);
+        }
+        canvas.hatchLost(kBarTop, kBarHeight);
+    }
+
+    void paintWithheld(const RowCanvas& canvas) const {
+        const std::vector<CoreMaskSpan>& masks = canvas.state.trace().coreMasks;
+        auto mask = std::ranges::partition_point(masks, [&](const CoreMaskSpan& span) {
+            return span.range.end <= canvas.axis.range.start;
+        });
+        for (; mask != masks.end() && mask->range.start < canvas.axis.range.end; ++mask) {
+            if (!mask->allows(core_)) {
+                const QRectF rect = canvas.rectOf(mask->range, kBarTop, kBarHeight);
+                canvas.painter.fillRect(rect, withheldColor());
+                canvas.drawTextIn(rect, QObject::tr("withheld"), theme().muted);
+            }
         }
     }
 
@@ -176,6 +198,9 @@ std::vector<LegendEntry> coreLegend(const ViewState& state, CoreTier tier) {
     };
     if (process && std::ranges::any_of(state.document()->summary.processes, ranBeside)) {
         legend.push_back({QObject::tr("Other processes"), theme().otherProcesses});
+    }
+    if (!trace.coreMasks.empty()) {
+        legend.push_back({QObject::tr("Withheld"), withheldColor()});
     }
     if (trace.hasThreadStates()) {
         legend.push_back({QObject::tr("Balanced off"), theme().alarm, true});

@@ -35,6 +35,12 @@ void RowCanvas::drawBars(const BarImage& bars, int top, int height) const {
     painter.drawImage(QRect(axis.left, top, axis.width, height), bars.image());
 }
 
+void RowCanvas::hatchLost(int top, int height) const {
+    for (const TimeRange gap : state.trace().lost) {
+        hatchUnknown(gap, top, height);
+    }
+}
+
 void RowCanvas::drawLabel(int height, int indent, const QString& name, const QString& figure,
                           const QColor& color) const {
     constexpr int kGap = 10;

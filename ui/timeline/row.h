@@ -35,6 +35,8 @@ public:
 
     /// Marks time that was not recorded, unless it is too short to see.
     void hatchUnknown(TimeRange range, int top, int height) const;
+    /// Marks where the kernel lost events.
+    void hatchLost(int top, int height) const;
 
     /// The name at the left, and an optional figure right-aligned beside it.
     void drawLabel(int height, int indent, const QString& name, const QString& figure = {},

@@ -179,9 +179,10 @@ void RowLayout::addCoreRows(const ViewState& state) {
         const bool supplied =
             trace.catalog[group.cores.front()].kindCertainty == Certainty::Inferred;
         const bool unknown = !group.kind.known() && lacksCoreKinds(trace);
-        const QString detail = (unknown ? QObject::tr(" · kinds not recorded") : QString()) +
-                               (supplied ? QObject::tr(" · kind set by you") : QString()) +
-                               sampledSuffix(trace.coreLaneSource);
+        const QString detail =
+            (unknown ? QObject::tr(" · kinds not recorded") : QString()) +
+            (supplied ? QObject::tr(" · kind not recorded, but supplied") : QString()) +
+            sampledSuffix(trace.coreLaneSource);
         scrolling_.push_back(
             makeHeadingRow({key, toQt(group.kind.title()), detail, theme().of(group.kind.tier()),
                             open, coreLegend(state, group.kind.tier())}));

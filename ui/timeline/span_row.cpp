@@ -20,7 +20,10 @@ QColor colorOf(SpanKind kind) {
         return mix(theme().canvas, theme().link, 0.55);
     case SpanKind::Call:
         return theme().of(CodeOrigin::Kernel);
+    case SpanKind::Policy:
+        return mix(theme().canvas, theme().nap, 0.4);
     case SpanKind::Fault:
+    case SpanKind::Disk:
         return mix(theme().canvas, theme().warning, 0.6);
     default:
         return theme().of(CodeOrigin::System);

@@ -1,5 +1,6 @@
 #include "ui/timeline/status_rows.h"
 
+#include "core/analysis/app_nap.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -19,11 +20,10 @@ public:
         canvas.drawLabel(height(), kIndent, QObject::tr("App Nap"));
         const std::vector<const Finding*> findings = findingsInView(canvas.state);
         if (findings.empty()) {
-            const bool known = canvas.state.document()->diagnosis.couldSeeNaps;
-            canvas.drawTextIn(canvas.rectOf(canvas.axis.range, 0, height()),
-                              known ? QObject::tr("No sign of it")
-                                    : QObject::tr("Unknown: this recording cannot show it"),
-                              theme().muted);
+            canvas.drawTextIn(
+                canvas.rectOf(canvas.axis.range, 0, height()),
+                toQt(describeLackOfNaps(canvas.state.trace(), canvas.state.processView().process)),
+                theme().muted);
         }
         for (const Finding* finding : findings) {
             if (finding->range.overlaps(canvas.axis.range)) {

@@ -48,6 +48,7 @@ public:
                          trace.threadLanes[thread_].empty()
                              ? QString()
                              : toQt(formatPercent(runningShare(trace, thread_, range))));
+        canvas.hatchLost(kBarTop, kBarHeight);
         paintBars(canvas);
         if (sampled) {
             canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop, kBarHeight),

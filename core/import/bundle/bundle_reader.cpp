@@ -35,7 +35,9 @@ std::string explainLackOfStores(const Members& members, const BundleRequest& req
 
 bool hasData(const std::vector<Store>& stores) {
     return std::ranges::any_of(stores, [](const Store& store) {
-        return store.rowCount > 0U && instruments::findKnownTable(store.schema.name) != nullptr;
+        // Even a run that recorded nothing has a few raw events.
+        return store.rowCount > 0U && !store.schema.name.starts_with("kdebug") &&
+               instruments::findKnownTable(store.schema.name) != nullptr;
     });
 }
 

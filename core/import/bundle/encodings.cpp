@@ -17,7 +17,8 @@ constexpr std::array kFamilies{
     Family{Encoding::Number,
            "StartTime RecordedEventTimestamp SampleTimestamp SchedulingPriority ProcessID ThreadID "
            "Boolean EventCount TimeSample PrototypeValue SystemCallArgument SystemCallReturnCode "
-           "OSSignpostIdentifier LayoutID"},
+           "OSSignpostIdentifier LayoutID KDebugClass KDebugSubclass KDebugCode KDebugFunction "
+           "KDebugArgument KDebugStringID"},
     Family{Encoding::Duration, "Duration DurationOnCPU DurationWaiting TimeSampleWeight"},
     Family{Encoding::Cycles, "CycleWeight"},
     Family{Encoding::Address, "VirtualMemoryAddress"},
@@ -30,7 +31,7 @@ constexpr std::array kFamilies{
            "ThreadState CPUState SchedulingEvent VMOperationName ThermalState ApplicationPeriod "
            "NarrativeText PrototypeString PrototypeShortString PrototypeMediumLengthString "
            "SignpostName OSLogEvent OSLogSubsystem OSLogCategory LoadCommitment SymbolicArgument "
-           "SymbolicErrnoValue HangType"},
+           "SymbolicErrnoValue HangType RawString"},
     Family{Encoding::CallName, "SystemCallName"},
     Family{Encoding::Process, "Process"},
     Family{Encoding::Thread, "Thread"},

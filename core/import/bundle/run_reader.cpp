@@ -31,6 +31,11 @@ bool isKnown(const Store& store) {
     return instruments::findKnownTable(store.schema.name) != nullptr;
 }
 
+/// Instruments makes its tables from these, so a bundle is whole without them.
+bool holdsRawEvents(std::string_view table) {
+    return table.starts_with("kdebug");
+}
+
 class RunReader {
 public:
     RunReader(Members& members, int run, std::vector<Store> stores, const BundleRequest& request,
@@ -134,7 +139,7 @@ private:
             const auto holdsIt = [&table](const Store& store) {
                 return store.schema.name == table;
             };
-            if (instruments::findKnownTable(table) != nullptr &&
+            if (instruments::findKnownTable(table) != nullptr && !holdsRawEvents(table) &&
                 std::ranges::none_of(stores_, holdsIt)) {
                 failures_[table] = "its store is missing";
             }
@@ -161,7 +166,9 @@ private:
     void readTables(TableReader& reader, Predicate wanted) {
         std::vector<const Store*> chosen;
         for (const Store& store : stores_) {
-            if (isKnown(store) && store.rowCount != 0U && wanted(store)) {
+            const bool leftOut =
+                holdsRawEvents(store.schema.name) && !members_.has(store.rowsMember());
+            if (isKnown(store) && store.rowCount != 0U && !leftOut && wanted(store)) {
                 chosen.push_back(&store);
                 request_.progress.expect(store.rowCount.value_or(0) * store.rowSize);
             }
@@ -213,7 +220,7 @@ private:
         if (!members_.has(store.rowsMember())) {
             builder_.notes.info(
                 "missing-rows",
-                fmt::format("The rows of a {} store, which Corelane would not use, are missing.",
+                fmt::format("The rows of a {} store are missing. No lane depends on them.",
                             store.schema.name),
                 *store.rowCount);
             return;

@@ -28,5 +28,7 @@ DecoderPtr makeThermalDecoder(const DecoderContext& context);
 DecoderPtr makeActivityMonitorDecoder(const DecoderContext& context);
 DecoderPtr makeProcessInfoDecoder(const DecoderContext& context);
 DecoderPtr makeThreadInfoDecoder(const DecoderContext& context);
+DecoderPtr makeKdebugDecoder(const DecoderContext& context);
+DecoderPtr makeKdebugStringsDecoder(const DecoderContext& context);
 
 } // namespace corelane::instruments

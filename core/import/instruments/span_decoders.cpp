@@ -19,6 +19,7 @@ public:
           name_(context.schema.require(columns.name)),
           figures_{context.schema.find(columns.figures[0]),
                    context.schema.find(columns.figures[1])},
+          arguments_{context.schema.find("arg1"), context.schema.find("arg2")},
           note_(context.schema.find("note")),
           stack_(context.schema.find("backtrace")) {}
 
@@ -32,6 +33,9 @@ public:
         span->stack = row[stack_].stack();
         span->figures = {row.integer(figures_[0]).value_or(Span::kNoFigure),
                          row.integer(figures_[1]).value_or(Span::kNoFigure)};
+        span->firstArgument = static_cast<std::uint32_t>(row[arguments_[0]].bits);
+        span->secondArgument = static_cast<std::uint16_t>(row[arguments_[1]].bits);
+        span->hasArguments = row[arguments_[0]].isInteger();
         addToThread(*span);
         return true;
     }
@@ -39,6 +43,7 @@ public:
 private:
     ColumnId name_;
     std::array<ColumnId, 2> figures_;
+    std::array<ColumnId, 2> arguments_;
     ColumnId note_;
     ColumnId stack_;
 };

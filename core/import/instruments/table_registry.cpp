@@ -76,6 +76,15 @@ constexpr std::array kKnownTables{
                "start:start-time duration load ui-load:load ui-load-commitment:commitment"},
     KnownTable{"ThreadPriority", makeThreadPriorityDecoder, ""},
     KnownTable{"ThreadQoSTable", makeThreadQosDecoder, ""},
+    KnownTable{"kdebug", makeKdebugDecoder,
+               "time:event-time thread core-index:core thread-state cp-kernel-callstack:kperf-bt "
+               "cp-user-callstack:kperf-bt class:kdebug-class subclass:kdebug-subclass "
+               "code:kdebug-code function:kdebug-func arg1:kdebug-arg arg2:kdebug-arg "
+               "arg3:kdebug-arg arg4:kdebug-arg"},
+    KnownTable{
+        "kdebug-strings", makeKdebugStringsDecoder,
+        "time:event-time raw-string raw-string-id:kdebug-string class:kdebug-class "
+        "subclass:kdebug-subclass code:kdebug-code function:kdebug-func thread core-index:core"},
     KnownTable{"thread-name", makeThreadInfoDecoder, ""},
     KnownTable{"process-info", makeProcessInfoDecoder,
                "time:event-time pid unique-id:uint64 process process-name:string"},

@@ -29,6 +29,7 @@ constexpr std::array kEntries{
     // Counter readings are not used, and nearly every one is different.
     Entry{"pmc-events", {Tag::Scalar, ValueKind::Absent}},
     Entry{"string", {Tag::Text}},
+    Entry{"raw-string", {Tag::Text}},
     Entry{"path", {Tag::Text}},
     Entry{"signpost-name", {Tag::Text}},
     Entry{"subsystem", {Tag::Text}},

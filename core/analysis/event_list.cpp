@@ -1,0 +1,132 @@
+#include "core/analysis/event_list.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <unordered_set>
+
+namespace corelane {
+namespace {
+
+/// One word of a filter, looked up once in the names.
+class Term {
+public:
+    Term(const Trace& trace, std::string_view word)
+        : number_(word.starts_with("0x") ? parseHex(word) : std::nullopt),
+          threads_(trace.catalog.threads().size()) {
+        for (const auto& [id, name] : trace.eventNames) {
+            if (containsIgnoringCase(trace.catalog.strings[name], word)) {
+                ids_.insert(id);
+            }
+        }
+        for (const ThreadId thread : threads_.ids()) {
+            threads_[thread] = containsIgnoringCase(trace.catalog.labelOf(thread), word) ? 1 : 0;
+        }
+    }
+
+    bool matches(const RawEvent& event) const {
+        return (event.thread && threads_[event.thread] != 0) || ids_.contains(event.id()) ||
+               (number_ && hasNumber(event));
+    }
+
+private:
+    bool hasNumber(const RawEvent& event) const {
+        const std::array<std::uint64_t, 6> numbers{event.debugId, numberOf(event.id()), event.arg1,
+                                                   event.arg2,    event.arg3,           event.arg4};
+        return std::ranges::count(numbers, *number_) > 0;
+    }
+
+    std::optional<std::uint64_t> number_;
+    IdVector<ThreadId, char> threads_;
+    std::unordered_set<EventId> ids_;
+};
+
+std::string_view phaseOf(const RawEvent& event) {
+    constexpr std::array kPhases{"", "start", "end", "start and end"};
+    return kPhases[event.debugId & RawEvent::kFunctionBits];
+}
+
+CoreId coreOf(const Trace& trace, const RawEvent& event) {
+    return event.cpu < trace.catalog.cores().size() ? CoreId(event.cpu) : CoreId();
+}
+
+} // namespace
+
+EventList::EventList(const Trace& trace, const Selection& selection, std::string_view filter,
+                     const Progress& progress)
+    : trace_(&trace) {
+    constexpr std::size_t kEventsBetweenChecks = 65536;
+    const auto firstFrom = [&trace](Nanos time) {
+        return trace.events.partitionPoint([time](const RawEvent& e) { return e.time < time; });
+    };
+    first_ = firstFrom(selection.range.start);
+    end_ = std::max(first_, firstFrom(selection.range.end));
+    std::vector<Term> terms;
+    for (const std::string_view word : splitWords(filter)) {
+        terms.emplace_back(trace, word);
+    }
+    isWholeRange_ = terms.empty() && selection == Selection{.range = selection.range};
+    const SelectionFilter selected(trace, selection);
+    for (std::size_t i = first_; i < end_ && !isWholeRange_; ++i) {
+        if (i % kEventsBetweenChecks == 0) {
+            progress.throwIfCancelled();
+        }
+        const RawEvent& event = trace.events[i];
+        if (selected.has(event.thread) && selected.has(coreOf(trace, event)) &&
+            std::ranges::all_of(terms,
+                                [&event](const Term& term) { return term.matches(event); })) {
+            chosen_.append(static_cast<std::uint32_t>(i - first_));
+        }
+    }
+}
+
+std::vector<Table::Column> EventList::columns() {
+    return joined(
+        joined({{"time_ns", "Time"}, {"name", "Event"}, {"phase", "Phase"}, {"cpu", "CPU"}},
+               threadColumns()),
+        {{"arg1", "arg1"}, {"arg2", "arg2"}, {"arg3", "arg3"}, {"arg4", "arg4"}, {"id", "Id"}});
+}
+
+Table::Row EventList::row(std::size_t index) const {
+    const Catalog& catalog = trace_->catalog;
+    const RawEvent& raw = event(index);
+    const std::vector<Cell> what{
+        Instant{raw.time}, std::string(catalog.strings[trace_->eventNames.at(raw.id())]),
+        textOrNothing(phaseOf(raw)), raw.cpu == RawEvent::kNoCpu ? Cell() : std::int64_t{raw.cpu}};
+    Table::Row row{joined(joined(what, threadCells(catalog, raw.thread)),
+                          {formatHex(raw.arg1), formatHex(raw.arg2), formatHex(raw.arg3),
+                           formatHex(raw.arg4), fmt::format("{:#010x}", numberOf(raw.id()))})};
+    const CoreId core = coreOf(*trace_, raw);
+    if (core && !trace_->coreLanes[core].empty()) {
+        row.place.moment = CoreMoment{core, raw.time};
+    } else if (raw.thread) {
+        row.place.moment = ThreadMoment{raw.thread, raw.time};
+    }
+    return row;
+}
+
+std::size_t EventList::rowAt(Nanos time) const {
+    const auto isEarlier = [time](const RawEvent& event) {
+        return event.time < time;
+    };
+    const std::size_t row =
+        isWholeRange_ ? std::max(trace_->events.partitionPoint(isEarlier), first_) - first_
+                      : chosen_.partitionPoint(
+                            [&](std::uint32_t i) { return isEarlier(trace_->events[first_ + i]); });
+    return std::min(row, size() - 1);
+}
+
+std::string EventList::caption() const {
+    if (trace_->events.empty()) {
+        return "The input has no raw kernel events. Capture them with ktrace, or export the kdebug "
+               "tables.";
+    }
+    if (size() == 0) {
+        return "No event matches the selection and the filter.";
+    }
+    const std::string all = countOf(trace_->events.size(), "event");
+    return size() == trace_->events.size() ? all : formatCount(size()) + " of " + all;
+}
+
+} // namespace corelane

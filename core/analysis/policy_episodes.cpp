@@ -1,0 +1,48 @@
+#include "core/analysis/policy_episodes.h"
+
+namespace corelane {
+namespace {
+
+constexpr Nanos kLongestLift = 100ms;
+
+std::optional<Restriction> restrictionOf(const Policy& policy) {
+    if (policy.napping) {
+        return Restriction::Nap;
+    }
+    if (policy.background) {
+        return policy.adaptive ? Restriction::AdaptiveDaemon : Restriction::Background;
+    }
+    return policy.clamp == QosClamp::None ? std::nullopt : std::optional(Restriction::Clamp);
+}
+
+} // namespace
+
+std::vector<PolicyEpisode> policyEpisodes(const Trace& trace, ProcessId process, Restriction kind) {
+    std::vector<PolicyEpisode> episodes;
+    std::optional<Nanos> previousEnd;
+    for (const PolicySpan& span : trace.policies[process]) {
+        const bool follows = std::exchange(previousEnd, span.range.end) == span.range.start;
+        if (restrictionOf(span.policy) != kind) {
+            continue;
+        }
+        if (!episodes.empty() && span.range.start - episodes.back().range.end < kLongestLift) {
+            PolicyEpisode& episode = episodes.back();
+            episode.lifts += follows && span.range.start > episode.range.end ? 1 : 0;
+            episode.range.end = span.range.end;
+        } else {
+            episodes.push_back({span.range, span, 0, follows || span.requestedOnly});
+        }
+    }
+    return episodes;
+}
+
+bool policyIsKnown(const Trace& trace, ProcessId process, TimeRange range) {
+    constexpr double kNearlyAll = 0.9;
+    Nanos known = 0ns;
+    for (const PolicySpan& span : trace.policies[process]) {
+        known += span.requestedOnly ? 0ns : span.range.clippedTo(range).length();
+    }
+    return ratio(known, range.length()) >= kNearlyAll;
+}
+
+} // namespace corelane

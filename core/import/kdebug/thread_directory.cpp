@@ -1,0 +1,30 @@
+#include "core/import/kdebug/thread_directory.h"
+
+namespace corelane::kdebug {
+
+ThreadId ThreadDirectory::find(std::uint64_t tid) {
+    ThreadId& thread = threads_[tid];
+    if (!thread && tid != 0) {
+        thread = catalog_.internThread(static_cast<Tid>(tid));
+    }
+    return thread;
+}
+
+ProcessId ThreadDirectory::process(std::uint64_t pid) {
+    const bool valid = pid <= static_cast<std::uint64_t>(std::numeric_limits<std::int32_t>::max());
+    return valid ? catalog_.internProcess(static_cast<Pid>(pid)) : ProcessId();
+}
+
+void ThreadDirectory::describe(ThreadId thread, std::uint64_t pid, std::string_view processName) {
+    if (!thread || (catalog_[thread].process && processName.empty())) {
+        return;
+    }
+    // Thread maps give the kernel's threads launchd's pid.
+    const ProcessId owner = process(pid == 1 && processName == "kernel_task" ? 0 : pid);
+    if (owner) {
+        catalog_.assignProcess(thread, owner);
+        catalog_.nameProcess(owner, processName, NameSource::Kernel);
+    }
+}
+
+} // namespace corelane::kdebug

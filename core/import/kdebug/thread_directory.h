@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/catalog.h"
+
+#include <unordered_map>
+
+namespace corelane::kdebug {
+
+/// Finds threads by tid alone, as events name them. The kernel never reuses a tid while it runs.
+class ThreadDirectory {
+public:
+    explicit ThreadDirectory(Catalog& catalog) : catalog_(catalog) {}
+
+    /// None for tid 0.
+    ThreadId operator[](std::uint64_t tid) {
+        Recent& recent = recent_[tid % recent_.size()];
+        if (recent.tid != tid) {
+            recent = {tid, find(tid)};
+        }
+        return recent.thread;
+    }
+
+    /// None for what is no pid, such as the -1 that stands for an unknown one.
+    ProcessId process(std::uint64_t pid);
+
+    /// Gives the thread its process, unless it has one, and names that.
+    void describe(ThreadId thread, std::uint64_t pid, std::string_view processName = {});
+
+private:
+    struct Recent {
+        std::uint64_t tid = 0;
+        ThreadId thread;
+    };
+
+    ThreadId find(std::uint64_t tid);
+
+    Catalog& catalog_;
+    std::array<Recent, 1024> recent_{};
+    std::unordered_map<std::uint64_t, ThreadId> threads_;
+};
+
+} // namespace corelane::kdebug

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/import/kdebug/event_ids.h"
+#include "core/import/kdebug/thread_directory.h"
+#include "core/model/facts.h"
+
+#include <set>
+
+/// What the trackers share. Each is given the events in time order, and keeps one state machine.
+namespace corelane::kdebug {
+
+/// Spans by thread and kind. Their tracks can be named only once every thread's process is known.
+class OwnSpans {
+public:
+    void add(SpanKind kind, const Span& span) {
+        std::unique_ptr<Column<Span>>& spans = ofThread_.ensure(span.thread)[indexOf(kind)];
+        if (!spans) {
+            spans = std::make_unique<Column<Span>>();
+        }
+        spans->append(span);
+    }
+
+    /// Leaves out the kinds that a better table has.
+    void moveTo(Facts& facts, const Catalog& catalog, const std::set<SpanKind>& given);
+
+private:
+    IdVector<ThreadId, std::array<std::unique_ptr<Column<Span>>, kSpanKindCount>> ofThread_;
+};
+
+struct TrackerContext {
+    Catalog& catalog;
+    ThreadDirectory& threads;
+    /// Holds the events, and takes the results.
+    Facts& facts;
+    OwnSpans& spans;
+};
+
+/// Adds the bytes of the arguments from number `first` on. A text ends at a zero or at the last
+/// byte.
+void appendPackedText(const RawEvent& event, std::size_t first, std::string& text);
+
+/// The text of a record that holds nothing else.
+std::string packedText(const RawEvent& event);
+
+/// Whether some tracker gives the event a meaning.
+bool isDecoded(EventId id);
+
+} // namespace corelane::kdebug

@@ -1,0 +1,71 @@
+#include "ui/tables/events_panel.h"
+
+#include "core/base/text.h"
+
+#include <QLineEdit>
+#include <QTableView>
+
+namespace corelane::ui {
+namespace {
+
+/// Qt's header keeps some bytes for each row, and counts its pixels in 32 bits.
+constexpr std::size_t kMostRows = 10'000'000;
+
+} // namespace
+
+EventsPanel::EventsPanel(ViewState& state) : TablePanel(state, tr("Events")) {
+    filter().setPlaceholderText(tr("Name, thread or 0x…"));
+    connect(&filter(), &QLineEdit::textChanged, this, &EventsPanel::invalidate);
+    connect(&state, &ViewState::momentChanged, this, &EventsPanel::followMoment);
+    connect(&state, &ViewState::opened, this, [this] { events_.reset(); });
+}
+
+void EventsPanel::compute() {
+    jobs().start(
+        [trace = state().document()->trace, selection = state().selection(),
+         text = filter().text().toStdString()](Progress& progress) {
+            return std::make_shared<const Events>(
+                Events{trace, EventList(*trace, selection, text, progress)});
+        },
+        [this](const std::shared_ptr<const Events>& events) {
+            events_ = events;
+            showPage(0);
+            followMoment();
+        });
+}
+
+void EventsPanel::showEvent(QShowEvent* event) {
+    TablePanel::showEvent(event);
+    followMoment();
+}
+
+void EventsPanel::showPage(std::size_t first) {
+    const EventList& list = events_->list;
+    pageStart_ = first;
+    const std::size_t count = std::min(list.size() - first, kMostRows);
+    const std::string part = count < list.size() ? ". " + formatCount(count) +
+                                                       " are listed at a time: click the "
+                                                       "timeline or select a range for the others."
+                                                 : "";
+    display({EventList::columns(), count,
+             [events = events_, first](std::size_t row) {
+                 return events->list.row(first + row);
+             }},
+            list.caption() + part);
+}
+
+void EventsPanel::followMoment() {
+    const std::optional<Moment>& moment = state().moment();
+    if (!moment || !events_ || events_->list.size() == 0 || !isVisible() || view().hasFocus()) {
+        return;
+    }
+    const std::size_t row = events_->list.rowAt(timeOf(*moment));
+    if (row < pageStart_ || row >= pageStart_ + kMostRows) {
+        showPage(row - std::min(row, kMostRows / 2));
+    }
+    const QModelIndex index = view().model()->index(static_cast<int>(row - pageStart_), 0);
+    view().setCurrentIndex(index);
+    view().scrollTo(index, QAbstractItemView::PositionAtCenter);
+}
+
+} // namespace corelane::ui

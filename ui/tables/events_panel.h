@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/event_list.h"
+#include "ui/tables/table_panel.h"
+
+namespace corelane::ui {
+
+/// The raw events of the selection. It scrolls to the moment that is inspected on the timeline.
+class EventsPanel : public TablePanel {
+    Q_OBJECT
+
+public:
+    explicit EventsPanel(ViewState& state);
+
+private:
+    struct Events {
+        std::shared_ptr<const Trace> trace;
+        EventList list;
+    };
+
+    void compute() override;
+    void showEvent(QShowEvent* event) override;
+    void followMoment();
+    void showPage(std::size_t first);
+
+    std::shared_ptr<const Events> events_;
+    /// The first of the rows that the view is given.
+    std::size_t pageStart_ = 0;
+};
+
+} // namespace corelane::ui

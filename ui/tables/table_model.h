@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/analysis/table.h"
+
+#include <QAbstractTableModel>
+
+#include <functional>
+
+namespace corelane::ui {
+
+/// Shows rows of cells, which it fetches only as they come into view.
+class TableModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    struct Source {
+        std::vector<Table::Column> columns;
+        std::size_t rows = 0;
+        std::function<Table::Row(std::size_t)> row;
+    };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setSource(Source source);
+    const Table::Row& rowAt(int row) const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    Source source_;
+    /// A view asks for each cell of a row many times in turn.
+    mutable int cachedIndex_ = -1;
+    mutable Table::Row cached_;
+};
+
+} // namespace corelane::ui
