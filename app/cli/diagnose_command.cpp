@@ -2,6 +2,7 @@
 #include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "core/analysis/diagnosis.h"
+#include "core/analysis/findings/blind_spots.h"
 #include "core/base/text.h"
 
 namespace corelane::cli {
@@ -124,8 +125,9 @@ void printText(const Trace& trace, const Diagnosis& diagnosis) {
                   << countOf(diagnosis.minor.size(), "minor finding") << " not shown; see --all.\n";
     }
     std::cout << (diagnosis.notChecked.empty() ? "" : "\nNot checked\n");
-    for (const NotChecked& gap : diagnosis.notChecked) {
-        printAdvice("  - ", {gap.reason + " " + gap.howToRecord.text, gap.howToRecord.code});
+    for (const NotChecked& gap : groupedByAdvice(diagnosis.notChecked)) {
+        printAdvice("  - ", {"[" + gap.subject + "] " + gap.reason + " " + gap.howToRecord.text,
+                             gap.howToRecord.code});
     }
 }
 

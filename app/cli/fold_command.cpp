@@ -11,13 +11,15 @@ struct Flags {
     InputFlags input;
     bool weight = false;
     bool offCpu = false;
+    bool wallClock = false;
     bool threads = false;
 };
 
 ExitStatus run(const Flags& flags) {
     const auto [trace, selection] = flags.input.load();
-    const FoldOptions options{flags.offCpu ? SampleSet::Waiting : SampleSet::OnCpu,
-                              flags.weight || flags.offCpu, flags.threads};
+    SampleSet set = flags.offCpu ? SampleSet::Waiting : SampleSet::OnCpu;
+    set = flags.wallClock ? SampleSet::WallClock : set;
+    const FoldOptions options{set, flags.weight || set != SampleSet::OnCpu, flags.threads};
     if (writeFolded(std::cout, *trace, selection, options) == 0) {
         printNote(explainNoSamples(*trace, options.samples));
     }
@@ -31,7 +33,10 @@ Command addFoldCommand(CLI::App& app) {
     CLI::App* command = app.add_subcommand("fold", "Folded stacks, for flame graph tools");
     flags->input.addTo(*command);
     command->add_flag("--weight", flags->weight, "Print weights, not numbers of samples");
-    command->add_flag("--off-cpu", flags->offCpu, "The samples of waiting threads, by weight");
+    CLI::Option* offCpu =
+        command->add_flag("--off-cpu", flags->offCpu, "Time off the cores, by weight");
+    command->add_flag("--wall", flags->wallClock, "Time on and off the cores, by weight")
+        ->excludes(offCpu);
     command->add_flag("--threads", flags->threads, "Start each stack with its process and thread");
     return {command, [flags] {
                 return run(*flags);

@@ -3,7 +3,7 @@
 #include "app/cli/table_output.h"
 #include "app/cli/terminal.h"
 #include "core/analysis/event_list.h"
-#include "core/analysis/reports.h"
+#include "core/analysis/reports/reports.h"
 #include "core/base/text.h"
 
 namespace corelane::cli {
@@ -40,6 +40,24 @@ Command addCommand(CLI::App& app, std::string_view name, std::string_view descri
             }};
 }
 
+Command addTopCommand(CLI::App& app) {
+    struct Options {
+        std::string by = "function";
+        bool kernel = false;
+    };
+    const auto options = std::make_shared<Options>();
+    Command command =
+        addCommand(app, "top", "The hottest functions or modules",
+                   [options](const Trace& trace, const Selection& selection) {
+                       return Report{hotFunctions(trace, selection,
+                                                  {options->by == "module", options->kernel})};
+                   });
+    command.flags->add_option("--by", options->by, "What to count by (default: function)")
+        ->check(CLI::IsMember({"function", "module"}));
+    command.flags->add_flag("--kernel", options->kernel, "Only the kernel");
+    return command;
+}
+
 Command addEventsCommand(CLI::App& app) {
     struct Options {
         std::string filter;
@@ -73,8 +91,11 @@ Command addEventsCommand(CLI::App& app) {
 
 std::vector<Command> addTableCommands(CLI::App& app) {
     std::vector<Command> commands;
+    commands.push_back(addTopCommand(app));
     for (const ReportKind& kind : reportKinds()) {
-        commands.push_back(addCommand(app, kind.command, kind.description, kind.make));
+        if (!kind.command.empty()) {
+            commands.push_back(addCommand(app, kind.command, kind.description, kind.make));
+        }
     }
     commands.push_back(addEventsCommand(app));
     return commands;

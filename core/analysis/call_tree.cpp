@@ -27,7 +27,8 @@ IdVector<StackId, char> stacksInUse(const StackTable& stacks, const StackAmounts
 
 } // namespace
 
-CallTree::CallTree(const Catalog& catalog, const StackAmounts& amounts) : catalog_(&catalog) {
+CallTree::CallTree(const Catalog& catalog, const StackAmounts& amounts)
+    : catalog_(&catalog), unit_(amounts.unit) {
     const StackTable& stacks = catalog.stacks;
 
     // Edges and nodes are added in step, so an edge's id is its node's.
@@ -98,29 +99,25 @@ NodeId CallTree::follow(const std::vector<FunctionId>& path) const {
     return node;
 }
 
-CallTree callTree(const Trace& trace, const Selection& selection, SampleSet set) {
+StackAmounts stackAmounts(const Trace& trace, const Selection& selection, SampleSet set) {
     StackAmounts amounts(trace.catalog.stacks);
-    SelectionFilter(trace, selection).forEachSample([&](const Sample& sample) {
-        if (isIn(set, sample)) {
+    amounts.unit = unitOf(trace, set);
+    if (set != SampleSet::OnCpu) {
+        forEachSampleIn(trace, selection, set,
+                        [&amounts](const Sample& sample) { amounts.add(sample); });
+        return amounts;
+    }
+    // The usual case, and by far the largest, goes without a call for each sample.
+    SelectionFilter(trace, selection).forEachSample([&amounts](const Sample& sample) {
+        if (sample.onCpu) {
             amounts.add(sample);
         }
     });
-    return {trace.catalog, amounts};
+    return amounts;
 }
 
-std::string explainNoSamples(const Trace& trace, SampleSet set) {
-    if (trace.samples.empty()) {
-        return "The input has no CPU samples. Time Profiler records them, in the time-profile "
-               "table.";
-    }
-    const auto inSet = [set](const Sample& sample) {
-        return isIn(set, sample);
-    };
-    if (set == SampleSet::Waiting &&
-        std::none_of(trace.samples.begin(), trace.samples.end(), inSet)) {
-        return "No waiting threads were sampled. Turn on Record Waiting Threads in Time Profiler.";
-    }
-    return "The selection has no samples.";
+CallTree callTree(const Trace& trace, const Selection& selection, SampleSet set) {
+    return {trace.catalog, stackAmounts(trace, selection, set)};
 }
 
 SearchResult search(const CallTree& tree, std::string_view text) {

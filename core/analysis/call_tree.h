@@ -1,19 +1,14 @@
 #pragma once
 
-#include "core/analysis/selection.h"
+#include "core/analysis/stack_weights.h"
 
 namespace corelane {
-
-enum class SampleSet { OnCpu, Waiting };
-
-inline bool isIn(SampleSet set, const Sample& sample) {
-    return sample.onCpu == (set == SampleSet::OnCpu);
-}
 
 /// Samples added up by their stacks.
 struct StackAmounts {
     IdVector<StackId, SampleTotals> byStack;
     SampleTotals withoutStack;
+    WeightUnit unit = WeightUnit::Samples;
 
     explicit StackAmounts(const StackTable& stacks) : byStack(stacks.stackCount()) {}
 
@@ -21,6 +16,8 @@ struct StackAmounts {
         (sample.stack ? byStack[sample.stack] : withoutStack).add(sample);
     }
 };
+
+StackAmounts stackAmounts(const Trace& trace, const Selection& selection, SampleSet set);
 
 using NodeId = Id<struct NodeTag>;
 
@@ -49,6 +46,7 @@ public:
     IdRange<NodeId> ids() const { return nodes_.ids(); }
     std::size_t size() const { return nodes_.size(); }
     std::uint32_t depth() const { return depth_; }
+    WeightUnit unit() const { return unit_; }
 
     /// "all" for the root, "[no stack]" for samples without one.
     std::string_view nameOf(NodeId id) const;
@@ -63,12 +61,10 @@ private:
     const Catalog* catalog_;
     IdVector<NodeId, CallNode> nodes_;
     std::uint32_t depth_ = 0;
+    WeightUnit unit_;
 };
 
 CallTree callTree(const Trace& trace, const Selection& selection, SampleSet set);
-
-/// Why a call tree is empty, and what would fill it.
-std::string explainNoSamples(const Trace& trace, SampleSet set);
 
 struct SearchResult {
     IdVector<NodeId, char> matches;

@@ -37,6 +37,16 @@ double runningShare(const Trace& trace, ThreadId thread, TimeRange range) {
                  trace.scheduledTimeIn(range));
 }
 
+Nanos withheldTime(const Trace& trace, std::span<const CoreId> cores, TimeRange range) {
+    Nanos time = 0ns;
+    for (const CoreMaskSpan& mask : trace.coreMasks) {
+        const auto withheld =
+            std::ranges::count_if(cores, [&mask](CoreId core) { return !mask.allows(core); });
+        time += withheld * mask.range.clippedTo(range).length();
+    }
+    return time;
+}
+
 double busyShare(const Trace& trace, std::span<const CoreId> cores, TimeRange range) {
     range = range.clippedTo(trace.scheduled);
     Nanos busy = 0ns;

@@ -54,7 +54,10 @@ private:
 /// their idle threads.
 double busyShare(const Trace& trace, std::span<const CoreId> cores, TimeRange range);
 
-/// Of the same, the share in which the thread was on a core.
+/// The time, summed over these cores, in which the system allowed no thread on them.
+Nanos withheldTime(const Trace& trace, std::span<const CoreId> cores, TimeRange range);
+
+/// Of the part of the range that the lanes cover, the share in which the thread was on a core.
 double runningShare(const Trace& trace, ThreadId thread, TimeRange range);
 
 } // namespace corelane

@@ -1,6 +1,7 @@
 #include "core/analysis/diagnosis.h"
 
-#include "core/analysis/app_nap.h"
+#include "core/analysis/findings/blind_spots.h"
+#include "core/analysis/findings/detectors.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -8,11 +9,45 @@
 namespace corelane {
 namespace {
 
-bool matters(const Trace& trace, const Selection& selection, const Finding& finding) {
-    // Only a busy process gives the evidence for an inferred finding.
-    const bool busy = finding.cost > 0ns || finding.evidence.size() > 1 ||
-                      finding.certainty == Certainty::Inferred;
-    return busy || selection.process || selection.thread || finding.process == trace.info.target;
+/// A process that wanted a core for less than this in all has no episode of lacking one.
+constexpr Nanos kLeastWork = 100ms;
+
+Case examine(const Trace& trace, ProcessId process, const CoreSpeeds& speeds) {
+    Case subject{trace, process, speeds};
+    if (trace.catalog[process].pid == kKernelPid) {
+        return subject;
+    }
+    std::optional<Demand> demand;
+    if (wantedTime(timesIn(trace, process, trace.scheduled)) >= kLeastWork) {
+        demand.emplace(trace, process, speeds);
+    }
+    findProcessLimits(subject);
+    if (demand) {
+        findBackgroundQos(subject, *demand);
+        findShortfalls(subject, *demand);
+        findHeat(subject);
+    }
+    findLockWaits(subject);
+    if (demand) {
+        findStalls(subject, *demand);
+    }
+    findWakeups(subject);
+    findHangs(subject);
+    return subject;
+}
+
+/// The recorded process, or else the one that wanted the cores most.
+ProcessId subjectOf(const Trace& trace) {
+    ProcessId busiest;
+    Nanos most = 0ns;
+    for (const ProcessId process : trace.processes) {
+        const Nanos wanted = wantedTime(timesIn(trace, process, trace.scheduled));
+        if (wanted > most && trace.catalog[process].pid != kKernelPid) {
+            busiest = process;
+            most = wanted;
+        }
+    }
+    return trace.info.target ? trace.info.target : busiest;
 }
 
 /// Of the selected processes, or else of the recorded one, or else of all.
@@ -36,38 +71,36 @@ void checkNapsCanShow(const Trace& trace, const SelectionFilter& filter, Diagnos
     }
 }
 
-void listBlindSpots(const Trace& trace, Diagnosis& diagnosis) {
-    if (trace.thermal.empty()) {
-        diagnosis.notChecked.push_back(
-            {"thermal",
-             "heat",
-             "The input has no thermal states, so heat cannot be ruled out.",
-             {"Export the thermal table too, and open it with the others.",
-              "xcrun xctrace export --input RECORDING.trace --output thermal.xml --xpath "
-              "'/trace-toc/run[@number=\"" +
-                  std::to_string(trace.run) +
-                  "\"]/data/table[@schema=\"device-thermal-state-intervals\"]'"}});
-    }
-}
-
 } // namespace
 
 Diagnosis diagnose(const Trace& trace, const Selection& selection) {
     const SelectionFilter filter(trace, selection);
+    const CoreSpeeds speeds(trace);
+    const NapHints hints = findNapHints(trace);
+    const ProcessId main = subjectOf(trace);
     Diagnosis diagnosis;
     for (const ProcessId process : trace.processes) {
         if (!filter.has(process)) {
             continue;
         }
-        NapReport report = findNaps(trace, process);
-        for (Finding& finding : report.findings) {
+        Case subject = examine(trace, process, speeds);
+        if (const auto times = hints.find(process); times != hints.end()) {
+            addNapHints(subject, times->second);
+        }
+        const bool asked = selection.process || selection.thread || process == trace.info.target;
+        Standing least = process == main ? Standing::Routine : Standing::Notable;
+        least = asked ? Standing::Slight : least;
+        std::ranges::stable_sort(subject.findings, {},
+                                 [](const Finding& f) { return f.range.start; });
+        for (Finding& finding : subject.findings) {
             if (finding.range.overlaps(selection.range)) {
-                auto& list =
-                    matters(trace, selection, finding) ? diagnosis.findings : diagnosis.minor;
-                list.push_back(std::move(finding));
+                (finding.standing <= least ? diagnosis.findings : diagnosis.minor)
+                    .push_back(std::move(finding));
             }
         }
-        std::ranges::move(report.doubts, std::back_inserter(diagnosis.notChecked));
+        if (least != Standing::Notable) {
+            std::ranges::move(subject.doubts, std::back_inserter(diagnosis.notChecked));
+        }
     }
     const auto weight = [](const Finding& finding) {
         return std::pair(finding.cost.value_or(0ns), finding.range.length());
@@ -75,19 +108,23 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
     std::ranges::stable_sort(diagnosis.findings, std::greater<>(), weight);
     std::ranges::stable_sort(diagnosis.minor, std::greater<>(), weight);
     checkNapsCanShow(trace, filter, diagnosis);
-    listBlindSpots(trace, diagnosis);
+    std::ranges::move(blindSpots(trace), std::back_inserter(diagnosis.notChecked));
     return diagnosis;
 }
 
 std::string describeNoFindings(const Diagnosis& diagnosis) {
+    const std::string nothing =
+        diagnosis.minor.empty() ? "No slowdown was found" : "No slowdown that matters was found";
     if (!diagnosis.couldSeeNaps) {
-        return "No App Nap was found, but this recording could not show one.";
+        return nothing + ", but this recording could not show App Nap.";
     }
-    if (std::ranges::find(diagnosis.notChecked, "app-nap", &NotChecked::kind) !=
-        diagnosis.notChecked.end()) {
-        return "No clear sign of App Nap.";
+    if (std::ranges::count(diagnosis.notChecked, "app-nap", &NotChecked::kind) > 0) {
+        return nothing + ", and no clear sign of App Nap.";
     }
-    return diagnosis.minor.empty() ? "No sign of App Nap." : "No busy process was in App Nap.";
+    const bool anyNap =
+        std::ranges::count(diagnosis.minor, FindingKind::AppNap, &Finding::kind) > 0;
+    return nothing +
+           (anyNap ? ": only idle processes were in App Nap." : ", and no sign of App Nap.");
 }
 
 } // namespace corelane

@@ -8,7 +8,7 @@ namespace corelane {
 struct Diagnosis {
     /// Most costly first.
     std::vector<Finding> findings;
-    /// Naps of processes that had next to nothing to do, and that nobody asked about.
+    /// What is slight, or usual for a background process, in processes that nobody asked about.
     std::vector<Finding> minor;
     std::vector<NotChecked> notChecked;
     /// Whether the recording has enough priorities, or Activity Monitor's record, to show a nap.

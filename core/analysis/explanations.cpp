@@ -1,6 +1,6 @@
 #include "core/analysis/explanations.h"
 
-#include "core/analysis/nap_signature.h"
+#include "core/analysis/findings/demand.h"
 
 #include <fmt/format.h>
 
@@ -23,9 +23,7 @@ std::string explainIdleThread(const Catalog& catalog, ThreadId thread) {
 std::string explainPreemption(const ThreadInterval& interval, const Cause& cause) {
     switch (cause.kind) {
     case CauseKind::Balanced:
-        return "The scheduler wanted this thread on another core, usually one of another kind. "
-               "This "
-               "is routine, and by itself is no sign of heat.";
+        return explainBalancing();
     case CauseKind::Yielded:
         return "The thread gave up its core of its own accord, and then waited for another turn.";
     case CauseKind::Forced:
@@ -143,6 +141,11 @@ std::string explainCoreGap(LaneSource source, bool beforeFirstInterval) {
         return "What a core runs becomes known only at its first context switch in the recording.";
     }
     return "The core had nothing to run.";
+}
+
+std::string explainBalancing() {
+    return "\"Balanced off\" means that the scheduler wanted the thread on another core, usually "
+           "one of another kind. This is routine, and by itself is no sign of heat.";
 }
 
 std::string explainMissingRows() {

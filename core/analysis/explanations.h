@@ -13,6 +13,7 @@ std::string explainThreadInterval(const Catalog& catalog, ThreadId thread,
 std::string explainCoreInterval(const Catalog& catalog, const CoreInterval& interval);
 std::string explainThreadGap(LaneSource source);
 std::string explainCoreGap(LaneSource source, bool beforeFirstInterval);
+std::string explainBalancing();
 std::string explainMissingRows();
 std::string explainSampled();
 

@@ -11,11 +11,25 @@
 
 namespace corelane {
 
-enum class FindingKind { AppNap, BackgroundPolicy, PriorityCapped };
+/// The limits on priority come first, and then the other causes of a loss of cores.
+enum class FindingKind {
+    AppNap,
+    BackgroundPolicy,
+    PriorityCapped,
+    BackgroundQos,
+    Thermal,
+    Contention,
+    CpuDrop,
+    ECoreBound,
+    Wakeups,
+    LockWait,
+    Hang
+};
 
 /// Scripts rely on these names. In the order of FindingKind.
-inline constexpr std::array<std::string_view, 3> kFindingKindNames{"app-nap", "background-policy",
-                                                                   "priority-capped"};
+inline constexpr std::array<std::string_view, 11> kFindingKindNames{
+    "app-nap",  "background-policy", "priority-capped", "background-qos", "thermal", "contention",
+    "cpu-drop", "e-core-bound",      "wakeups",         "lock-wait",      "hang"};
 
 constexpr std::string_view nameOf(FindingKind kind) {
     return kFindingKindNames[indexOf(kind)];
@@ -23,9 +37,32 @@ constexpr std::string_view nameOf(FindingKind kind) {
 
 /// The kind in a word or two, for a label.
 constexpr std::string_view headingOf(FindingKind kind) {
-    constexpr std::array kHeadings{"App Nap", "Background policy", "Held at priority 4"};
+    constexpr std::array kHeadings{"App Nap",
+                                   "Background policy",
+                                   "Held at priority 4",
+                                   "Background QoS",
+                                   "Thermal limit",
+                                   "Other processes",
+                                   "Fewer cores",
+                                   "Slow cores only",
+                                   "Many wakeups",
+                                   "Lock wait",
+                                   "Hang"};
     return kHeadings[indexOf(kind)];
 }
+
+constexpr bool limitsPriority(FindingKind kind) {
+    return kind <= FindingKind::BackgroundQos;
+}
+
+/// Who needs to hear of a finding.
+enum class Standing {
+    Notable,
+    /// Usual for background processes, so it matters only in the one that the recording is about.
+    Routine,
+    /// It matters only in a process that was asked about or recorded.
+    Slight
+};
 
 /// One observation, and where on the timeline to see it.
 struct Evidence {
@@ -39,7 +76,7 @@ struct Advice {
     std::string code{};
 };
 
-/// One episode of a process running slower than it could.
+/// One episode of a process running slower, or at more cost, than it could.
 struct Finding {
     FindingKind kind = FindingKind::AppNap;
     Certainty certainty = Certainty::Inferred;
@@ -54,6 +91,7 @@ struct Finding {
     std::vector<std::string> ruledOut{};
     std::vector<std::string> alsoPossible{};
     std::vector<Advice> advice{};
+    Standing standing = Standing::Notable;
 };
 
 /// A question that the recording cannot answer.

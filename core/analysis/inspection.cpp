@@ -1,8 +1,11 @@
 #include "core/analysis/inspection.h"
 
+#include "core/analysis/core_use.h"
 #include "core/analysis/explanations.h"
+#include "core/analysis/run_queue.h"
 #include "core/analysis/span_inspection.h"
 #include "core/analysis/summary.h"
+#include "core/analysis/wait_classifier.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -57,6 +60,16 @@ void addPriority(const Column<ThreadInterval>& intervals, std::size_t i, Inspect
     inspection.add("Priority", changed ? textOf(before) + " → " + textOf(now) : textOf(now));
 }
 
+void addWakeUp(const Trace& trace, const Moment& moment, std::string label,
+               Inspection& inspection) {
+    const std::optional<QueueStay> stay = wakeUpOf(trace, moment);
+    if (stay && stay->cause.kind != CauseKind::Unknown) {
+        const std::string delay =
+            stay->ran ? ", and ran " + formatDuration(stay->range.length()) + " later" : "";
+        inspection.add(std::move(label), describeCause(trace.catalog, stay->cause) + delay);
+    }
+}
+
 Inspection inspectMoment(const Trace& trace, const ThreadMoment& moment) {
     const Catalog& catalog = trace.catalog;
     const ThreadLane& lane = trace.threadLanes[moment.thread];
@@ -87,6 +100,13 @@ Inspection inspectMoment(const Trace& trace, const ThreadMoment& moment) {
         inspection.add("Left", lost ? catalog.labelOf(lost) : "");
     }
     inspection.add("Why", describeCause(catalog, cause));
+    if (interval.state == ThreadState::Blocked) {
+        inspection.add("Waiting", describeWait(catalog, WaitClassifier(trace).classify(
+                                                            moment.thread, interval)));
+    }
+    if (!isWaitingForCore(interval.state)) {
+        addWakeUp(trace, moment, isOnCore(interval.state) ? "Before" : "Then", inspection);
+    }
     addPriority(lane.intervals(), i, inspection);
     if (const CoreId next = nextCore(lane.intervals(), i); next && !isOnCore(interval.state)) {
         inspection.add("Next ran on", catalog.labelOf(next));
@@ -97,18 +117,12 @@ Inspection inspectMoment(const Trace& trace, const ThreadMoment& moment) {
     return inspection;
 }
 
-bool isWithheld(const Trace& trace, CoreId core, Nanos time) {
-    return std::ranges::any_of(trace.coreMasks, [&](const CoreMaskSpan& mask) {
-        return mask.range.contains(time) && !mask.allows(core);
-    });
-}
-
 Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
     const CoreLane& lane = trace.coreLanes[moment.core];
     const bool sampled = trace.coreLaneSource == LaneSource::Samples;
     Inspection inspection;
     inspection.add("Core", trace.catalog.labelOf(moment.core));
-    if (isWithheld(trace, moment.core, moment.time)) {
+    if (withheldTime(trace, {&moment.core, 1}, {moment.time, moment.time + 1ns}) > 0ns) {
         inspection.add("Withheld", "The system allowed no thread on this core");
     }
     addStories(trace, {.core = moment.core, .kind = SpanKind::CoreStory}, moment.time, inspection);
@@ -132,6 +146,7 @@ Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
     addState(inspection, state, interval->range());
     inspection.add("Priority", textOf(interval->priority));
     if (interval->thread && !interval->idle) {
+        addWakeUp(trace, moment, "Before", inspection);
         const ThreadInterval* after = trace.threadLanes[interval->thread].at(interval->end);
         if (after != nullptr && after->start == interval->end && !isOnCore(after->state)) {
             const Cause cause = after->cause ? trace.catalog.causes[after->cause] : Cause();

@@ -37,6 +37,17 @@ Cell textOrNothing(std::string_view text) {
     return text.empty() ? Cell() : Cell(std::string(text));
 }
 
+Cell cellIf(bool known, const Cell& value) {
+    if (known) {
+        return value;
+    }
+    return {};
+}
+
+Cell weightCell(std::uint64_t weight, WeightUnit unit) {
+    return unit == WeightUnit::Nanoseconds ? Cell(Nanos(weight)) : Cell(Count{weight});
+}
+
 std::string formatCell(const Cell& cell) {
     return std::visit(Formatter(), cell);
 }
@@ -61,6 +72,13 @@ void Table::sortBy(std::string_view columnKey) {
     });
 }
 
+void Table::rankBy(std::string_view columnKey) {
+    std::ranges::sort(rows, [](const Row& a, const Row& b) {
+        return std::ranges::lexicographical_compare(a.cells, b.cells, isLess);
+    });
+    sortBy(columnKey);
+}
+
 std::vector<Table::Column> processColumns() {
     return {{"pid", "pid"}, {"process", "Process"}};
 }
@@ -82,6 +100,14 @@ std::vector<Cell> threadCells(const Catalog& catalog, ThreadId thread) {
     }
     return joined(processCells(catalog, catalog[thread].process),
                   {Count{numberOf(catalog[thread].tid)}, catalog.nameOf(thread)});
+}
+
+std::vector<Cell> otherThreadCells(const Catalog& catalog, ThreadId thread) {
+    if (!thread) {
+        return {Cell(), Cell(), Cell()};
+    }
+    return {processCells(catalog, catalog[thread].process).front(),
+            Count{numberOf(catalog[thread].tid)}, catalog.labelOf(thread)};
 }
 
 } // namespace corelane

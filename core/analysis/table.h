@@ -28,10 +28,16 @@ using Cell =
 /// Not recorded when empty.
 Cell textOrNothing(std::string_view text);
 
+/// Not recorded unless `known`.
+Cell cellIf(bool known, const Cell& value);
+
 template <class T>
 Cell orNothing(const std::optional<T>& value) {
-    return value ? Cell(*value) : Cell();
+    return cellIf(value.has_value(), value.value_or(T()));
 }
+
+/// A length of time where the unit is nanoseconds, and otherwise a count.
+Cell weightCell(std::uint64_t weight, WeightUnit unit);
 
 /// As the window and the terminal show it. Empty for what was not recorded.
 std::string formatCell(const Cell& cell);
@@ -74,6 +80,8 @@ struct Table {
 
     /// Largest first. Equal rows keep their order.
     void sortBy(std::string_view columnKey);
+    /// The same, with equal rows in the order of their cells: that of ids varies from load to load.
+    void rankBy(std::string_view columnKey);
 };
 
 /// The tables of one command, and of one tab of the window.
@@ -86,6 +94,9 @@ std::vector<Cell> processCells(const Catalog& catalog, ProcessId process);
 /// Those, then the tid and the thread's name.
 std::vector<Table::Column> threadColumns();
 std::vector<Cell> threadCells(const Catalog& catalog, ThreadId thread);
+
+/// The pid, the tid and one label, for the second thread of a row.
+std::vector<Cell> otherThreadCells(const Catalog& catalog, ThreadId thread);
 
 /// The first list with the second after it.
 template <class T>

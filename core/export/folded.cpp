@@ -34,10 +34,8 @@ void addLines(const CallTree& tree, const std::string& prefix, bool weights, Lin
 void addLinesByThread(const Trace& trace, const Selection& selection, const FoldOptions& options,
                       Lines& lines) {
     std::map<ThreadId, std::vector<Sample>> samplesOf;
-    SelectionFilter(trace, selection).forEachSample([&](const Sample& sample) {
-        if (isIn(options.samples, sample)) {
-            samplesOf[sample.thread].push_back(sample);
-        }
+    forEachSampleIn(trace, selection, options.samples, [&samplesOf](const Sample& sample) {
+        samplesOf[sample.thread].push_back(sample);
     });
     const Catalog& catalog = trace.catalog;
     for (const auto& [thread, samples] : samplesOf) {

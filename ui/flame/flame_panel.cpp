@@ -19,7 +19,9 @@ FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
       caption_(makeLabel({}, "muted")),
       jobs_(this) {
     setRole(this, "canvas");
-    sampleSet_->addItems({tr("On CPU"), tr("Waiting")});
+    // In the order of SampleSet.
+    sampleSet_->addItems({tr("On CPU"), tr("Off CPU"), tr("Wall clock")});
+    sampleSet_->setObjectName("sampleSet");
     sampleSet_->setAccessibleName(tr("Samples"));
     caption_->setObjectName("flameCaption");
     caption_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -44,12 +46,12 @@ FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
 }
 
 void FlamePanel::reset() {
-    const Summary& summary = state_.document()->summary;
-    const bool anyWaiting = summary.waitingSamples.count > 0;
+    const Trace& trace = state_.trace();
+    const bool onlyWaits =
+        !hasSamplesIn(trace, SampleSet::OnCpu) && hasSamplesIn(trace, SampleSet::Waiting);
     const QSignalBlocker quiet(sampleSet_);
     sampleSet_->setCurrentIndex(
-        anyWaiting && summary.waitingSamples.count == summary.samples.count ? 1 : 0);
-    sampleSet_->setVisible(anyWaiting);
+        static_cast<int>(onlyWaits ? SampleSet::Waiting : SampleSet::OnCpu));
     view_->setData(nullptr);
     refresh();
 }
@@ -58,7 +60,7 @@ void FlamePanel::refresh() {
     if (state_.document() == nullptr) {
         return;
     }
-    const SampleSet set = sampleSet_->currentIndex() == 0 ? SampleSet::OnCpu : SampleSet::Waiting;
+    const auto set = static_cast<SampleSet>(sampleSet_->currentIndex());
     jobs_.start(
         [trace = state_.document()->trace, selection = state_.selection(), set,
          text = state_.search().toStdString()](Progress&) {
@@ -85,8 +87,8 @@ void FlamePanel::showCaption() {
     if (total.count > 0) {
         parts.push_back(countOf(total.count, "sample"));
     }
-    if (total.count > 0 && flame.trace->weightUnit != WeightUnit::Samples) {
-        parts.push_back(formatWeight(total.weight, flame.trace->weightUnit));
+    if (total.count > 0 && flame.tree.unit() != WeightUnit::Samples) {
+        parts.push_back(formatWeight(total.weight, flame.tree.unit()));
     }
     caption_->setText(toQt(join(parts, " · ")));
 }

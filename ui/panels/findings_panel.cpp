@@ -1,5 +1,6 @@
 #include "ui/panels/findings_panel.h"
 
+#include "core/analysis/findings/blind_spots.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -144,7 +145,7 @@ void FindingsPanel::refresh() {
         add(makeParagraph(tr("There are %1 findings in all. Choose a process to see its own.")
                               .arg(findings.size())));
     }
-    addBlindSpots(diagnosis.notChecked);
+    addBlindSpots(groupedByAdvice(diagnosis.notChecked));
 }
 
 void FindingsPanel::addFinding(const Finding& finding, bool expanded) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/reports.h"
+#include "core/analysis/reports/reports.h"
 #include "ui/tables/table_panel.h"
 
 class QComboBox;

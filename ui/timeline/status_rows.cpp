@@ -1,6 +1,6 @@
 #include "ui/timeline/status_rows.h"
 
-#include "core/analysis/app_nap.h"
+#include "core/analysis/findings/blind_spots.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"

@@ -1,6 +1,6 @@
-#include "core/analysis/app_nap.h"
 #include "core/analysis/core_use.h"
 #include "core/analysis/diagnosis.h"
+#include "core/analysis/findings/blind_spots.h"
 #include "core/analysis/summary.h"
 #include "tests/support/made_up_capture.h"
 

@@ -1,14 +1,12 @@
-#include "core/analysis/nap_signature.h"
+#include "core/analysis/findings/nap_signature.h"
 
+#include "core/analysis/findings/qos_record.h"
 #include "core/analysis/priority_track.h"
-#include "core/analysis/selection.h"
 
 namespace corelane {
 namespace {
 
 constexpr Priority kDefaultPriority{31};
-/// Decay lowers a priority a step or two at a time, so it reaches 4 from below this.
-constexpr Priority kLowestBeforeJump{12};
 
 constexpr Nanos kComparisonWindow = 1s;
 /// A nap lifts while the process handles an important message. A longer lift ends the episode, and
@@ -28,10 +26,6 @@ constexpr std::size_t kThreadsPerException = 10;
 /// This many falls, each soon after the last recovery, are a daemon's and not an app's.
 constexpr std::size_t kFlipsOfADaemon = 2;
 constexpr Nanos kShortestAwake = 2s;
-
-bool isCapped(Priority priority) {
-    return priority <= kThrottledPriority;
-}
 
 /// Most of the threads that wanted a core were capped, apart from brief lifts.
 struct Stretch {
@@ -65,37 +59,6 @@ std::vector<Stretch> cappedStretches(const std::vector<PriorityStep>& steps) {
     return stretches;
 }
 
-enum class ThreadVerdict { Unseen, Capped, Free };
-
-ThreadVerdict judgeThread(const ThreadLane& lane, const Stretch& stretch) {
-    const TimeRange range = stretch.range;
-    const TimeRange settled{range.start + kFallTolerance, range.end - kFallTolerance};
-    bool seenCapped = false;
-    Nanos capped = 0ns;
-    Nanos free = 0ns;
-    lane.forEachIn(range, [&](const ThreadInterval& interval) {
-        const bool active = wantsCore(interval.state);
-        const bool fresh = interval.start >= range.start - kFallTolerance;
-        if (isCapped(interval.priority) && interval.state != ThreadState::Unknown) {
-            seenCapped = seenCapped || active || fresh;
-            capped += active ? interval.range().clippedTo(range).length() : 0ns;
-        } else if (active && interval.priority != Priority::Unknown) {
-            free += interval.range().clippedTo(settled).length();
-        }
-    });
-    if (free > 0ns && ratio(capped, capped + free) < kLeastCappedShare) {
-        return ThreadVerdict::Free;
-    }
-    return seenCapped ? ThreadVerdict::Capped : ThreadVerdict::Unseen;
-}
-
-/// A main thread with a name of its own is not marked, unless the thread-info table is there.
-bool seemsMain(const Catalog& catalog, ThreadId thread) {
-    const std::string_view name = catalog.strings[catalog[thread].name];
-    return catalog[thread].isMain || catalog[thread].isOldest || name == "main" ||
-           name.ends_with("Main") || name.ends_with("main-thread");
-}
-
 class EpisodeJudge {
 public:
     EpisodeJudge(const Trace& trace, ProcessId process)
@@ -124,12 +87,13 @@ public:
 private:
     std::optional<CapEpisode> judge(const Stretch& stretch, TimeRange before) const {
         CapEpisode episode{.range = stretch.range, .before = before};
-        const ThreadTimes during = timesIn(stretch.range);
+        const ThreadTimes during = timesIn(trace_, process_, stretch.range);
         if (!isBusy(during, stretch.range) || runsOnFastCores(during) ||
             !isProcessWide(stretch, episode)) {
             return std::nullopt;
         }
-        if (before.length() < kShortestBefore || !isBusy(timesIn(before), before)) {
+        if (before.length() < kShortestBefore ||
+            !isBusy(timesIn(trace_, process_, before), before)) {
             episode.before = {};
         }
         episode.shape = shapeOf(episode, ratio(stretch.lifted, stretch.range.length()));
@@ -144,15 +108,12 @@ private:
         if (fell && lastPriorityIn(episode.before) < kLowestBeforeJump) {
             return CapShape::Gradual;
         }
-        if (!episode.mainThreadCapped) {
+        if (!episode.mainThreadCapped &&
+            qosOfCappedThreads(trace_, process_, episode.range) != QosRecord::Higher) {
             return CapShape::MainThreadUnseen;
         }
         return fell && reachesDefaultPriorityBy(episode.range.start) ? CapShape::Fall
                                                                      : CapShape::Held;
-    }
-
-    ThreadTimes timesIn(TimeRange range) const {
-        return SelectionFilter(trace_, {.range = range}).timesOf(process_);
     }
 
     static bool isBusy(const ThreadTimes& times, TimeRange range) {
@@ -160,22 +121,16 @@ private:
     }
 
     bool runsOnFastCores(const ThreadTimes& times) const {
-        const auto has = [this](CoreTier tier) {
-            return std::ranges::any_of(trace_.cores, [&](CoreId core) {
-                return trace_.catalog[core].kind.tier() == tier;
-            });
-        };
-        // Some chips with S cores have no E cores, and there P is the slow kind.
-        const bool performanceIsFast = has(CoreTier::Efficiency) || !has(CoreTier::Super);
-        const Nanos fast = times.runningOn(CoreTier::Super) +
-                           (performanceIsFast ? times.runningOn(CoreTier::Performance) : 0ns);
+        const CoreSpeeds speeds(trace_);
+        const Nanos fast =
+            speeds.differ() ? speeds.onFast(times) : times.runningOn(CoreTier::Performance);
         return ratio(fast, times.onCore()) > kMostOnFastCores;
     }
 
     /// Also fills in the episode's thread counts.
     bool isProcessWide(const Stretch& stretch, CapEpisode& episode) const {
         for (const ThreadId thread : trace_.threadsOf[process_]) {
-            const ThreadVerdict verdict = judgeThread(trace_.threadLanes[thread], stretch);
+            const ThreadVerdict verdict = judgeThread(trace_.threadLanes[thread], stretch.range);
             const bool isMain = seemsMain(trace_.catalog, thread);
             if (isMain && verdict == ThreadVerdict::Free) {
                 return false;
@@ -216,6 +171,27 @@ private:
 
 } // namespace
 
+ThreadVerdict judgeThread(const ThreadLane& lane, TimeRange range) {
+    const TimeRange settled{range.start + kFallTolerance, range.end - kFallTolerance};
+    bool seenCapped = false;
+    Nanos capped = 0ns;
+    Nanos free = 0ns;
+    lane.forEachIn(range, [&](const ThreadInterval& interval) {
+        const bool active = wantsCore(interval.state);
+        const bool fresh = interval.start >= range.start - kFallTolerance;
+        if (isCapped(interval.priority) && interval.state != ThreadState::Unknown) {
+            seenCapped = seenCapped || active || fresh;
+            capped += active ? interval.range().clippedTo(range).length() : 0ns;
+        } else if (active && interval.priority != Priority::Unknown) {
+            free += interval.range().clippedTo(settled).length();
+        }
+    });
+    if (free > 0ns && ratio(capped, capped + free) < kLeastCappedShare) {
+        return ThreadVerdict::Free;
+    }
+    return seenCapped ? ThreadVerdict::Capped : ThreadVerdict::Unseen;
+}
+
 std::vector<CapEpisode> findCapEpisodes(const Trace& trace, ProcessId process) {
     const auto isEverCapped = [&trace](ThreadId thread) {
         const Column<ThreadInterval>& intervals = trace.threadLanes[thread].intervals();
@@ -223,8 +199,7 @@ std::vector<CapEpisode> findCapEpisodes(const Trace& trace, ProcessId process) {
             return isCapped(interval.priority);
         });
     };
-    if (trace.catalog[process].pid == kKernelPid ||
-        std::ranges::none_of(trace.threadsOf[process], isEverCapped)) {
+    if (std::ranges::none_of(trace.threadsOf[process], isEverCapped)) {
         return {};
     }
     return EpisodeJudge(trace, process).episodes();

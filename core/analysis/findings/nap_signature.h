@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/model/trace.h"
+#include "core/analysis/findings/demand.h"
 
 namespace corelane {
 
-/// The kernel's cap for a napping or background process (MAXPRI_THROTTLE).
-inline constexpr Priority kThrottledPriority{4};
+/// Decay lowers a priority a step or two at a time, so it reaches 4 from below this.
+inline constexpr Priority kLowestBeforeJump{12};
 
 /// How far from the moment of a fall its effects may appear. A row gives the priority at its start,
 /// so a change shows only at each thread's next switch.
@@ -45,8 +45,13 @@ struct CapEpisode {
     bool mainThreadCapped = false;
 };
 
+enum class ThreadVerdict { Unseen, Capped, Free };
+
+/// Whether the thread was held at priority 4 in the range. Lock boosts do not make it free.
+ThreadVerdict judgeThread(const ThreadLane& lane, TimeRange range);
+
 /// Leaves out idle processes, workers at background QoS beside a main thread that is not, and
-/// anything that still runs on fast cores. docs/app-nap.md gives the rules.
+/// anything that still runs on fast cores. docs/findings.md gives the rules.
 std::vector<CapEpisode> findCapEpisodes(const Trace& trace, ProcessId process);
 
 } // namespace corelane

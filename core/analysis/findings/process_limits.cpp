@@ -1,14 +1,17 @@
-#include "core/analysis/app_nap.h"
-
 #include "core/analysis/activity.h"
-#include "core/analysis/nap_evidence.h"
-#include "core/analysis/policy_episodes.h"
+#include "core/analysis/findings/detectors.h"
+#include "core/analysis/findings/evidence.h"
+#include "core/analysis/findings/policy_episodes.h"
+#include "core/analysis/findings/qos_record.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
 
 namespace corelane {
 namespace {
+
+/// In threads that want a core, on average.
+constexpr double kLeastBusy = 0.25;
 
 std::vector<Advice> adviceAgainstNaps() {
     return {
@@ -32,12 +35,15 @@ std::string describeRecord(Restriction kind, const PolicyEpisode& episode) {
                               : text + ". It lifted briefly " + countOf(episode.lifts, "time");
 }
 
-class NapFinder {
+class LimitFinder {
 public:
-    NapFinder(const Trace& trace, ProcessId process)
-        : trace_(trace), process_(process), name_(trace.catalog.nameOf(process)) {}
+    explicit LimitFinder(Case& subject)
+        : subject_(subject),
+          trace_(subject.trace),
+          process_(subject.process),
+          name_(subject.name()) {}
 
-    NapReport run() {
+    void run() {
         capped_ = findCapEpisodes(trace_, process_);
         for (const Restriction kind :
              {Restriction::Nap, Restriction::Background, Restriction::Clamp}) {
@@ -50,13 +56,17 @@ public:
                 addRecordedNap(nap, takeOverlapping(nap));
             }
         }
+        for (const PolicyEpisode& episode :
+             policyEpisodes(trace_, process_, Restriction::AdaptiveDaemon)) {
+            subject_.setAside.push_back(episode.range);
+        }
         for (const CapEpisode& episode : capped_) {
-            if (!policyIsKnown(trace_, process_, episode.range)) {
+            // Where either record speaks, the threads' own QoS is all that is left.
+            if (!policyIsKnown(trace_, process_, episode.range) &&
+                qosOfCappedThreads(trace_, process_, episode.range) != QosRecord::Background) {
                 isDoubtful(episode.shape) ? addDoubt(episode) : addUnconfirmed(episode);
             }
         }
-        std::ranges::sort(report_.findings, {}, [](const Finding& f) { return f.range.start; });
-        return std::move(report_);
     }
 
 private:
@@ -73,7 +83,7 @@ private:
     void addRecordedPolicy(Restriction kind, const PolicyEpisode& episode,
                            const std::vector<CapEpisode>& capped) {
         const TimeRange range = episode.range;
-        const Nanos lastEnd = report_.findings.empty() ? 0ns : report_.findings.back().range.end;
+        const Nanos lastEnd = subject_.findings.empty() ? 0ns : subject_.findings.back().range.end;
         const Nanos freeSince = std::max(range.start - 1s, lastEnd <= range.start ? lastEnd : 0ns);
         const TimeRange before =
             episode.startIsRecorded ? TimeRange{freeSince, range.start} : TimeRange();
@@ -99,11 +109,17 @@ private:
     }
 
     Finding& add(FindingKind kind, Certainty certainty, TimeRange range, TimeRange before) {
-        Finding& finding = report_.findings.emplace_back(Finding{kind, certainty, process_, range});
-        measureEffect(trace_, before, finding);
+        Finding& finding = subject_.add(kind, certainty, range);
+        const bool fell = measureEffect(trace_, before, finding);
+        const bool busy =
+            fell || finding.cost || certainty == Certainty::Inferred ||
+            ratio(wantedTime(timesIn(trace_, process_, range)), range.length()) >= kLeastBusy;
+        finding.standing =
+            kind == FindingKind::AppNap || fell ? Standing::Notable : Standing::Routine;
+        finding.standing = busy ? finding.standing : Standing::Slight;
         const std::string length = formatDuration(range.length());
         if (kind == FindingKind::AppNap) {
-            finding.title = finding.cost > 0ns
+            finding.title = fell || finding.cost
                                 ? fmt::format("App Nap slowed {} for {}", name_, length)
                                 : fmt::format("{} was in App Nap for {}", name_, length);
             finding.advice = adviceAgainstNaps();
@@ -146,7 +162,8 @@ private:
 
     /// Once for each process.
     void addDoubt(const CapEpisode& episode) {
-        if (!report_.doubts.empty() || recordedAwakeWithin(trace_, process_, episode.range)) {
+        subject_.setAside.push_back(episode.range);
+        if (!subject_.doubts.empty() || recordedAwakeWithin(trace_, process_, episode.range)) {
             return;
         }
         std::string_view but =
@@ -156,7 +173,7 @@ private:
                       ? "it keeps going up and down, as a background daemon does"
                       : "it came down step by step, as priority decay does";
         }
-        report_.doubts.push_back(
+        subject_.doubts.push_back(
             {"app-nap", "App Nap",
              fmt::format("The busy threads of {} were at priority 4 from {}, but {}.",
                          trace_.catalog.labelOf(process_), formatRange(episode.range), but),
@@ -182,54 +199,18 @@ private:
         }
     }
 
+    Case& subject_;
     const Trace& trace_;
     ProcessId process_;
     std::string name_;
     /// Those that no record has explained yet.
     std::vector<CapEpisode> capped_;
-    NapReport report_;
 };
 
 } // namespace
 
-NapReport findNaps(const Trace& trace, ProcessId process) {
-    return NapFinder(trace, process).run();
-}
-
-bool recordsNaps(const Trace& trace, ProcessId process) {
-    return !trace.policies[process].empty() ||
-           std::ranges::any_of(trace.activity[process], [](const ActivityReading& reading) {
-               return reading.napping.has_value();
-           });
-}
-
-std::string whyPrioritiesHideNaps(const Trace& trace) {
-    if (!trace.hasPriorities) {
-        return "App Nap shows only in thread priorities, policy events or Activity Monitor's "
-               "record.";
-    }
-    if (trace.lanesAreCutOff) {
-        return "The scheduler's table is cut off, so a nap may be missing from it.";
-    }
-    if (trace.scheduled.length() < kShortestBefore + kShortestEpisode) {
-        return "The scheduler's record covers only " + formatDuration(trace.scheduled.length()) +
-               ", which is too short to infer a nap from.";
-    }
-    return {};
-}
-
-std::string describeLackOfNaps(const Trace& trace, ProcessId process) {
-    if (process && recordsNaps(trace, process)) {
-        return "Recorded as awake";
-    }
-    return whyPrioritiesHideNaps(trace).empty() ? "No sign of it in the priorities"
-                                                : "Unknown: this recording cannot show it";
-}
-
-Advice howToRecordNaps() {
-    return {"Record the scheduler together with Activity Monitor.",
-            "xcrun xctrace record --template 'System Trace' --instrument 'Activity Monitor' "
-            "--time-limit 5s --attach PID"};
+void findProcessLimits(Case& subject) {
+    LimitFinder(subject).run();
 }
 
 } // namespace corelane

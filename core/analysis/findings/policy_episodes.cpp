@@ -1,4 +1,4 @@
-#include "core/analysis/policy_episodes.h"
+#include "core/analysis/findings/policy_episodes.h"
 
 namespace corelane {
 namespace {

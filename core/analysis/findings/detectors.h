@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+#include "core/analysis/findings/demand.h"
+
+#include <set>
+
+/// docs/findings.md states the rule and the limits of each.
+namespace corelane {
+
+/// One process, and what has been found of it so far. A later detector leaves alone the time that
+/// an earlier one has explained.
+struct Case {
+    const Trace& trace;
+    ProcessId process;
+    const CoreSpeeds& speeds;
+    std::vector<Finding> findings{};
+    std::vector<NotChecked> doubts{};
+    /// Stretches at low priority that are in no finding: a daemon's, or in doubt.
+    std::vector<TimeRange> setAside{};
+
+    std::string name() const { return trace.catalog.nameOf(process); }
+
+    Finding& add(FindingKind kind, Certainty certainty, TimeRange range) {
+        return findings.emplace_back(Finding{kind, certainty, process, range});
+    }
+
+    /// Sets the series to 0 wherever a cause is known already, or was set aside.
+    void clearExplained(Series& series) const;
+};
+
+/// App Nap, recorded or inferred, and the other limits on a whole process that look like it.
+void findProcessLimits(Case& subject);
+
+/// Busy workers at priority 4 in a process that is not held there.
+void findBackgroundQos(Case& subject, const Demand& demand);
+
+/// Threads that wanted cores, or fast cores, and did not get them: heat, other processes, or
+/// nothing that the recording shows.
+void findShortfalls(Case& subject, const Demand& demand);
+
+void findLockWaits(Case& subject);
+
+/// Busy threads that stopped for a while and then went on, unless they had run out of work.
+void findStalls(Case& subject, const Demand& demand);
+
+/// A busy process on a machine that was recorded as hot.
+void findHeat(Case& subject);
+
+void findWakeups(Case& subject);
+void findHangs(Case& subject);
+
+/// The moments at which a stack suggests that a process's nap state changed.
+using NapHints = std::map<ProcessId, std::set<Nanos>>;
+NapHints findNapHints(const Trace& trace);
+void addNapHints(Case& subject, const std::set<Nanos>& times);
+
+} // namespace corelane

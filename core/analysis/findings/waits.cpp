@@ -1,0 +1,254 @@
+// The findings that come of threads waiting for something other than a core.
+
+#include "core/analysis/findings/detectors.h"
+#include "core/analysis/findings/evidence.h"
+#include "core/analysis/reports/reports.h"
+#include "core/analysis/run_queue.h"
+#include "core/analysis/thread_phases.h"
+#include "core/analysis/thread_spans.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace corelane {
+namespace {
+
+constexpr Nanos kLongLockWait = 100ms;
+constexpr std::size_t kMostWaitsShown = 3;
+/// Apple's own line between a delay and a hang.
+constexpr Nanos kShortestHang = 250ms;
+
+/// The threads that want a core fall by two fifths or more, from one and a half or more.
+constexpr Series::Rise kStall{0.4, 300ms, 100ms};
+constexpr double kLeastBusyLevel = 1.5;
+constexpr double kNearlyAsBusy = 0.75;
+constexpr Nanos kBusyBeside = 200ms;
+
+struct LockWait {
+    ThreadId thread;
+    TimeRange range;
+    const Span* within = nullptr;
+};
+
+std::vector<LockWait> longLockWaits(const Trace& trace, ProcessId process) {
+    std::vector<LockWait> waits;
+    WaitClassifier classifier(trace);
+    for (const ThreadId thread : trace.threadsOf[process]) {
+        for (const ThreadInterval& interval : trace.threadLanes[thread].intervals()) {
+            if (interval.state != ThreadState::Blocked ||
+                interval.range().length() < kLongLockWait) {
+                continue;
+            }
+            // A server that answers and then waits for the next message is in the same call as a
+            // client.
+            if (const Wait wait = classifier.classify(thread, interval);
+                wait.phase == Phase::Lock && !wait.isGuess && !wait.isIpc) {
+                waits.push_back({thread, interval.range(), wait.within});
+            }
+        }
+    }
+    std::ranges::stable_sort(waits, {}, [](const LockWait& wait) { return wait.range.start; });
+    return waits;
+}
+
+Evidence describe(const Trace& trace, const LockWait& wait) {
+    const Catalog& catalog = trace.catalog;
+    std::string text =
+        fmt::format("{} waited {} in {}", catalog.nameOf(wait.thread),
+                    formatDuration(wait.range.length()), catalog.strings[wait.within->name]);
+    if (const std::optional<QueueStay> stay = stayAt(trace, {wait.thread, wait.range.end});
+        stay && stay->cause.other) {
+        text += ", until " + catalog.labelOf(stay->cause.other) + " woke it";
+    }
+    return {wait.within->stack ? text + ": " + describeStack(catalog, wait.within->stack) : text,
+            wait.range};
+}
+
+Advice adviceAgainstLocks() {
+    return {"The thread that ends a wait is usually the one that held the lock. See what it did "
+            "meanwhile, and move "
+            "that out of the lock, or divide the data so that threads share less."};
+}
+
+void addLockWaits(Case& subject, std::vector<LockWait> waits, TimeRange range) {
+    Finding& finding = subject.add(FindingKind::LockWait, Certainty::Recorded, range);
+    std::set<ThreadId> threads;
+    finding.cost = 0ns;
+    for (const LockWait& wait : waits) {
+        threads.insert(wait.thread);
+        *finding.cost += wait.range.length();
+    }
+    finding.title =
+        fmt::format("{} waited on a lock for {}", subject.name(), formatDuration(range.length()));
+    finding.effect = fmt::format("{} lost {} in all.", countOf(threads.size(), "thread"),
+                                 formatDuration(*finding.cost));
+    std::ranges::stable_sort(waits, std::greater<>(),
+                             [](const LockWait& wait) { return wait.range.length(); });
+    for (const LockWait& wait : std::span(waits).first(std::min(waits.size(), kMostWaitsShown))) {
+        finding.evidence.push_back(describe(subject.trace, wait));
+    }
+    finding.ruledOut = {"A lack of cores: these threads were blocked, not waiting for one"};
+    finding.advice = {adviceAgainstLocks()};
+    finding.standing = Standing::Routine;
+}
+
+/// The demand that the process keeps up when it is busy: that of its busiest tenth.
+double busyLevel(const Series& wanting, TimeRange range, double cores) {
+    std::vector<double> levels;
+    for (Nanos start = range.start; start < range.end;
+         start += std::max<Nanos>(kBusyBeside / 2, wanting.binLength())) {
+        levels.push_back(std::min(wanting.mean({start, start + kBusyBeside / 2}), cores));
+    }
+    std::ranges::sort(levels);
+    return levels.empty() ? 0 : levels[levels.size() * 9 / 10];
+}
+
+/// Of the threads that were busy both before and after, and so had not ended.
+PhaseTimes phasesOfStalled(const Case& subject, TimeRange range) {
+    const Trace& trace = subject.trace;
+    PhaseReader reader(trace);
+    PhaseTimes all{};
+    for (const ThreadId thread : trace.threadsOf[subject.process]) {
+        const auto isBusyIn = [&](TimeRange beside) {
+            return wantedTime(ThreadTimes(trace.threadLanes[thread].shares(beside))) >=
+                   beside.length() / 2;
+        };
+        if (isBusyIn({range.start - kBusyBeside, range.start}) &&
+            isBusyIn({range.end, range.end + kBusyBeside})) {
+            std::ranges::transform(all, reader.timesOf(thread, range), all.begin(), std::plus<>());
+        }
+    }
+    return all;
+}
+
+void addStall(Case& subject, TimeRange range, Phase phase, Nanos waited) {
+    const std::map<Phase, std::pair<std::string_view, Advice>> words{
+        {Phase::Lock, {"waited on locks or other processes", adviceAgainstLocks()}},
+        {Phase::Disk,
+         {"waited for the disk",
+          {"Read ahead or write behind, so that the work goes on meanwhile."}}},
+        {Phase::Network,
+         {"waited for the network", {"Fetch ahead, so that the work goes on meanwhile."}}},
+        {Phase::Swapping,
+         {"waited for swapped memory",
+          {"Use less memory, or close other programs.", "memory_pressure"}}},
+        {Phase::Suspended,
+         {"was suspended", {"Look for a debugger, a profiler or a signal that stopped it."}}},
+        {Phase::Unknown,
+         {"stopped for no recorded reason",
+          {"Record system calls too, which show what each thread waits for.",
+           std::string(kSystemTraceCommand)}}}};
+    const auto& [what, advice] = words.at(phase);
+    Finding& finding =
+        subject.add(phase == Phase::Lock ? FindingKind::LockWait : FindingKind::CpuDrop,
+                    Certainty::Inferred, range);
+    finding.title =
+        fmt::format("{} {} for {}", subject.name(), what, formatDuration(range.length()));
+    measureEffect(subject.trace, {range.start - kBusyBeside, range.start}, finding);
+    finding.evidence = {
+        {fmt::format("Threads that were busy before and after were blocked for {} in all",
+                     formatDuration(waited)),
+         range}};
+    finding.ruledOut = {"A lack of cores: these threads were blocked, not waiting for one"};
+    finding.advice = {advice};
+    if (phase == Phase::Unknown) {
+        finding.alsoPossible = {"It may only have been between two pieces of work."};
+        finding.standing = Standing::Routine;
+    }
+}
+
+void describeHungThread(const Trace& trace, ThreadId thread, Finding& finding) {
+    const PhaseTimes times = PhaseReader(trace).timesOf(thread, finding.range);
+    const auto* const longest = std::ranges::max_element(times);
+    if (const auto phase = static_cast<Phase>(longest - times.begin());
+        *longest > 0ns && phase != Phase::Unknown) {
+        finding.evidence.push_back(
+            {fmt::format("{} was in the state {} for {} of it", trace.catalog.nameOf(thread),
+                         nameOf(phase), formatPercent(ratio(*longest, finding.range.length()))),
+             finding.range});
+    }
+    const Table hot = hotFunctions(trace, {.range = finding.range, .thread = thread}, {});
+    if (!hot.rows.empty()) {
+        finding.evidence.push_back(
+            {"Its hottest function was " + formatCell(hot.rows.front().cells.back()),
+             finding.range});
+    }
+}
+
+} // namespace
+
+void findLockWaits(Case& subject) {
+    std::vector<LockWait> together;
+    TimeRange range;
+    for (const LockWait& wait : longLockWaits(subject.trace, subject.process)) {
+        if (!together.empty() && wait.range.start > range.end) {
+            addLockWaits(subject, std::exchange(together, {}), range);
+        }
+        range = {together.empty() ? wait.range.start : range.start,
+                 std::max(range.end, wait.range.end)};
+        together.push_back(wait);
+    }
+    if (!together.empty()) {
+        addLockWaits(subject, together, range);
+    }
+}
+
+void findStalls(Case& subject, const Demand& demand) {
+    const Trace& trace = subject.trace;
+    const double level =
+        busyLevel(demand.wanting, trace.scheduled, static_cast<double>(trace.cores.size()));
+    if (!trace.hasThreadStates() || trace.lanesAreCutOff || level < kLeastBusyLevel) {
+        return;
+    }
+    Series missing(trace.scheduled);
+    for (std::size_t bin = 0; bin < missing.size(); ++bin) {
+        missing[bin] = std::max(1 - demand.wanting[bin] / level, 0.0);
+    }
+    subject.clearExplained(missing);
+    for (const TimeRange gap : trace.lost) {
+        missing.clear(gap);
+    }
+    for (const TimeRange range : missing.rises(kStall)) {
+        if (demand.wanting.mean({range.start - kBusyBeside, range.start}) < kNearlyAsBusy * level ||
+            demand.wanting.mean({range.end, range.end + kBusyBeside}) < kNearlyAsBusy * level) {
+            continue;
+        }
+        const PhaseTimes times = phasesOfStalled(subject, range);
+        const auto waits = std::span(times).subspan(indexOf(Phase::Swapping));
+        const auto longest = std::ranges::max_element(waits);
+        const auto phase = static_cast<Phase>(indexOf(Phase::Swapping) +
+                                              static_cast<std::size_t>(longest - waits.begin()));
+        const bool hadNoWork = phase == Phase::Idle || phase == Phase::Sleeping;
+        if (!hadNoWork && phase != Phase::Throttled &&
+            *longest >= scaled(range.length(), level * missing.mean(range) / 2)) {
+            addStall(subject, range, phase, *longest);
+        }
+    }
+}
+
+void findHangs(Case& subject) {
+    const Trace& trace = subject.trace;
+    const auto add = [&](const Span& hang, std::size_t, std::size_t) {
+        Finding& finding = subject.add(FindingKind::Hang, Certainty::Recorded, hang.range());
+        finding.title = fmt::format("{} did not respond for {}", subject.name(),
+                                    formatDuration(hang.range().length()));
+        finding.cost = hang.range().length();
+        finding.evidence = {
+            {"Instruments recorded it as: " + std::string(trace.catalog.strings[hang.name]),
+             hang.range()}};
+        if (hang.thread) {
+            describeHungThread(trace, hang.thread, finding);
+        }
+        finding.advice = {{"Move this work, or this wait, off the main thread. With the range and "
+                           "the thread selected, the flame graph shows what it was."}};
+        finding.standing =
+            hang.range().length() >= kShortestHang ? Standing::Notable : Standing::Slight;
+    };
+    for (const SpanTrack& track : trace.tracks) {
+        if (track.key.kind == SpanKind::Hang && track.key.process == subject.process) {
+            forEachStartingIn(track, TimeRange::everything(), add);
+        }
+    }
+}
+
+} // namespace corelane

@@ -1,0 +1,99 @@
+#include "core/analysis/explanations.h"
+#include "core/analysis/reports/durations.h"
+#include "core/analysis/reports/reports.h"
+#include "core/analysis/run_queue.h"
+
+namespace corelane {
+namespace {
+
+std::string_view reasonOf(const Cause& cause) {
+    switch (cause.kind) {
+    case CauseKind::Balanced:
+        return "balanced";
+    case CauseKind::Yielded:
+        return "yielded";
+    case CauseKind::Forced:
+        if (cause.forcing == Forcing::QuantumExpired) {
+            return "quantum";
+        }
+        return cause.forcing == Forcing::Urgent ? "urgent" : "forced";
+    default:
+        return "unknown";
+    }
+}
+
+std::string moveOf(const Catalog& catalog, const QueueStay& stay) {
+    if (!stay.from || !stay.to) {
+        return "not recorded";
+    }
+    if (stay.from == stay.to) {
+        return "same core";
+    }
+    const CoreKind& from = catalog[stay.from].kind;
+    const CoreKind& to = catalog[stay.to].kind;
+    return from.known() && to.known() ? from.label() + " to " + to.label() : "another core";
+}
+
+std::vector<Table::Column> withFigures(std::vector<Table::Column> columns) {
+    return joined(std::move(columns),
+                  {{"count", "Count"}, {"lost_ns", "Time lost"}, {"max_ns", "Longest"}});
+}
+
+void addRow(Table& table, std::vector<Cell> cells, const Durations& stays) {
+    table.rows.push_back(
+        {joined(std::move(cells), {stays.count(), stays.total(), stays.longest()}), stays.place()});
+}
+
+Table tableOf(Table table, const std::map<std::string, Durations>& groups) {
+    for (const auto& [name, stays] : groups) {
+        addRow(table, {name}, stays);
+    }
+    return table;
+}
+
+} // namespace
+
+Report preemptionsReport(const Trace& trace, const Selection& selection) {
+    const Catalog& catalog = trace.catalog;
+    const SelectionFilter filter(trace, selection);
+    // Context switches leave out nearly all preemptions.
+    const bool recorded =
+        trace.hasThreadStates() && trace.threadLaneSource != LaneSource::ContextSwitch;
+    std::map<std::string, Durations> byReason;
+    std::map<std::string, Durations> byMove;
+    std::map<std::pair<ThreadId, ThreadId>, Durations> byPair;
+    forEachStay(trace, recorded ? selection.range : TimeRange(), [&](const QueueStay& stay) {
+        if (stay.origin == QueueStay::Origin::Preempted && filter.has(stay.thread) &&
+            filter.has(stay.from)) {
+            const Place place{.moment = ThreadMoment{stay.thread, stay.range.start}};
+            byReason[std::string(reasonOf(stay.cause))].add(stay.range.length(), place);
+            byMove[moveOf(catalog, stay)].add(stay.range.length(), place);
+            // A thread that is balanced off or yields is not pushed off by the one that follows.
+            if (stay.cause.kind == CauseKind::Forced) {
+                byPair[{stay.thread, stay.cause.other}].add(stay.range.length(), place);
+            }
+        }
+    });
+
+    Table pairs{"by_preemptor", "Who preempted whom",
+                withFigures(joined(threadColumns(),
+                                   {{"by_pid", ""}, {"by_tid", ""}, {"by", "Forced off by"}}))};
+    for (const auto& [threads, stays] : byPair) {
+        addRow(
+            pairs,
+            joined(threadCells(catalog, threads.first), otherThreadCells(catalog, threads.second)),
+            stays);
+    }
+    Report report{tableOf({"rows", "By reason", withFigures({{"reason", "Reason"}})}, byReason),
+                  pairs, tableOf({"by_move", "By move", withFigures({{"move", "Move"}})}, byMove)};
+    report[0].caption = byReason.contains("balanced") ? explainBalancing() : "";
+    for (Table& table : report) {
+        table.rankBy("count");
+        if (table.rows.empty()) {
+            table.caption = recorded ? "The selection has no such preemption." : kNeedsThreadStates;
+        }
+    }
+    return report;
+}
+
+} // namespace corelane

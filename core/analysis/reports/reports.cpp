@@ -1,0 +1,38 @@
+#include "core/analysis/reports/reports.h"
+
+#include "core/analysis/images.h"
+
+namespace corelane {
+namespace {
+
+Report hotReport(const Trace& trace, const Selection& selection) {
+    Report report;
+    for (const bool kernelOnly : {false, true}) {
+        for (const bool byModule : {false, true}) {
+            report.push_back(hotFunctions(trace, selection, {byModule, kernelOnly}));
+        }
+    }
+    return report;
+}
+
+constexpr std::array kKinds{
+    ReportKind{"", "Top", "", hotReport},
+    ReportKind{"states", "States", "What each thread's time went to", statesReport},
+    ReportKind{"preemptions", "Preemptions", "Who lost a core, to whom, and why",
+               preemptionsReport},
+    ReportKind{"wakeups", "Wakeups", "Who woke whom, and how often", wakeupsReport},
+    ReportKind{"syscalls", "Calls", "System calls, faults, disk transfers, starts and exits",
+               callsReport},
+    ReportKind{"resources", "Resources", "Utilisation, saturation and errors", resourcesReport},
+    ReportKind{"residency", "Residency", "Time on each kind of core", residencyReport},
+    ReportKind{"images", "Images", "The binaries of each process, and where they lay",
+               imagesReport},
+};
+
+} // namespace
+
+std::span<const ReportKind> reportKinds() {
+    return kKinds;
+}
+
+} // namespace corelane

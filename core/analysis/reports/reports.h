@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/analysis/table.h"
+
+#include <span>
+
+namespace corelane {
+
+/// Each thread's time by phase, and what the threads waited in.
+Report statesReport(const Trace& trace, const Selection& selection);
+
+/// By reason, by who preempted whom, and by move between kinds of core.
+Report preemptionsReport(const Trace& trace, const Selection& selection);
+
+/// Who woke whom, where either is selected; by kind of waker; and by stack.
+Report wakeupsReport(const Trace& trace, const Selection& selection);
+
+/// System calls with their sizes and stacks, faults, disk transfers, and processes' starts and
+/// exits.
+Report callsReport(const Trace& trace, const Selection& selection);
+
+/// Utilisation, saturation and errors, and a histogram of the delay in the run queue.
+Report resourcesReport(const Trace& trace, const Selection& selection);
+
+/// The time of each process, thread and function on each kind of core.
+Report residencyReport(const Trace& trace, const Selection& selection);
+
+struct HotOptions {
+    bool byModule = false;
+    /// Only the samples that were taken in the kernel, and of those only the kernel's frames.
+    bool kernelOnly = false;
+};
+
+/// Highest self weight first.
+Table hotFunctions(const Trace& trace, const Selection& selection, HotOptions options);
+
+/// A tab of the window, and a command of corelane-cli.
+struct ReportKind {
+    /// Empty where the command has flags of its own.
+    std::string_view command;
+    std::string_view title;
+    std::string_view description;
+    Report (*make)(const Trace&, const Selection&);
+};
+
+std::span<const ReportKind> reportKinds();
+
+/// For a table that is empty because the recording has no thread states.
+inline constexpr std::string_view kNeedsThreadStates =
+    "The input has no thread states. The System Trace template records them, and so does ktrace "
+    "with S0x0140.";
+
+} // namespace corelane

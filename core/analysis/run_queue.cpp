@@ -1,0 +1,130 @@
+#include "core/analysis/run_queue.h"
+
+#include "core/analysis/priority_track.h"
+
+namespace corelane {
+namespace {
+
+using Intervals = Column<ThreadInterval>;
+
+bool isWakeUp(CauseKind kind) {
+    return kind == CauseKind::WokenByThread || kind == CauseKind::WokenByTimer ||
+           kind == CauseKind::WokenByInterrupt;
+}
+
+const ThreadInterval* justBefore(const Intervals& intervals, std::size_t i) {
+    return i > 0 && intervals[i - 1].end == intervals[i].start ? &intervals[i - 1] : nullptr;
+}
+
+/// A change of priority splits a stay into several intervals.
+bool startsStay(const Trace& trace, const Intervals& intervals, std::size_t i) {
+    const ThreadInterval& interval = intervals[i];
+    const ThreadInterval* before = justBefore(intervals, i);
+    if (!isWaitingForCore(interval.state) || before == nullptr ||
+        !isWaitingForCore(before->state)) {
+        return isWaitingForCore(interval.state);
+    }
+    const bool hasNewCause = interval.cause && interval.cause != before->cause;
+    return hasNewCause && (interval.state == ThreadState::Preempted ||
+                           isWakeUp(trace.catalog.causes[interval.cause].kind));
+}
+
+QueueStay stayFrom(const Trace& trace, ThreadId thread, std::size_t first) {
+    const Intervals& intervals = trace.threadLanes[thread].intervals();
+    const ThreadInterval& interval = intervals[first];
+    const ThreadInterval* before = justBefore(intervals, first);
+    QueueStay stay{thread, interval.range()};
+    stay.cause = interval.cause ? trace.catalog.causes[interval.cause] : Cause();
+    if (interval.state == ThreadState::Preempted) {
+        stay.origin = QueueStay::Origin::Preempted;
+        stay.from = stay.cause.core || before == nullptr ? stay.cause.core : before->core;
+    } else if (isWakeUp(stay.cause.kind) || (before != nullptr && !wantsCore(before->state) &&
+                                             before->state != ThreadState::Unknown)) {
+        stay.origin = QueueStay::Origin::Woken;
+    }
+    for (std::size_t i = first + 1; i < intervals.size() && intervals[i].start == stay.range.end;
+         ++i) {
+        if (!isWaitingForCore(intervals[i].state) || startsStay(trace, intervals, i)) {
+            stay.ran = isOnCore(intervals[i].state);
+            stay.to = intervals[i].core;
+            break;
+        }
+        stay.range.end = intervals[i].end;
+    }
+    return stay;
+}
+
+ThreadId threadAt(const Trace& trace, const Moment& moment) {
+    if (const auto* onCore = std::get_if<CoreMoment>(&moment)) {
+        const CoreInterval* interval = trace.coreLanes[onCore->core].at(onCore->time);
+        return interval == nullptr || interval->idle ? ThreadId() : interval->thread;
+    }
+    const auto* onThread = std::get_if<ThreadMoment>(&moment);
+    return onThread == nullptr ? ThreadId() : onThread->thread;
+}
+
+} // namespace
+
+void forEachStay(const Trace& trace, ThreadId thread, TimeRange range,
+                 const std::function<void(const QueueStay&)>& visit) {
+    const Intervals& intervals = trace.threadLanes[thread].intervals();
+    std::size_t i = intervals.partitionPoint(
+        [range](const ThreadInterval& t) { return t.start < range.start; });
+    for (; i < intervals.size() && intervals[i].start < range.end; ++i) {
+        if (startsStay(trace, intervals, i)) {
+            visit(stayFrom(trace, thread, i));
+        }
+    }
+}
+
+void forEachStay(const Trace& trace, TimeRange range,
+                 const std::function<void(const QueueStay&)>& visit) {
+    for (const ThreadId thread : trace.threadLanes.ids()) {
+        if (!trace.catalog[thread].isIdle) {
+            forEachStay(trace, thread, range, visit);
+        }
+    }
+}
+
+std::optional<QueueStay> stayAt(const Trace& trace, ThreadMoment moment) {
+    std::optional<QueueStay> found;
+    forEachStay(trace, moment.thread, {moment.time, moment.time + 1ns},
+                [&found](const QueueStay& stay) { found = stay; });
+    return found;
+}
+
+std::optional<QueueStay> wakeUpOf(const Trace& trace, const Moment& moment) {
+    constexpr std::size_t kFurthestBack = 10'000;
+    const ThreadId thread = threadAt(trace, moment);
+    if (!thread || trace.threadLanes[thread].at(timeOf(moment)) == nullptr) {
+        return std::nullopt;
+    }
+    const Intervals& intervals = trace.threadLanes[thread].intervals();
+    std::size_t i = trace.threadLanes[thread].firstEndingAfter(timeOf(moment));
+    i += wantsCore(intervals[i].state) ? 0 : 1;
+    for (std::size_t steps = 0;
+         steps < kFurthestBack && i < intervals.size() && wantsCore(intervals[i].state);
+         ++steps, --i) {
+        if (startsStay(trace, intervals, i)) {
+            if (const QueueStay stay = stayFrom(trace, thread, i);
+                stay.origin == QueueStay::Origin::Woken) {
+                return stay;
+            }
+        }
+        if (justBefore(intervals, i) == nullptr) {
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Moment> wakerOf(const Trace& trace, const Moment& moment) {
+    const std::optional<QueueStay> stay = wakeUpOf(trace, moment);
+    if (!stay || stay->cause.kind != CauseKind::WokenByThread || !stay->cause.other) {
+        return std::nullopt;
+    }
+    // The waker may leave its core at that very moment.
+    return ThreadMoment{stay->cause.other, std::max(stay->range.start - 1ns, 0ns)};
+}
+
+} // namespace corelane

@@ -1,0 +1,127 @@
+#include "core/analysis/stack_weights.h"
+
+#include "core/analysis/thread_spans.h"
+
+namespace corelane {
+namespace {
+
+bool hasSamples(const Trace& trace, bool onCpu) {
+    return std::any_of(trace.samples.begin(), trace.samples.end(),
+                       [onCpu](const Sample& sample) { return sample.onCpu == onCpu; });
+}
+
+bool hasStacks(const SpanTrack& track) {
+    const SpanKind kind = track.key.kind;
+    const Column<Span>& spans = track.lanes.front().intervals();
+    return (kind == SpanKind::Call || kind == SpanKind::Fault || kind == SpanKind::ThreadStory) &&
+           std::any_of(spans.begin(), spans.end(),
+                       [](const Span& span) { return bool(span.stack); });
+}
+
+/// Where each half of the wall clock comes from.
+struct Sources {
+    bool runningSamples;
+    bool waitingSamples;
+    bool waitingLanes;
+
+    explicit Sources(const Trace& trace)
+        : runningSamples(hasSamples(trace, true)),
+          waitingSamples(hasSamples(trace, false)),
+          waitingLanes(!waitingSamples && trace.hasThreadStates() &&
+                       std::ranges::any_of(trace.tracks, hasStacks)) {}
+};
+
+/// Lanes are in nanoseconds, and can be added only to samples that are too.
+bool unitsAgree(const Trace& trace, const Sources& sources) {
+    const bool fromLanes = sources.waitingLanes || !sources.runningSamples;
+    return !fromLanes || trace.samples.empty() || trace.weightUnit == WeightUnit::Nanoseconds;
+}
+
+template <class Wanted>
+void visitLanes(const Trace& trace, const Selection& selection, Wanted wanted,
+                const std::function<void(const Sample&)>& visit) {
+    const SelectionFilter filter(trace, selection);
+    for (const ThreadId thread : trace.threadLanes.ids()) {
+        if (!filter.has(thread) || trace.catalog[thread].isIdle) {
+            continue;
+        }
+        const StackFinder stacks(trace, thread);
+        trace.threadLanes[thread].forEachIn(selection.range, [&](const ThreadInterval& interval) {
+            if (!wanted(interval.state) || !filter.has(interval.core)) {
+                return;
+            }
+            const bool onCpu = isOnCore(interval.state);
+            Sample sample{.time = interval.start,
+                          .stack = onCpu ? StackId() : stacks.at(interval.start),
+                          .thread = thread,
+                          .onCpu = onCpu};
+            auto left = static_cast<std::uint64_t>(
+                interval.range().clippedTo(selection.range).length().count());
+            for (; left > 0; left -= sample.weight) {
+                sample.weight = std::min(left, Sample::kMaxWeight) & Sample::kMaxWeight;
+                visit(sample);
+            }
+        });
+    }
+}
+
+bool isOffCpu(ThreadState state) {
+    return !isOnCore(state) && state != ThreadState::Terminated && state != ThreadState::Unknown;
+}
+
+} // namespace
+
+void forEachSampleIn(const Trace& trace, const Selection& selection, SampleSet set,
+                     const std::function<void(const Sample&)>& visit) {
+    if (set != SampleSet::OnCpu && !hasSamplesIn(trace, set)) {
+        return;
+    }
+    SelectionFilter(trace, selection).forEachSample([&](const Sample& sample) {
+        if (set == SampleSet::WallClock || sample.onCpu == (set == SampleSet::OnCpu)) {
+            visit(sample);
+        }
+    });
+    if (set == SampleSet::OnCpu) {
+        return;
+    }
+    const Sources sources(trace);
+    if (sources.waitingLanes) {
+        visitLanes(trace, selection, isOffCpu, visit);
+    }
+    if (set == SampleSet::WallClock && !sources.runningSamples) {
+        visitLanes(trace, selection, isOnCore, visit);
+    }
+}
+
+bool hasSamplesIn(const Trace& trace, SampleSet set) {
+    if (set == SampleSet::OnCpu) {
+        return hasSamples(trace, true);
+    }
+    const Sources sources(trace);
+    const bool hasWaits = sources.waitingSamples || sources.waitingLanes;
+    const bool hasRuns = sources.runningSamples || trace.hasScheduling();
+    return hasWaits && (set == SampleSet::Waiting || (hasRuns && unitsAgree(trace, sources)));
+}
+
+WeightUnit unitOf(const Trace& trace, SampleSet set) {
+    return set != SampleSet::OnCpu && Sources(trace).waitingLanes ? WeightUnit::Nanoseconds
+                                                                  : trace.weightUnit;
+}
+
+std::string explainNoSamples(const Trace& trace, SampleSet set) {
+    if (hasSamplesIn(trace, set)) {
+        return "The selection has no samples.";
+    }
+    if (set == SampleSet::OnCpu) {
+        return "The input has no CPU samples. Time Profiler records them, in the time-profile "
+               "table.";
+    }
+    if (hasSamplesIn(trace, SampleSet::Waiting)) {
+        return "Time on the cores is not recorded in the same unit as time off them, so the two "
+               "cannot be added.";
+    }
+    return "No waiting threads were sampled. Record a System Trace, or turn on Record Waiting "
+           "Threads in Time Profiler.";
+}
+
+} // namespace corelane

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/selection.h"
+
+#include <functional>
+
+namespace corelane {
+
+/// What a flame graph is of.
+enum class SampleSet {
+    OnCpu,
+    /// Time off the cores: samples of waiting threads, or else each wait under its call's stack.
+    Waiting,
+    /// Both together.
+    WallClock
+};
+
+/// Calls `visit` with each selected sample of the set. A wait or a run that stands in for samples
+/// is one sample, weighing its length.
+void forEachSampleIn(const Trace& trace, const Selection& selection, SampleSet set,
+                     const std::function<void(const Sample&)>& visit);
+
+/// Whether the recording has anything of the set.
+bool hasSamplesIn(const Trace& trace, SampleSet set);
+
+WeightUnit unitOf(const Trace& trace, SampleSet set);
+
+/// Why a selection has nothing of the set, and what would give it some.
+std::string explainNoSamples(const Trace& trace, SampleSet set);
+
+} // namespace corelane

@@ -1,0 +1,47 @@
+#include "core/analysis/thread_spans.h"
+
+#include "core/base/text.h"
+
+namespace corelane {
+
+const SpanTrack* trackOf(const Trace& trace, ThreadId thread, SpanKind kind) {
+    const TrackKey key{.process = trace.catalog[thread].process, .thread = thread, .kind = kind};
+    const auto track = std::ranges::lower_bound(trace.tracks, key, {}, &SpanTrack::key);
+    return track != trace.tracks.end() && track->key == key ? &*track : nullptr;
+}
+
+const Span* spanAt(const SpanTrack* track, Nanos time) {
+    const Span* innermost = nullptr;
+    for (std::size_t i = 0; track != nullptr && i < track->lanes.size(); ++i) {
+        const Span* span = track->lanes[i].at(time);
+        if (span != nullptr && (innermost == nullptr || span->start >= innermost->start)) {
+            innermost = span;
+        }
+    }
+    return innermost;
+}
+
+StackFinder::StackFinder(const Trace& trace, ThreadId thread)
+    : tracks_{trackOf(trace, thread, SpanKind::Fault), trackOf(trace, thread, SpanKind::Call),
+              trackOf(trace, thread, SpanKind::ThreadStory)} {}
+
+StackId StackFinder::at(Nanos time) const {
+    for (const SpanTrack* track : tracks_) {
+        if (const Span* span = spanAt(track, time); span != nullptr && span->stack) {
+            return span->stack;
+        }
+    }
+    return {};
+}
+
+std::string describeStack(const Catalog& catalog, StackId stack) {
+    constexpr std::size_t kMostFrames = 8;
+    const StackTable& stacks = catalog.stacks;
+    std::vector<std::string> names;
+    for (; stack && names.size() < kMostFrames; stack = stacks[stack].parent) {
+        names.emplace_back(catalog.strings[stacks[stacks.functionOf(stacks[stack].frame)].name]);
+    }
+    return join(names, " ← ") + (stack ? " ← …" : "");
+}
+
+} // namespace corelane
