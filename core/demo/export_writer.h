@@ -45,6 +45,15 @@ public:
     /// writer gives only the first node its schema.
     void beginNode(std::string_view schema, std::string_view columns, int table = 1, int run = 1);
     void addRow(const std::vector<Cell>& cells);
+
+    /// The same, without copying cells that a caller keeps.
+    template <class... Cells>
+    void addRowOf(const Cells&... cells) {
+        out_ << "<row>";
+        (write(cells), ...);
+        out_ << "</row>\n";
+    }
+
     void finish();
 
 private:

@@ -2,29 +2,39 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <random>
 
 namespace corelane::demo {
 namespace {
 
-constexpr Nanos kTick = 50us;
 constexpr Nanos kQuantum = 10ms;
+/// A thread moves up to a fast core that has been idle for this long.
+constexpr Nanos kIdleBeforeMove = 1ms;
 constexpr int kThrottledPriority = 4;
+constexpr int kUtilityPriority = 20;
 
 class Scheduler {
 public:
     explicit Scheduler(const Scenario& scenario)
-        : scenario_(scenario),
-          cores_(static_cast<std::size_t>(scenario.efficiencyCores + scenario.performanceCores)) {
+        : scenario_(scenario), bySpeed_(scenario.coresBySpeed()) {
+        for (std::size_t core = 0; core < scenario.cores.size(); ++core) {
+            cores_.push_back({.isSlow = scenario.isSlow(core)});
+            hasSlowCores_ = hasSlowCores_ || cores_.back().isSlow;
+        }
         for (std::size_t i = 0; i < scenario.threads.size(); ++i) {
             const ThreadSpec& spec = scenario.threads[i];
-            threads_.push_back(
-                {.stint = {.thread = i, .priority = spec.priority}, .remaining = vary(spec.sleep)});
+            threads_.push_back({.stint = {.thread = i}, .remaining = vary(spec.sleep)});
+        }
+        applyEpisodes();
+        for (Thread& thread : threads_) {
+            thread.stint.priority = thread.priority;
         }
     }
 
     std::vector<Stint> run() {
-        for (; now_ < scenario_.duration; now_ += kTick) {
+        for (; now_ < scenario_.duration; now_ += scenario_.tick) {
+            applyEpisodes();
             for (Thread& thread : threads_) {
                 advance(thread);
             }
@@ -44,6 +54,16 @@ private:
         /// Of its work or its sleep.
         Nanos remaining{};
         Nanos quantumEnd{};
+        int priority = 0;
+        bool keepsToSlowCores = false;
+        Stint::Call stoppedIn = Stint::Call::None;
+    };
+
+    struct Core {
+        Thread* holder = nullptr;
+        Nanos idleSince{};
+        bool isSlow = false;
+        bool isWithheld = false;
     };
 
     /// From half to one and a half times as long. The standard fixes this generator's output.
@@ -56,62 +76,99 @@ private:
         return scenario_.threads[thread.stint.thread];
     }
 
-    int priorityOf(const Thread& thread) const {
-        const bool napping =
-            specOf(thread).pid == scenario_.nappingPid && scenario_.nap.contains(now_);
-        return napping ? kThrottledPriority : specOf(thread).priority;
+    void applyEpisodes() {
+        for (Thread& thread : threads_) {
+            thread.priority = specOf(thread).priority;
+            thread.keepsToSlowCores = thread.priority <= kThrottledPriority;
+            thread.stoppedIn = Stint::Call::None;
+        }
+        for (Core& core : cores_) {
+            core.isWithheld = false;
+        }
+        for (const Episode& episode : scenario_.episodes) {
+            if (!episode.range.contains(now_)) {
+                continue;
+            }
+            for (const std::size_t core : std::span(bySpeed_).first(episode.cores)) {
+                cores_[core].isWithheld = true;
+            }
+            for (Thread& thread : threads_) {
+                if (specOf(thread).pid == episode.pid &&
+                    (episode.capsProcess() || specOf(thread).job == Job::Render)) {
+                    restrain(thread, episode.restraint);
+                }
+            }
+        }
     }
 
-    bool isPerformance(int core) const { return core >= scenario_.efficiencyCores; }
-
-    bool mayRunOn(const Thread& thread, int core) const {
-        return !isPerformance(core) || priorityOf(thread) > kThrottledPriority;
+    static void restrain(Thread& thread, Restraint restraint) {
+        if (restraint <= Restraint::UtilityQos) {
+            thread.priority =
+                restraint == Restraint::UtilityQos ? kUtilityPriority : kThrottledPriority;
+            thread.keepsToSlowCores = true;
+        } else if (restraint <= Restraint::NoWork) {
+            thread.stoppedIn =
+                restraint == Restraint::Lock ? Stint::Call::MutexWait : Stint::Call::AwaitWork;
+        }
     }
 
-    Thread*& holderOf(int core) { return cores_[static_cast<std::size_t>(core)]; }
+    bool mayRunOn(const Thread& thread, std::size_t core) const {
+        return !cores_[core].isWithheld &&
+               (cores_[core].isSlow || !thread.keepsToSlowCores || !hasSlowCores_);
+    }
 
     void enter(Thread& thread, ThreadState state, CauseKind cause = CauseKind::Unknown) {
         Stint& stint = thread.stint;
         if (stint.state == ThreadState::Running) {
-            holderOf(stint.core) = nullptr;
+            cores_[stint.core].holder = nullptr;
+            cores_[stint.core].idleSince = now_;
         }
         stint.range.end = now_;
         if (!stint.range.empty()) {
             stints_.push_back(stint);
         }
-        stint = {stint.thread, {now_, now_}, state, priorityOf(thread), stint.core, cause};
+        stint = {stint.thread, {now_, now_}, state, thread.priority, stint.core, cause};
     }
 
-    void runOn(Thread& thread, int core) {
+    void runOn(Thread& thread, std::size_t core) {
         enter(thread, ThreadState::Running);
         thread.stint.core = core;
         thread.quantumEnd = now_ + kQuantum;
-        holderOf(core) = &thread;
+        cores_[core].holder = &thread;
     }
 
     void advance(Thread& thread) {
         const Stint& stint = thread.stint;
+        const bool isStopped = thread.stoppedIn != Stint::Call::None;
         if (stint.state == ThreadState::Blocked) {
-            thread.remaining -= kTick;
-            if (thread.remaining <= 0ns) {
+            thread.remaining -= scenario_.tick;
+            if (thread.remaining <= 0ns &&
+                !(isStopped && (stint.call != Stint::Call::None || stint.range.start == 0ns))) {
                 thread.remaining = vary(specOf(thread).work);
                 enter(thread, ThreadState::Runnable, CauseKind::WokenByTimer);
             }
         } else if (stint.state == ThreadState::Running) {
-            thread.remaining -= isPerformance(stint.core) ? kTick : kTick / 2;
-            if (thread.remaining <= 0ns) {
-                thread.remaining = vary(specOf(thread).sleep);
+            thread.remaining -= cores_[stint.core].isSlow ? scenario_.tick / 2 : scenario_.tick;
+            if (thread.remaining <= 0ns || isStopped) {
+                thread.remaining = isStopped ? 0ns : vary(specOf(thread).sleep);
                 enter(thread, ThreadState::Blocked);
-            } else if (stint.priority != priorityOf(thread) && mayRunOn(thread, stint.core)) {
+                thread.stint.call = thread.stoppedIn;
+            } else if (stint.priority != thread.priority && mayRunOn(thread, stint.core)) {
                 runOn(thread, stint.core);
             }
         }
     }
 
-    /// A background thread may not stay on a P core.
+    /// A thread may not stay where it is not allowed, and moves up when a fast core is to be had.
     void balanceOne() {
-        for (Thread* thread : cores_) {
-            if (thread != nullptr && !mayRunOn(*thread, thread->stint.core)) {
+        const bool fastIsFree = std::ranges::any_of(cores_, [this](const Core& core) {
+            return core.holder == nullptr && !core.isSlow && !core.isWithheld &&
+                   now_ - core.idleSince >= kIdleBeforeMove;
+        });
+        for (const Core& core : cores_) {
+            Thread* thread = core.holder;
+            if (thread != nullptr && (!mayRunOn(*thread, thread->stint.core) ||
+                                      (fastIsFree && core.isSlow && !thread->keepsToSlowCores))) {
                 enter(*thread, ThreadState::Preempted, CauseKind::Balanced);
                 return;
             }
@@ -119,26 +176,25 @@ private:
     }
 
     /// The fastest free core; or else the slowest that runs something less deserving.
-    std::optional<int> coreFor(const Thread& thread) {
-        const int coreCount = static_cast<int>(cores_.size());
-        for (int core = coreCount - 1; core >= 0; --core) {
-            if (holderOf(core) == nullptr && mayRunOn(thread, core)) {
+    std::optional<std::size_t> coreFor(const Thread& thread) const {
+        for (const std::size_t core : bySpeed_) {
+            if (cores_[core].holder == nullptr && mayRunOn(thread, core)) {
                 return core;
             }
         }
-        for (int core = 0; core < coreCount && mayRunOn(thread, core); ++core) {
-            const Thread& holder = *holderOf(core);
-            const bool turnUsedUp = priorityOf(holder) == priorityOf(thread) &&
-                                    now_ >= holder.quantumEnd && waitedLong(thread);
-            if (priorityOf(holder) < priorityOf(thread) || turnUsedUp) {
-                return core;
+        for (auto core = bySpeed_.rbegin(); core != bySpeed_.rend(); ++core) {
+            const Thread* holder = mayRunOn(thread, *core) ? cores_[*core].holder : nullptr;
+            if (holder == nullptr) {
+                continue;
+            }
+            const bool turnUsedUp = holder->priority == thread.priority &&
+                                    now_ >= holder->quantumEnd &&
+                                    now_ - thread.stint.range.start >= kQuantum;
+            if (holder->priority < thread.priority || turnUsedUp) {
+                return *core;
             }
         }
         return std::nullopt;
-    }
-
-    bool waitedLong(const Thread& thread) const {
-        return now_ - thread.stint.range.start >= kQuantum;
     }
 
     void dispatch() {
@@ -148,25 +204,27 @@ private:
                 queue.push_back(&thread);
             }
         }
-        std::ranges::stable_sort(queue, {}, [this](const Thread* thread) {
-            return std::pair(-priorityOf(*thread), thread->stint.range.start);
+        std::ranges::stable_sort(queue, {}, [](const Thread* thread) {
+            return std::pair(-thread->priority, thread->stint.range.start);
         });
         for (Thread* thread : queue) {
-            const std::optional<int> core = coreFor(*thread);
+            const std::optional<std::size_t> core = coreFor(*thread);
             if (!core) {
                 continue;
             }
-            if (Thread* holder = holderOf(*core)) {
+            if (Thread* holder = cores_[*core].holder) {
                 enter(*holder, ThreadState::Preempted, CauseKind::Forced);
                 holder->stint.other = thread->stint.thread;
-                holder->stint.otherPriority = priorityOf(*thread);
+                holder->stint.otherPriority = thread->priority;
             }
             runOn(*thread, *core);
         }
     }
 
     const Scenario& scenario_;
-    std::vector<Thread*> cores_;
+    std::vector<std::size_t> bySpeed_;
+    std::vector<Core> cores_;
+    bool hasSlowCores_ = false;
     std::vector<Thread> threads_;
     std::vector<Stint> stints_;
     std::minstd_rand random_;
@@ -175,6 +233,21 @@ private:
 
 } // namespace
 
+bool Scenario::isSlow(std::size_t core) const {
+    const auto has = [this](char kind) {
+        return cores.find(kind) != std::string::npos;
+    };
+    return cores[core] == 'E' || (cores[core] == 'P' && has('S') && !has('E'));
+}
+
+std::vector<std::size_t> Scenario::coresBySpeed() const {
+    std::vector<std::size_t> order(cores.size());
+    std::iota(order.rbegin(), order.rend(), 0);
+    std::stable_partition(order.begin(), order.end(),
+                          [this](std::size_t core) { return !isSlow(core); });
+    return order;
+}
+
 Scenario appNapScenario() {
     constexpr int kRenderer = 7412;
     constexpr int kWindowServer = 402;
@@ -182,15 +255,13 @@ Scenario appNapScenario() {
     constexpr int kWorkers = 12;
 
     Scenario scenario{
-        .efficiencyCores = 4,
-        .performanceCores = 8,
+        .cores = "EEEEPPPPPPPP",
         .processes = {{kRenderer, "Renderer"}, {kWindowServer, "WindowServer"}, {kIndexer, "mds"}},
         .threads = {{"Main Thread", kRenderer, Job::EventLoop, 47, 300us, 50ms},
                     {"Main Thread", kWindowServer, Job::Composite, 79, 300us, 60ms},
                     {"indexer", kIndexer, Job::Index, 37, 400us, 300ms}},
         .duration = 6s,
-        .nappingPid = kRenderer,
-        .nap = {2s, 4500ms}};
+        .episodes = {{Restraint::Nap, kRenderer, {2s, 4500ms}}}};
     for (int i = 0; i < kWorkers; ++i) {
         scenario.threads.push_back(
             {fmt::format("render-{}", i), kRenderer, Job::Render, 31, 900ms, 200us});

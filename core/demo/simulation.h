@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-/// A small model of the macOS scheduler. It is told only when the nap caps the app's priorities;
-/// the flight from the P cores, the queue and the recovery follow from its rules.
+/// A small model of the macOS scheduler. It is told only what holds a process back, and when; the
+/// flight from the fast cores, the queue and the recovery follow from its rules.
 namespace corelane::demo {
 
-/// Which stacks a thread's samples have.
+/// Which stacks a thread's samples have. Render threads are the workers.
 enum class Job { Render, EventLoop, Composite, Index };
 
 struct ThreadSpec {
@@ -28,15 +28,44 @@ struct ProcessSpec {
     std::string name;
 };
 
+enum class Restraint {
+    // These cap every thread of the process at priority 4.
+    Nap,
+    BackgroundPolicy,
+    AdaptiveDaemon,
+    // These are about its workers.
+    BackgroundQos,
+    UtilityQos,
+    Lock,
+    NoWork,
+    // These withhold cores from all processes. Only heat leaves a record.
+    Heat,
+    HiddenLimit
+};
+
+struct Episode {
+    Restraint restraint = Restraint::Nap;
+    int pid = 0;
+    TimeRange range;
+    /// How many cores are withheld, the fastest first.
+    std::size_t cores = 0;
+
+    bool capsProcess() const { return restraint <= Restraint::AdaptiveDaemon; }
+};
+
 struct Scenario {
-    /// E cores have the lowest numbers.
-    int efficiencyCores = 0;
-    int performanceCores = 0;
+    /// A letter for each CPU number, or '-' where cores have no kinds.
+    std::string cores;
+    /// The first is the one that is recorded.
     std::vector<ProcessSpec> processes;
     std::vector<ThreadSpec> threads;
     Nanos duration{};
-    int nappingPid = 0;
-    TimeRange nap;
+    std::vector<Episode> episodes;
+    Nanos tick = 50us;
+
+    bool isSlow(std::size_t core) const;
+    /// The CPU numbers, the fast ones first.
+    std::vector<std::size_t> coresBySpeed() const;
 };
 
 /// A renderer with twelve workers on twelve cores, which naps from 2 s to 4.5 s of 6 s.
@@ -49,11 +78,13 @@ struct Stint {
     ThreadState state = ThreadState::Blocked;
     int priority = 0;
     /// The core that it runs on, lost, or was woken from.
-    int core = 0;
+    std::size_t core = 0;
     CauseKind cause = CauseKind::Unknown;
     /// For Forced: who took the core.
     std::size_t other = 0;
     int otherPriority = 0;
+    /// For Blocked: the system call that it waits in, if one is recorded.
+    enum class Call { None, MutexWait, AwaitWork } call = Call::None;
 };
 
 /// Every stint of every thread, in order of start. The same scenario always gives the same result.

@@ -89,7 +89,7 @@ private Q_SLOTS:
                  json["samples"]["count"].toInteger() * 1'000'000);
         QCOMPARE(json["processes"][0]["name"], "Renderer");
         QCOMPARE(json["processes"][0]["threads"], 13);
-        QCOMPARE(json["preemptions"]["balanced"], 8);
+        QCOMPARE(json["preemptions"]["balanced"], 9); // Eight at the nap, and one back after it.
         QCOMPARE(json["thread_state_ns"].toObject().keys().join(' '),
                  "blocked idle interrupted preempted runnable running terminated unknown");
         QCOMPARE(json["tables"][0]["name"], "cpu-state");

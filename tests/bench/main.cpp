@@ -171,7 +171,7 @@ void benchmarkBundle(const fs::path& archive) {
 void writeLongSimulation(const fs::path& folder) {
     demo::Scenario scenario = demo::appNapScenario();
     scenario.duration = 150s;
-    scenario.nap = {10s, 100s};
+    scenario.episodes.front().range = {10s, 100s};
     demo::writeDemo(folder, scenario);
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/timeline/status_rows.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -59,7 +60,7 @@ QString headlineOf(const Finding& finding, Pid pid) {
     QString html =
         paragraph(link("finding",
                        "<span style='font-weight:600'>" + toHtml(finding.title) + "</span>",
-                       theme().nap),
+                       colorOf(finding)),
                   0) +
         paragraph(colored(certainty + " · " + toHtml(formatRange(finding.range)) +
                               QString(" · pid&nbsp;%1").arg(numberOf(pid)),
@@ -118,13 +119,19 @@ FindingsPanel::FindingsPanel(ViewState& state, QWidget* parent)
 void FindingsPanel::refresh() {
     clear();
     const Diagnosis& diagnosis = state_.document()->diagnosis;
+    const ProcessId process = state_.processView().process;
     std::vector<const Finding*> findings;
-    for (const std::vector<Finding>* list : {&diagnosis.findings, &diagnosis.minor}) {
-        for (const Finding& finding : *list) {
+    for (const Finding& finding : diagnosis.findings) {
+        findings.push_back(&finding);
+    }
+    std::size_t hidden = 0;
+    for (const Finding& finding : diagnosis.minor) {
+        const bool shown = finding.process == process || finding.kind == FindingKind::AppNap;
+        if (shown) {
             findings.push_back(&finding);
         }
+        hidden += shown ? 0 : 1;
     }
-    const ProcessId process = state_.processView().process;
     const auto isOwn = [process](const Finding* finding) {
         return finding->process == process;
     };
@@ -141,16 +148,19 @@ void FindingsPanel::refresh() {
             addFinding(*findings[i], findings[i] == expanded_);
         }
     }
-    if (findings.size() > kMostCards) {
-        add(makeParagraph(tr("There are %1 findings in all. Choose a process to see its own.")
-                              .arg(findings.size())));
+    hidden += findings.size() - std::min(findings.size(), kMostCards);
+    if (hidden > 0) {
+        add(makeParagraph(colored(tr("Not shown: %1. Choose a process to see its own.")
+                                      .arg(toQt(countOf(hidden, "lesser finding"))),
+                                  theme().muted)));
     }
     addBlindSpots(groupedByAdvice(diagnosis.notChecked));
 }
 
 void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
     const QString headline = headlineOf(finding, state_.trace().catalog[finding.process].pid);
-    QLabel* card = expanded ? makeCard(headline + detailsOf(finding), "card")
+    QLabel* card = expanded ? makeCard(headline + detailsOf(finding),
+                                       limitsPriority(finding.kind) ? "card" : "warningCard")
                             : makeCard(headline, "quietCard");
     connect(card, &QLabel::linkActivated, this,
             [this, &finding](const QString& target) { follow(finding, target); });

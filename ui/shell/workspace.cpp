@@ -57,9 +57,14 @@ void Workspace::arrange() {
     constexpr int kOverviewAndSlack = 80;
     constexpr double kLeastDetailsShare = 0.3;
 
-    if (state_.trace().samples.empty() && details_->currentWidget() == flame_ &&
-        !state_.trace().events.empty()) {
-        details_->setCurrentIndex(details_->count() - 1);
+    if (const Trace& trace = state_.trace(); details_->currentWidget() == flame_ &&
+                                             !hasSamplesIn(trace, SampleSet::OnCpu) &&
+                                             !hasSamplesIn(trace, SampleSet::Waiting)) {
+        // Rather than an empty flame graph.
+        const QString title = trace.hasThreadStates() ? tr("States") : tr("Events");
+        if (trace.hasThreadStates() || !trace.events.empty()) {
+            details_->setCurrentWidget(details_->findChild<TablePanel*>(title));
+        }
     }
     const int timeline = std::min(lanes_->rows().totalHeight() + kOverviewAndSlack,
                                   qRound(height() * (1 - kLeastDetailsShare)));

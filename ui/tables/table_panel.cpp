@@ -11,6 +11,8 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace corelane::ui {
@@ -22,9 +24,31 @@ constexpr int kCellPadding = 22;
 constexpr int kRowsMeasured = 200;
 constexpr int kMostRowsCopied = 100'000;
 
+/// Puts a bar behind each share.
+class ShareDelegate : public QStyledItemDelegate {
+public:
+    explicit ShareDelegate(TableModel* model) : QStyledItemDelegate(model), model_(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        const Cell& cell =
+            model_->rowAt(index.row()).cells[static_cast<std::size_t>(index.column())];
+        if (const auto* share = std::get_if<Share>(&cell)) {
+            QRectF bar = option.rect.adjusted(6, 3, -2, -3);
+            bar.setWidth(bar.width() * std::clamp(share->value, 0.0, 1.0));
+            painter->fillRect(bar, withAlpha(theme().link, 0.2));
+        }
+    }
+
+private:
+    const TableModel* model_;
+};
+
 QTableView* makeView(TableModel* model) {
     auto* view = new QTableView;
     view->setModel(model);
+    view->setItemDelegate(new ShareDelegate(model));
     view->setFrameShape(QFrame::NoFrame);
     view->setShowGrid(false);
     view->setWordWrap(false);

@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 #include "ui/timeline/header_rows.h"
 #include "ui/timeline/status_rows.h"
+#include "ui/timeline/wake_arrow.h"
 
 #include <QScrollBar>
 
@@ -41,7 +42,7 @@ LaneView::LaneView(ViewState& state, QWidget* parent) : QAbstractScrollArea(pare
     connect(&state, &ViewState::searchChanged, this, &LaneView::rebuild);
     connect(&state, &ViewState::selectionChanged, this, &LaneView::invalidate);
     connect(&state, &ViewState::visibleChanged, this, &LaneView::invalidate);
-    connect(&state, &ViewState::momentChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&state, &ViewState::momentChanged, this, &LaneView::revealMoment);
 }
 
 TimeAxis LaneView::axis() const {
@@ -81,6 +82,23 @@ void LaneView::scrollTo(const PlacedRow& scrollingRow) {
     const int lowest = scrollingRow.top + scrollingRow.row->height() - viewport()->height();
     QScrollBar* bar = verticalScrollBar();
     bar->setValue(std::min(std::max(bar->value(), lowest), highest));
+}
+
+const PlacedRow* LaneView::scrollingRowOf(const Moment& moment) const {
+    const auto row =
+        std::ranges::find_if(rows_.scrollingRows(), [&moment](const PlacedRow& placed) {
+            return placed.row->holds(moment);
+        });
+    return row == rows_.scrollingRows().end() ? nullptr : &*row;
+}
+
+void LaneView::revealMoment() {
+    const std::optional<Moment>& moment = state_.moment();
+    // A click on a mark inspects a thread, and must not pull the lanes from under the pointer.
+    if (const PlacedRow* row = moment && !pointerTime_ ? scrollingRowOf(*moment) : nullptr) {
+        scrollTo(*row);
+    }
+    viewport()->update();
 }
 
 void LaneView::setPointerTime(std::optional<Nanos> time) {
@@ -162,7 +180,7 @@ void LaneView::paintOverlays(QPainter& painter) const {
     if (state_.processView().process) {
         const QRect belowRuler = tracks.adjusted(0, kRulerHeight, 0, 0);
         for (const Finding* finding : findingsInView(state_)) {
-            shade(painter, time, finding->range, belowRuler, theme().nap, 0.06);
+            shade(painter, time, finding->range, belowRuler, colorOf(*finding), 0.06);
         }
     }
     if (state_.selection().hasRange()) {
@@ -179,6 +197,7 @@ void LaneView::paintOverlays(QPainter& painter) const {
             painter.drawRect(
                 QRectF(left - 1, row.top(), time.xOf(range.end) - left + 2, row.height()));
         }
+        paintWakeArrow(painter, *this, state_.trace(), *moment);
     }
     if (pointerTime_) {
         painter.fillRect(qRound(time.xOf(*pointerTime_)), 0, 1, tracks.height(),

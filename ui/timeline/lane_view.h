@@ -20,6 +20,8 @@ public:
     PlacedRow rowAt(int y) const;
     /// Where the row that holds the moment is in the viewport. Empty when it is not in view.
     QRect rectOfRow(const Moment& moment) const;
+    /// Null when its group is folded.
+    const PlacedRow* scrollingRowOf(const Moment& moment) const;
 
     void toggleGroup(const QString& key);
     void scrollTo(const PlacedRow& scrollingRow);
@@ -39,6 +41,7 @@ protected:
 private:
     void rebuild();
     void invalidate();
+    void revealMoment();
     void updateScrollBar();
     std::vector<PlacedRow> visibleRows() const;
     void renderRows();

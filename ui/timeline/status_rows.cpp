@@ -17,8 +17,11 @@ public:
     int height() const override { return 24; }
 
     void paint(const RowCanvas& canvas) const override {
-        canvas.drawLabel(height(), kIndent, QObject::tr("App Nap"));
         const std::vector<const Finding*> findings = findingsInView(canvas.state);
+        const bool onlyNaps = std::ranges::all_of(
+            findings, [](const Finding* f) { return f->kind == FindingKind::AppNap; });
+        canvas.drawLabel(height(), kIndent,
+                         onlyNaps ? QObject::tr("App Nap") : QObject::tr("Findings"));
         if (findings.empty()) {
             canvas.drawTextIn(
                 canvas.rectOf(canvas.axis.range, 0, height()),
@@ -46,12 +49,12 @@ public:
 
 private:
     static const Finding* findingAt(const ViewState& state, const RowPoint& point) {
+        const Finding* topmost = nullptr;
         for (const Finding* finding : findingsInView(state)) {
-            if (!point.onLabel && finding->range.overlaps(point.within(1))) {
-                return finding;
-            }
+            topmost =
+                !point.onLabel && finding->range.overlaps(point.within(1)) ? finding : topmost;
         }
-        return nullptr;
+        return topmost;
     }
 
     /// Solid when recorded; lighter, inside a dashed edge, when inferred.
@@ -61,8 +64,8 @@ private:
         QPainter& painter = canvas.painter;
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(theme().nap, 1.2, recorded ? Qt::SolidLine : Qt::DashLine));
-        painter.setBrush(recorded ? theme().nap : mix(theme().canvas, theme().nap, 0.28));
+        painter.setPen(QPen(colorOf(finding), 1.2, recorded ? Qt::SolidLine : Qt::DashLine));
+        painter.setBrush(recorded ? colorOf(finding) : mix(theme().canvas, colorOf(finding), 0.28));
         painter.drawRoundedRect(band, 4, 4);
         painter.restore();
 
@@ -72,7 +75,7 @@ private:
         if (!canvas.state.processView().process) {
             parts.insert(parts.begin(), canvas.state.trace().catalog.nameOf(finding.process));
         }
-        canvas.drawTextIn(band, toQt(join(parts, " · ")), recorded ? Qt::white : theme().text);
+        canvas.drawTextIn(band, toQt(join(parts, " · ")), recorded ? theme().canvas : theme().text);
     }
 };
 
@@ -180,12 +183,20 @@ std::vector<const Finding*> findingsInView(const ViewState& state) {
     std::vector<const Finding*> findings;
     for (const std::vector<Finding>* list : {&diagnosis.minor, &diagnosis.findings}) {
         for (const Finding& finding : *list) {
-            if (!process || finding.process == process) {
+            const bool showsForAll =
+                list == &diagnosis.findings || finding.kind == FindingKind::AppNap;
+            if (process ? finding.process == process : showsForAll) {
                 findings.push_back(&finding);
             }
         }
     }
+    std::ranges::stable_sort(findings, std::greater<>(),
+                             [](const Finding* finding) { return finding->range.length(); });
     return findings;
+}
+
+QColor colorOf(const Finding& finding) {
+    return limitsPriority(finding.kind) ? theme().nap : theme().warning;
 }
 
 } // namespace corelane::ui

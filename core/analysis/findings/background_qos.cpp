@@ -13,6 +13,9 @@ namespace {
 /// Half a thread or more wants a core at priority 4.
 constexpr Series::Rise kCappedWork{0.5, kShortestEpisode, 100ms};
 
+/// In threads on slow cores or in the queue. On an idle Intel Mac a low priority costs nothing.
+constexpr double kLeastHeldBack = 0.25;
+
 struct Workers {
     std::size_t capped = 0;
     std::size_t decayed = 0;
@@ -51,14 +54,16 @@ void addEpisode(Case& subject, TimeRange range) {
     const bool isRecorded = record == QosRecord::Background;
     const bool isInferred = record == QosRecord::None && workers.capped > workers.decayed &&
                             (workers.mainIsFree || policyIsNormal);
-    if (!isRecorded && !isInferred) {
+    const ThreadTimes times = timesIn(trace, subject.process, range);
+    const Nanos heldBack = subject.speeds.onSlow(times) + times.waitingForCore();
+    if ((!isRecorded && !isInferred) || ratio(heldBack, range.length()) < kLeastHeldBack) {
         return;
     }
     Finding& finding = subject.add(FindingKind::BackgroundQos,
                                    isRecorded ? Certainty::Recorded : Certainty::Inferred, range);
     finding.title = fmt::format("Background QoS held back the workers of {} for {}", subject.name(),
                                 formatDuration(range.length()));
-    const bool fell = measureEffect(trace, justBefore(trace, range), finding);
+    const bool fell = measureEffect(trace, subject.justBefore(range), finding);
     finding.standing = fell ? Standing::Notable : Standing::Routine;
     finding.evidence.push_back(
         {countOf(workers.capped + workers.decayed, "thread") + " ran at priority 4", range});

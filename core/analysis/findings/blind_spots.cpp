@@ -40,7 +40,7 @@ Advice howToRecordHeat(const Trace& trace) {
 } // namespace
 
 Advice howToRecordNaps() {
-    return {"Record the scheduler together with Activity Monitor.",
+    return {"Record a System Trace. Activity Monitor adds App Nap to it.",
             "xcrun xctrace record --template 'System Trace' --instrument 'Activity Monitor' "
             "--time-limit 5s --attach PID"};
 }

@@ -38,10 +38,6 @@ ThreadTimes timesIn(const Trace& trace, ProcessId process, TimeRange range) {
     return times;
 }
 
-TimeRange justBefore(const Trace& trace, TimeRange range) {
-    return TimeRange{range.start - 1s, range.start}.clippedTo(trace.scheduled);
-}
-
 bool seemsMain(const Catalog& catalog, ThreadId thread) {
     const std::string_view name = catalog.strings[catalog[thread].name];
     return catalog[thread].isMain || catalog[thread].isOldest || name == "main" ||

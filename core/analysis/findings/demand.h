@@ -26,9 +26,6 @@ inline Nanos wantedTime(const ThreadTimes& times) {
     return times.onCore() + times.waitingForCore() + times.in(ThreadState::Throttled);
 }
 
-/// The second before the range, or as much of it as the lanes cover.
-TimeRange justBefore(const Trace& trace, TimeRange range);
-
 /// The kernel's cap for a napping or background process (MAXPRI_THROTTLE).
 inline constexpr Priority kThrottledPriority{4};
 

@@ -2,6 +2,18 @@
 
 namespace corelane {
 
+TimeRange Case::justBefore(TimeRange range) const {
+    TimeRange before{std::max(range.start - 1s, 0ns), range.start};
+    const auto startAfter = [&before](TimeRange earlier) {
+        before.start = earlier.overlaps(before) ? std::min(earlier.end, before.end) : before.start;
+    };
+    for (const Finding& finding : findings) {
+        startAfter(finding.range);
+    }
+    std::ranges::for_each(setAside, startAfter);
+    return before;
+}
+
 void Case::clearExplained(Series& series) const {
     // Threads show a change of priority only at their next switch, and move a little after it.
     constexpr Nanos kMargin = 10ms;

@@ -25,6 +25,9 @@ struct Case {
         return findings.emplace_back(Finding{kind, certainty, process, range});
     }
 
+    /// For comparison: up to a second before the range, since the last episode of any kind.
+    TimeRange justBefore(TimeRange range) const;
+
     /// Sets the series to 0 wherever a cause is known already, or was set aside.
     void clearExplained(Series& series) const;
 };

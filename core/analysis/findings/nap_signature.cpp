@@ -12,6 +12,8 @@ constexpr Nanos kComparisonWindow = 1s;
 /// A nap lifts while the process handles an important message. A longer lift ends the episode, and
 /// is then long enough to be the start of the next.
 constexpr Nanos kLongestLift = kShortestBefore;
+/// A boost or two are no pattern, whatever part of a short episode they take.
+constexpr std::size_t kLiftsOfADaemon = 3;
 constexpr double kMostLiftedAfterFall = 0.1;
 constexpr double kMostLiftedWhenHeld = 0.01;
 /// Beyond this, the process is more often free than capped.
@@ -31,6 +33,7 @@ constexpr Nanos kShortestAwake = 2s;
 struct Stretch {
     TimeRange range;
     Nanos lifted{};
+    std::size_t lifts = 0;
     bool recovered = false;
 };
 
@@ -49,7 +52,9 @@ std::vector<Stretch> cappedStretches(const std::vector<PriorityStep>& steps) {
         if (last == nullptr || lift >= kLongestLift) {
             stretches.push_back({step.range});
         } else {
-            *last = {{last->range.start, step.range.end}, last->lifted + lift};
+            *last = {{last->range.start, step.range.end},
+                     last->lifted + lift,
+                     last->lifts + (lift > 0ns ? 1 : 0)};
         }
     }
     std::erase_if(stretches, [](const Stretch& stretch) {
@@ -96,13 +101,15 @@ private:
             !isBusy(timesIn(trace_, process_, before), before)) {
             episode.before = {};
         }
-        episode.shape = shapeOf(episode, ratio(stretch.lifted, stretch.range.length()));
+        episode.shape = shapeOf(episode, stretch);
         return episode;
     }
 
-    CapShape shapeOf(const CapEpisode& episode, double lifted) const {
+    CapShape shapeOf(const CapEpisode& episode, const Stretch& stretch) const {
+        const double lifted = ratio(stretch.lifted, stretch.range.length());
         const bool fell = !episode.before.empty();
-        if (lifted > (fell ? kMostLiftedAfterFall : kMostLiftedWhenHeld)) {
+        if (stretch.lifts >= kLiftsOfADaemon &&
+            lifted > (fell ? kMostLiftedAfterFall : kMostLiftedWhenHeld)) {
             return CapShape::Flipping;
         }
         if (fell && lastPriorityIn(episode.before) < kLowestBeforeJump) {

@@ -83,10 +83,7 @@ private:
     void addRecordedPolicy(Restriction kind, const PolicyEpisode& episode,
                            const std::vector<CapEpisode>& capped) {
         const TimeRange range = episode.range;
-        const Nanos lastEnd = subject_.findings.empty() ? 0ns : subject_.findings.back().range.end;
-        const Nanos freeSince = std::max(range.start - 1s, lastEnd <= range.start ? lastEnd : 0ns);
-        const TimeRange before =
-            episode.startIsRecorded ? TimeRange{freeSince, range.start} : TimeRange();
+        const TimeRange before = episode.startIsRecorded ? subject_.justBefore(range) : TimeRange();
         Finding& finding =
             add(kind == Restriction::Nap ? FindingKind::AppNap : FindingKind::BackgroundPolicy,
                 Certainty::Recorded, range, before);

@@ -14,6 +14,7 @@ constexpr Series::Rise kShortfall{0.2, kShortestEpisode, 100ms};
 /// In threads that want a core. Lighter work runs on slow cores by design.
 constexpr double kLeastDemandInBin = 0.5;
 constexpr double kLeastDemand = 0.75;
+constexpr double kMoreThanADaemon = 1.5;
 constexpr double kMostOfIt = 0.5;
 constexpr double kConfined = 0.9;
 constexpr std::size_t kMostRivals = 3;
@@ -60,11 +61,12 @@ public:
           onlyFast_(lackedAny_ < lacked_ / 2),
           cores_(onlyFast_ ? subject.speeds.fastCores() : trace_.cores),
           coresName_(onlyFast_ ? subject.speeds.fastName() : "cores") {
-        const TimeRange before = justBefore(trace_, range);
+        const TimeRange before = subject.justBefore(range).clippedTo(trace_.scheduled);
         fell_ = before.length() >= kShortestBefore &&
                 lack.share.mean(before) < kShortfall.threshold &&
                 ratio(timesIn(trace_, subject.process, before).onCore(), before.length()) >=
                     kLeastDemandInBin;
+        before_ = fell_ ? before : TimeRange();
         weighCores();
     }
 
@@ -83,7 +85,7 @@ public:
             addThermal(heat);
         } else if (confined && (!fell_ || !trace_.hasThreadStates())) {
             addConfined();
-        } else if (trace_.hasThreadStates() && fell_) {
+        } else if (trace_.hasThreadStates() && (fell_ || !onlyFast_)) {
             addUnexplained();
         }
     }
@@ -129,8 +131,10 @@ private:
     Finding& add(FindingKind kind, const std::string& title) {
         Finding& finding = subject_.add(kind, Certainty::Inferred, range_);
         finding.title = title + " for " + formatDuration(range_.length());
-        finding.standing = fell_ ? Standing::Notable : Standing::Routine;
-        measureEffect(trace_, fell_ ? justBefore(trace_, range_) : TimeRange(), finding);
+        const bool starved =
+            kind != FindingKind::ECoreBound && inCores(wantedTime(times_)) >= kMoreThanADaemon;
+        finding.standing = fell_ || starved ? Standing::Notable : Standing::Routine;
+        measureEffect(trace_, before_, finding);
         if (!onlyFast_) {
             finding.cost = lackedAny_;
             finding.evidence.push_back(
@@ -268,6 +272,7 @@ private:
     const std::vector<CoreId>& cores_;
     std::string coresName_;
     bool fell_ = false;
+    TimeRange before_;
     std::map<ProcessId, Nanos> rivals_;
     Nanos others_{};
     Nanos withheld_{};

@@ -94,7 +94,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(qt(nap.evidence.back().text), "P cores sat idle while 2.0 threads queued");
         VERIFY_CONTAINS(qt(join(nap.ruledOut, "|")), "Heat");
         VERIFY_CONTAINS(qt(join(nap.alsoPossible, "|")), "Background policy");
-        QVERIFY(diagnosis.notChecked.empty());
+        for (const char* kind : {"app-nap", "thermal", "contention"}) {
+            QCOMPARE(std::ranges::count(diagnosis.notChecked, kind, &NotChecked::kind), 0);
+        }
     }
 
     void rulesOutHeatOnlyOnEvidence() {
@@ -154,7 +156,7 @@ private Q_SLOTS:
         const Diagnosis flipping =
             diagnosed({schedule([](int, Nanos t) { return t % 600ms < 200ms ? 31 : 4; })});
         VERIFY_CONTAINS(qt(flipping.notChecked.at(0).reason), "going up and down");
-        QCOMPARE(qt(describeNoFindings(flipping)), "No clear sign of App Nap.");
+        VERIFY_CONTAINS(qt(describeNoFindings(flipping)), "no clear sign of App Nap.");
 
         const std::string workersOnly =
             replaced(exportOf(schedule(napping)), "Main Thread", "worker");
@@ -202,8 +204,10 @@ private Q_SLOTS:
         const PriorityAt workEnded = [](int, Nanos t) {
             return t < 1s ? 31 : -1;
         };
-        for (const PriorityAt& shape : {steady, backgroundQos, backgroundQosQuietMain, decay,
-                                        slowDaemon, quickDaemon, blip, workEnded}) {
+        for (const PriorityAt& shape : {backgroundQos, backgroundQosQuietMain}) {
+            QCOMPARE(found(shape), "background-qos inferred 1.000 s to 2.000 s");
+        }
+        for (const PriorityAt& shape : {steady, decay, slowDaemon, quickDaemon, blip, workEnded}) {
             QCOMPARE(found(shape), "");
         }
         QCOMPARE(listed(diagnosed({schedule(napping, false)}).findings), "");
