@@ -11,18 +11,38 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 
-# Only LLVM's small static demangler is needed. LLVM's own CMake package would demand the
-# development files of everything that the rest of LLVM uses.
+# LLVM's own CMake package would demand the development files of all that the rest of LLVM uses.
+# Set LLVM_CONFIG to choose a version; the default is the newest that has its static libraries.
 file(GLOB llvm_roots /usr/lib/llvm-* /opt/homebrew/opt/llvm /usr/local/opt/llvm)
 list(SORT llvm_roots COMPARE NATURAL ORDER DESCENDING)
-find_library(LLVM_DEMANGLE_LIBRARY libLLVMDemangle.a HINTS ${llvm_roots} PATH_SUFFIXES lib REQUIRED)
-cmake_path(GET LLVM_DEMANGLE_LIBRARY PARENT_PATH llvm_library_dir)
-find_path(LLVM_DEMANGLE_INCLUDE_DIR llvm/Demangle/Demangle.h
-    HINTS "${llvm_library_dir}/../include" REQUIRED)
-add_library(llvm::demangle STATIC IMPORTED)
-set_target_properties(llvm::demangle PROPERTIES
-    IMPORTED_LOCATION "${LLVM_DEMANGLE_LIBRARY}"
-    INTERFACE_INCLUDE_DIRECTORIES "${LLVM_DEMANGLE_INCLUDE_DIR}")
+function(llvm_has_static_libraries result llvm_config)
+    execute_process(COMMAND "${llvm_config}" --link-static --libfiles debuginfodwarf
+        RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    if(NOT status EQUAL 0)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+find_program(LLVM_CONFIG llvm-config HINTS ${llvm_roots} PATH_SUFFIXES bin
+    VALIDATOR llvm_has_static_libraries REQUIRED)
+function(ask_llvm result)
+    execute_process(COMMAND "${LLVM_CONFIG}" --link-static ${ARGN} OUTPUT_VARIABLE answer
+        OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    separate_arguments(answer UNIX_COMMAND "${answer}")
+    set(${result} "${answer}" PARENT_SCOPE)
+endfunction()
+ask_llvm(llvm_include_dir --includedir)
+ask_llvm(llvm_program_dir --bindir)
+ask_llvm(llvm_libraries --libfiles debuginfodwarf object demangle)
+# Of the system libraries that LLVM lists, these parts need only the compressors and terminfo.
+ask_llvm(llvm_terminfo --system-libs)
+list(FILTER llvm_terminfo INCLUDE REGEX "tinfo|curses")
+add_library(llvm::symbols INTERFACE IMPORTED)
+target_include_directories(llvm::symbols INTERFACE "${llvm_include_dir}")
+target_link_libraries(llvm::symbols INTERFACE
+    ${llvm_libraries} ${llvm_terminfo} ZLIB::ZLIB PkgConfig::ZSTD ${CMAKE_DL_LIBS})
+# Most of what those libraries pull in is never called.
+target_link_options(llvm::symbols INTERFACE
+    "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
 
 if(CORELANE_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)

@@ -7,9 +7,9 @@ apt_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
     libarchive-dev libcli11-dev libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
-    libdeflate-dev llvm-dev
+    libdeflate-dev llvm-dev llvm clang lld
 )
-brew_packages=(cmake ninja pkgconf qt libarchive libdeflate cli11 fmt pugixml zstd nlohmann-json llvm)
+brew_packages=(cmake ninja pkgconf qt libarchive libdeflate cli11 fmt pugixml zstd nlohmann-json llvm lld)
 
 for extra in "$@"; do
     case $extra in

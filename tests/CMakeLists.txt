@@ -31,6 +31,7 @@ target_compile_definitions(corelane_test_support PUBLIC
     QT_NO_KEYWORDS
     CORELANE_CORPUS="${CORELANE_CORPUS}"
     CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_definitions(corelane_test_support PRIVATE CORELANE_LLVM_PROGRAMS="${llvm_program_dir}")
 target_compile_options(corelane_test_support PRIVATE -O0)
 target_precompile_headers(corelane_test_support PRIVATE ${CORELANE_STANDARD_HEADERS} <QTest>)
 

@@ -15,14 +15,17 @@ constexpr std::size_t kLongestMangledName = 8192;
 /// Legacy Rust names end in "::h" and 16 hex digits.
 constexpr std::size_t kRustHashLength = 19;
 
+bool isMangledCppOrRust(std::string_view symbol) {
+    const std::size_t letter = symbol.find_first_not_of('_');
+    return letter >= 1 && letter <= 4 && (symbol[letter] == 'Z' || symbol[letter] == 'R');
+}
+
 std::string demangled(std::string_view symbol) {
     // Without this test, a C function named "f" would come back as "float".
-    const std::size_t letter = symbol.find_first_not_of('_');
-    const bool mangled =
-        letter >= 1 && letter <= 4 && (symbol[letter] == 'Z' || symbol[letter] == 'R');
-    if (!mangled || symbol.size() > kLongestMangledName) {
+    if (!isMangledCppOrRust(symbol) || symbol.size() > kLongestMangledName) {
         return std::string(symbol);
     }
+    const std::size_t letter = symbol.find_first_not_of('_');
     const std::string bare(letter % 2 == 0 ? symbol.substr(1) : symbol);
     std::string name = llvm::demangle(bare);
     if (name == bare) {
@@ -98,6 +101,10 @@ std::string withRustEscapesDecoded(std::string_view name) {
 bool isMangledSwift(std::string_view symbol) {
     symbol.remove_prefix(symbol.starts_with("_$") || symbol.starts_with("__T0") ? 1 : 0);
     return symbol.starts_with("$s") || symbol.starts_with("$S") || symbol.starts_with("_T0");
+}
+
+bool isMangled(std::string_view symbol) {
+    return isMangledCppOrRust(symbol) || isMangledSwift(symbol);
 }
 
 std::string readableName(std::string_view symbol) {

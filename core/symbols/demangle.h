@@ -13,4 +13,7 @@ std::string readableName(std::string_view symbol);
 /// Whether the symbol is Swift's, which only Swift's own toolchain can decode.
 bool isMangledSwift(std::string_view symbol);
 
+/// Whether the symbol starts like a mangled name of C++, Rust or Swift.
+bool isMangled(std::string_view symbol);
+
 } // namespace corelane
