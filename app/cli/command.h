@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/selection.h"
+#include "core/load/symbol_options.h"
 
 #include <CLI/CLI.hpp>
 
@@ -37,6 +38,7 @@ public:
     Loaded load() const;
 
 private:
+    SymbolOptions symbolOptions() const;
     Selection selectionIn(const Trace& trace) const;
 
     std::vector<std::string> paths_;
@@ -48,6 +50,8 @@ private:
     std::string coreKind_;
     std::string coreKinds_;
     std::string tickRate_;
+    std::vector<std::string> symbolPaths_;
+    std::vector<std::string> loadAddresses_;
 };
 
 } // namespace corelane::cli

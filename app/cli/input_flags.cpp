@@ -42,6 +42,17 @@ void InputFlags::addTo(CLI::App& command) {
     command.add_option("--tick-rate", tickRate_, "Ticks a second, for a capture that does not say")
         ->type_name("HZ")
         ->check(mustBe("a number of ticks a second, such as 24000000", parseTickRate));
+    command
+        .add_option("--symbols", symbolPaths_, "A dSYM, a binary, or a folder of them; repeatable")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+    command
+        .add_option("--load-address", loadAddresses_,
+                    "Where a binary lay, if the recording does not say; repeatable")
+        ->type_name("PATH=0x…")
+        ->allow_extra_args(false)
+        ->check(
+            mustBe("a binary and its address, such as App.dSYM=0x100dd8000", LoadAddress::parse));
     command.parse_complete_callback([this] {
         if (!to_.empty() && parseTime(to_) <= parseTime(from_).value_or(0ns)) {
             throw CLI::ValidationError("--to must be later than --from");
@@ -54,12 +65,27 @@ InputFlags::Loaded InputFlags::load() const {
     Progress progress;
     std::shared_ptr<const Trace> trace;
     showProgressDuring(progress, [&] {
-        trace = loadTrace(
-            paths, {.run = run_, .coreKinds = coreKinds_, .tickRate = parseTickRate(tickRate_)},
-            progress);
+        trace = loadTrace(paths,
+                          {.run = run_,
+                           .coreKinds = coreKinds_,
+                           .tickRate = parseTickRate(tickRate_),
+                           .symbols = symbolOptions()},
+                          progress);
     });
     printNotes(*trace);
     return {trace, selectionIn(*trace)};
+}
+
+SymbolOptions InputFlags::symbolOptions() const {
+    SymbolOptions options;
+    options.paths.assign(symbolPaths_.begin(), symbolPaths_.end());
+    for (const std::string& text : loadAddresses_) {
+        LoadAddress& given = options.loadAddresses.emplace_back(LoadAddress::parse(text).value());
+        if (pid_) {
+            given.pid = static_cast<Pid>(*pid_);
+        }
+    }
+    return options;
 }
 
 Selection InputFlags::selectionIn(const Trace& trace) const {

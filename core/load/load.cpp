@@ -2,24 +2,26 @@
 
 #include "core/base/text.h"
 #include "core/import/kdebug/event_decoder.h"
+#include "core/load/frame_naming.h"
 #include "core/load/input_files.h"
 #include "core/load/input_reader.h"
-#include "core/symbols/demangle.h"
 
 namespace corelane {
 namespace {
 
-void nameFrames(TraceBuilder& builder) {
-    std::uint64_t swiftNames = 0;
-    builder.catalog.stacks.assignFunctions(builder.catalog.strings,
-                                           [&swiftNames](std::string_view symbol) {
-                                               swiftNames += isMangledSwift(symbol) ? 1 : 0;
-                                               return readableName(symbol);
-                                           });
-    builder.notes.info("mangled-swift",
-                       "A Swift name is left mangled, because only Swift's toolchain can decode "
-                       "it. An export of the time-profile table has it readable.",
-                       swiftNames);
+/// Moves dSYMs, binaries and the like from the inputs to the symbols.
+std::vector<std::filesystem::path> withoutSymbols(const std::vector<std::filesystem::path>& inputs,
+                                                  SymbolOptions& symbols) {
+    std::vector<std::filesystem::path> rest;
+    for (const std::filesystem::path& path : inputs) {
+        (isSymbolPath(path) ? symbols.paths : rest).push_back(path);
+    }
+    if (rest.empty() && !inputs.empty()) {
+        throw InputError(displayName(inputs.front()),
+                         "it holds symbols, as a dSYM or a Mach-O binary does, and is no "
+                         "recording. Open a recording with it.");
+    }
+    return rest;
 }
 
 } // namespace
@@ -35,7 +37,9 @@ std::optional<TickRate> parseTickRate(std::string_view text) {
 
 std::shared_ptr<const Trace> loadTrace(const std::vector<std::filesystem::path>& paths,
                                        const LoadOptions& options, Progress& progress) {
-    std::vector<std::filesystem::path> files = listInputFiles(paths);
+    SymbolOptions symbols = options.symbols;
+    std::vector<std::filesystem::path> files =
+        withoutSymbols(listInputFiles(withoutSymbols(paths, symbols)), symbols);
     std::stable_partition(files.begin(), files.end(), InputReader::goesFirst);
     for (const std::filesystem::path& file : files) {
         std::error_code error;
@@ -51,7 +55,7 @@ std::shared_ptr<const Trace> loadTrace(const std::vector<std::filesystem::path>&
     reader.finish();
 
     kdebug::decodeEvents(builder, options.tickRate, progress);
-    nameFrames(builder);
+    nameFrames(builder, symbols, options.workers, progress);
     return buildTrace(std::move(builder), {options.run, options.coreKinds, options.workers},
                       progress);
 }

@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/base/workers.h"
 #include "core/import/xctrace/export_reader.h"
+#include "core/load/symbol_options.h"
 #include "core/model/trace.h"
 
 #include <filesystem>
@@ -17,6 +18,7 @@ struct LoadOptions {
     std::string coreKinds{};
     /// For a capture that does not give the speed of its clock.
     std::optional<TickRate> tickRate{};
+    SymbolOptions symbols{};
     unsigned workers = defaultWorkerCount();
     xctrace::RowParsing rowParsing = xctrace::RowParsing::Fast;
     std::size_t pieceSize = xctrace::ReadOptions().pieceSize;
@@ -28,7 +30,8 @@ bool isCoreKindList(std::string_view letters);
 /// Reads a number of ticks a second.
 std::optional<TickRate> parseTickRate(std::string_view text);
 
-/// Reads files and folders of one recording, recognised by content, into one trace.
+/// Reads files and folders of one recording, recognised by content, into one trace. A dSYM or
+/// binary among them is taken as symbols.
 ///
 /// A file that cannot be used becomes a warning as long as another can. Throws InputError when none
 /// can, when a path does not exist, or when the files contradict each other; and Cancelled.

@@ -4,6 +4,21 @@
 
 namespace corelane {
 
+bool hasName(const Frame& frame, const StringPool& strings) {
+    const std::string_view name = strings[frame.symbol];
+    const std::string_view last = name.substr(name.rfind('+') + 1);
+    return !name.empty() && !(last.starts_with("0x") && parseHex(last));
+}
+
+std::string nameByOffset(std::string_view image, std::uint64_t offset) {
+    return std::string(image) + "+" + formatHex(offset);
+}
+
+bool isSystemPath(std::string_view path) {
+    // Not only at the start: a simulator and a device's symbols keep the system under a prefix.
+    return contains(path, "/usr/lib/") || contains(path, "/System/");
+}
+
 StackId StackTable::intern(std::span<const FrameId> leafFirst, StackId base) {
     StackId stack = base;
     for (auto frame = leafFirst.rbegin(); frame != leafFirst.rend(); ++frame) {
@@ -18,8 +33,8 @@ void StackTable::assignFunctions(StringPool& strings,
     const auto nameOf = [&](const Frame& frame) {
         if (!frame.symbol && frame.image && images_[frame.image].isAnnounced) {
             const Image& image = images_[frame.image];
-            return strings.intern(std::string(strings[image.name]) + "+" +
-                                  formatHex(frame.address - image.loadAddress));
+            return strings.intern(
+                nameByOffset(strings[image.name], frame.address - image.loadAddress));
         }
         if (!frame.symbol) {
             return strings.intern(formatHex(frame.address));
@@ -44,13 +59,28 @@ CodeOrigin StackTable::originOf(FrameId id, const StringPool& strings) const {
     if (isKernelAddress(frame.address)) {
         return CodeOrigin::Kernel;
     }
-    if (!frame.image || (images_[frame.image].isAnnounced && !images_[frame.image].path)) {
+    if (!frame.image) {
         return CodeOrigin::Unknown;
     }
-    // Not only at the start: a simulator and a device's symbols keep the system under a prefix.
-    const std::string_view path = strings[images_[frame.image].path];
-    const bool system = contains(path, "/usr/lib/") || contains(path, "/System/");
-    return system ? CodeOrigin::System : CodeOrigin::Program;
+    const Image& image = images_[frame.image];
+    std::string_view path = strings[image.path];
+    if (image.isAnnounced && path.empty()) {
+        const ImageSymbols& symbols = symbolsOf(image.uuid);
+        if (symbols.kind == SymbolFileKind::None) {
+            return CodeOrigin::Unknown;
+        }
+        if (symbols.kind == SymbolFileKind::SharedCache) {
+            return CodeOrigin::System;
+        }
+        path = symbols.file;
+    }
+    return isSystemPath(path) ? CodeOrigin::System : CodeOrigin::Program;
+}
+
+const ImageSymbols& StackTable::symbolsOf(StringId uuid) const {
+    static const ImageSymbols kNone;
+    const auto found = symbols_.find(uuid);
+    return found == symbols_.end() ? kNone : found->second;
 }
 
 std::vector<FrameId> StackTable::framesOf(StackId stack) const {

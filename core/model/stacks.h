@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/base/intern_table.h"
+#include "core/model/image_symbols.h"
 #include "core/model/string_pool.h"
 
 #include <functional>
+#include <map>
 #include <span>
 
 namespace corelane {
@@ -16,6 +18,13 @@ struct Image {
     std::uint64_t loadAddress = 0;
     /// Known from dyld's events alone. A frame in it with no symbol is named by its offset.
     bool isAnnounced = false;
+    /// The user gave its address, which is otherwise taken like dyld's.
+    bool isGiven = false;
+    /// Where __TEXT_EXEC lay, which in a kernel moves apart from the rest. 0 when it is not known.
+    std::uint64_t codeAddress = 0;
+
+    /// The address that places its code.
+    std::uint64_t base() const { return codeAddress != 0 ? codeAddress : loadAddress; }
 
     bool operator==(const Image&) const = default;
     std::uint64_t hash() const { return hashOf(name.index(), uuid.index(), loadAddress); }
@@ -29,18 +38,28 @@ enum class FrameRole : std::uint8_t {
     LinkRegister
 };
 
-/// One place in the code, as the recording gives it.
+/// One place in the code.
 struct Frame {
     std::uint64_t address = 0;
-    StringId symbol{}; ///< As recorded, so perhaps mangled. None when there is only an address.
+    StringId symbol{}; ///< Perhaps mangled. None when there is only an address.
     ImageId image{};
     StringId file{};
     std::uint32_t line = 0;
     FrameRole role = FrameRole::Called;
+    bool isFromSymbolFile = false;
 
     bool operator==(const Frame&) const = default;
     std::uint64_t hash() const { return hashOf(address, symbol.index(), image.index()); }
 };
+
+/// False also when an address or an offset stands in for the name.
+bool hasName(const Frame& frame, const StringPool& strings);
+
+/// "App+0x3f20"
+std::string nameByOffset(std::string_view image, std::uint64_t offset);
+
+/// Whether the path is of one of the system's own binaries.
+bool isSystemPath(std::string_view path);
 
 /// What frames are merged by. It names its image, so that it is the same in every process.
 struct Function {
@@ -84,9 +103,15 @@ public:
 
     CodeOrigin originOf(FrameId id, const StringPool& strings) const;
 
+    /// By the UUID of an image. Empty for one whose symbols were not looked for, or not found.
+    const ImageSymbols& symbolsOf(StringId uuid) const;
+    void setSymbols(StringId uuid, ImageSymbols symbols) { symbols_[uuid] = std::move(symbols); }
+
     /// Leaf first.
     std::vector<FrameId> framesOf(StackId stack) const;
 
+    std::size_t imageCount() const { return images_.size(); }
+    std::size_t frameCount() const { return frames_.size(); }
     std::size_t stackCount() const { return stacks_.size(); }
     std::size_t functionCount() const { return functions_.size(); }
 
@@ -96,6 +121,7 @@ private:
     InternTable<StackId, Stack> stacks_;
     InternTable<FunctionId, Function> functions_;
     IdVector<FrameId, FunctionId> functionOfFrame_;
+    std::map<StringId, ImageSymbols> symbols_;
 };
 
 /// arm64 and x86-64 both keep the kernel where bit 55 is set. The top bit may be a signature's.

@@ -4,13 +4,10 @@
 
 #include <llvm/Config/llvm-config.h>
 
-// Clang cannot compile LLVM 14's JSON.h as C++20. It comes in by way of a printer that the DWARF
-// headers need only by name.
+// Clang cannot compile LLVM 14's JSON.h as C++20. It comes in only by way of the ELF reader, which
+// the DWARF headers include but do not need.
 #if LLVM_VERSION_MAJOR < 15
-#define LLVM_SUPPORT_SCOPEDPRINTER_H
-namespace llvm {
-class ScopedPrinter;
-} // namespace llvm
+#define LLVM_OBJECT_ELFOBJECTFILE_H
 #endif
 
 #include <llvm/DebugInfo/DWARF/DWARFCompileUnit.h>

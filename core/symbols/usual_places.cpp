@@ -1,6 +1,6 @@
 #include "core/symbols/usual_places.h"
 
-#include "core/base/text.h"
+#include "core/model/stacks.h"
 #include "core/symbols/spotlight.h"
 
 #include <algorithm>
@@ -24,10 +24,6 @@ Paths entriesOf(const fs::path& folder, std::string_view ending = {}) {
     }
     std::ranges::sort(entries);
     return entries;
-}
-
-bool isSystemLibrary(std::string_view path) {
-    return contains(path, "/usr/lib/") || contains(path, "/System/");
 }
 
 class Search {
@@ -77,7 +73,7 @@ private:
     }
 
     bool couldHaveDsym(const WantedImage& image) const {
-        return lacksDwarf(image) && (image.isKernel || !isSystemLibrary(image.path));
+        return lacksDwarf(image) && (image.isKernel || !isSystemPath(image.path));
     }
 
     bool isMissingAndPathless(const WantedImage& image) const {

@@ -59,18 +59,19 @@ std::uint64_t AddressStackBuilder::alignedLeaf(std::uint64_t address) {
 }
 
 void AddressStackBuilder::report(Notes& notes) {
-    notes.info("address-stack",
-               "A stack has addresses in place of names. For names, export the time-profile table "
-               "with Xcode 14.3 or later.",
-               std::exchange(built_, 0));
+    notes.info(
+        "address-stack",
+        "A stack was recorded as addresses, which only symbol files can name. An export of the "
+        "time-profile table by Xcode 14.3 or later has names.",
+        std::exchange(built_, 0));
     notes.info("odd-address", "A leaf address was moved back to the start of its instruction.",
                std::exchange(oddLeaves_, 0));
     notes.info("link-register-dropped",
                "A link register that repeated the caller, or held no address, is not a frame.",
                std::exchange(droppedRegisters_, 0));
     notes.info("link-register-kept",
-               "A link register is shown as the leaf's caller. Without symbols it cannot be told "
-               "from a stale address inside the leaf itself.",
+               "A link register is taken for the leaf's caller. Only symbols can tell it from a "
+               "stale address inside the leaf itself.",
                std::exchange(keptRegisters_, 0));
 }
 
