@@ -108,10 +108,12 @@ private:
     void place(const ImageList& list, std::uint64_t base, std::vector<Placed>& segments) {
         StringPool& strings = context_.catalog.strings;
         for (const ImageList::Entry& entry : list.images) {
+            const auto code =
+                std::ranges::find(entry.segments, "__TEXT_EXEC", &ImageList::Segment::name);
             for (const ImageList::Segment& segment : entry.segments) {
-                const Image image{strings.intern(baseName(entry.path)), strings.intern(entry.path),
-                                  strings.intern(entry.uuid),
-                                  base + entry.segments.front().address};
+                Image image{strings.intern(baseName(entry.path)), strings.intern(entry.path),
+                            strings.intern(entry.uuid), base + entry.segments.front().address};
+                image.codeAddress = code == entry.segments.end() ? 0 : base + code->address;
                 segments.push_back({base + segment.address, segment.size, segment.name,
                                     context_.catalog.stacks.intern(image)});
             }
