@@ -40,6 +40,9 @@ void declareOptions(QCommandLineParser& parser) {
          {"pid", "The process to open on.", "N"},
          {"cores", "The kind of each core, where the recording lacks it.", "EEEEPPPP"},
          {"tick-rate", "Ticks a second, for a capture that does not say.", "HZ"},
+         {"symbols", "A dSYM, a binary, or a folder of them; repeatable.", "PATH"},
+         {"load-address", "Where a binary lay, if the recording does not say; repeatable.",
+          "PATH=0x…"},
          {"version", "Print the version."},
          {{"h", "help"}, "Print this help."}});
 }
@@ -53,6 +56,23 @@ std::optional<int> numberFor(const QCommandLineParser& parser, const QString& op
     return valid ? std::optional(number) : std::nullopt;
 }
 
+SymbolOptions symbolsIn(const QCommandLineParser& parser, std::optional<Pid> pid) {
+    SymbolOptions symbols;
+    for (const QString& path : parser.values("symbols")) {
+        symbols.paths.push_back(toPath(path));
+    }
+    for (const QString& text : parser.values("load-address")) {
+        std::optional<LoadAddress> given = LoadAddress::parse(toPath(text).string());
+        if (!given) {
+            throw UsageError(
+                "--load-address needs a binary and its address, such as App.dSYM=0x100dd8000");
+        }
+        given->pid = pid;
+        symbols.loadAddresses.push_back(*given);
+    }
+    return symbols;
+}
+
 OpenRequest requestIn(const QCommandLineParser& parser) {
     OpenRequest request{.run = numberFor(parser, "run"),
                         .coreKinds = parser.value("cores").toStdString(),
@@ -63,6 +83,7 @@ OpenRequest requestIn(const QCommandLineParser& parser) {
     if (const std::optional<int> pid = numberFor(parser, "pid")) {
         request.pid = static_cast<Pid>(*pid);
     }
+    request.symbols = symbolsIn(parser, request.pid);
     if (parser.isSet("cores") && !isCoreKindList(request.coreKinds)) {
         throw UsageError("--cores needs one capital letter for each core, such as EEEEPPPP");
     }

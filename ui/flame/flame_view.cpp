@@ -1,6 +1,7 @@
 #include "ui/flame/flame_view.h"
 
 #include "core/base/text.h"
+#include "core/model/short_name.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -36,6 +37,16 @@ void FlameView::setData(std::shared_ptr<const FlameData> flame) {
     setHovered({});
     data_ = std::move(flame);
     layOut();
+}
+
+void FlameView::setShortNames(bool on) {
+    shortNames_ = on;
+    viewport()->update();
+}
+
+QString FlameView::labelOf(NodeId node) const {
+    const std::string_view name = data_->tree.nameOf(node);
+    return shortNames_ ? toQt(shortName(name)) : toQt(name);
 }
 
 void FlameView::zoomTo(NodeId node) {
@@ -132,8 +143,8 @@ void FlameView::paintEvent(QPaintEvent*) {
         const QRectF inner = rect.adjusted(kTextPadding, 0, -2, 0);
         painter.setPen(theme().frameText);
         painter.drawText(inner, Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(toQt(data_->tree.nameOf(box.node)),
-                                                          Qt::ElideRight, qFloor(inner.width())));
+                         painter.fontMetrics().elidedText(labelOf(box.node), Qt::ElideRight,
+                                                          qFloor(inner.width())));
     }
 }
 

@@ -28,6 +28,10 @@ public:
     void setData(std::shared_ptr<const FlameData> flame);
     const FlameData* flameData() const { return data_.get(); }
 
+    /// Leaves template arguments and parameters out of the labels, but not out of the tool tips.
+    void setShortNames(bool on);
+    QString labelOf(NodeId node) const;
+
     NodeId zoomedNode() const { return zoomed_; }
     void zoomTo(NodeId node);
 
@@ -65,6 +69,7 @@ private:
     std::vector<FunctionId> zoomPath_;
     NodeId zoomed_ = CallTree::kRoot;
     NodeId hovered_;
+    bool shortNames_ = false;
     /// Only frames at least a pixel wide, so painting costs by the pixel.
     std::vector<Box> boxes_;
 };

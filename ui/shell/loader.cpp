@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/demo/demo.h"
 #include "core/load/load.h"
+#include "ui/shell/settings.h"
 #include "ui/theme/text.h"
 
 #include <QTemporaryDir>
@@ -11,8 +12,10 @@ namespace corelane::ui {
 namespace {
 
 std::shared_ptr<const Trace> load(const OpenRequest& request, Progress& progress) {
-    const LoadOptions options{
-        .run = request.run, .coreKinds = request.coreKinds, .tickRate = request.tickRate};
+    const LoadOptions options{.run = request.run,
+                              .coreKinds = request.coreKinds,
+                              .tickRate = request.tickRate,
+                              .symbols = request.symbols};
     if (!request.paths.empty()) {
         return loadTrace(request.paths, options, progress);
     }
@@ -47,13 +50,37 @@ Loader::Loader(ViewState& state, QObject* parent) : QObject(parent), state_(stat
 }
 
 void Loader::open(const OpenRequest& request) {
+    start(request, request.pid, false);
+}
+
+void Loader::rename(const SymbolOptions& symbols) {
+    if (state_.document() == nullptr) {
+        return;
+    }
+    if (std::ranges::count(current_.paths, kStandardInput) > 0) {
+        Q_EMIT failed(tr("Standard input cannot be read again. Give the symbols with --symbols."));
+        return;
+    }
+    OpenRequest request = current_;
+    request.symbols = symbols;
+    const ProcessId process = state_.selection().process;
+    start(request, process ? std::optional(state_.trace().catalog[process].pid) : std::nullopt,
+          true);
+}
+
+void Loader::start(const OpenRequest& request, std::optional<Pid> shown, bool isRenaming) {
+    OpenRequest complete = request;
+    for (const QString& folder : settings::symbolFolders()) {
+        complete.symbols.standingFolders.push_back(toPath(folder));
+    }
     jobs_.start(
-        [request](Progress& progress) {
-            return std::make_shared<const Document>(load(request, progress), request.pid);
+        [complete, shown](Progress& progress) {
+            return std::make_shared<const Document>(load(complete, progress), shown);
         },
-        [this, request](const std::shared_ptr<const Document>& document) {
+        [this, request, isRenaming](const std::shared_ptr<const Document>& document) {
             current_ = request;
-            state_.open(document);
+            wasRenamed_ = isRenaming;
+            isRenaming ? state_.replace(document) : state_.open(document);
             Q_EMIT ended();
         });
     Q_EMIT started(request.name());

@@ -2,6 +2,9 @@
 
 #include "ui/state/view_state.h"
 
+// moc cannot parse GCC's <filesystem> before the headers of Qt, so this must come after those.
+#include "core/load/symbol_options.h"
+
 #include <filesystem>
 
 namespace corelane::ui {
@@ -15,6 +18,8 @@ struct OpenRequest {
     std::optional<Pid> pid{};
     std::string coreKinds{};
     std::optional<TickRate> tickRate{};
+    /// The folders in the settings are added to these.
+    SymbolOptions symbols{};
 
     /// For the title bar and the progress message.
     QString name() const;
@@ -28,11 +33,15 @@ public:
     Loader(ViewState& state, QObject* parent);
 
     void open(const OpenRequest& request);
+    /// Reads the open recording again with other symbols, and keeps what is selected and in view.
+    void rename(const SymbolOptions& symbols);
     void cancel();
     double fractionDone() const { return jobs_.fractionDone(); }
 
     /// What the open document was loaded from.
     const OpenRequest& current() const { return current_; }
+    /// Whether it took the place of the same recording.
+    bool wasRenamed() const { return wasRenamed_; }
 
 Q_SIGNALS:
     void started(const QString& name);
@@ -41,8 +50,11 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
+    void start(const OpenRequest& request, std::optional<Pid> shown, bool isRenaming);
+
     ViewState& state_;
     OpenRequest current_;
+    bool wasRenamed_ = false;
     JobRunner jobs_;
 };
 

@@ -1,9 +1,11 @@
 #include "ui/shell/main_window.h"
 
+#include "core/analysis/images.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/load_indicator.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/open_dialog.h"
+#include "ui/shell/symbol_dialogs.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/shell/workspace.h"
@@ -107,6 +109,9 @@ void MainWindow::showDocument() {
     if (const QString warnings = seriousWarnings(state_.trace()); !warnings.isEmpty()) {
         banner_->display(warnings);
     }
+    if (loader_.wasRenamed()) {
+        return;
+    }
     pages_->setCurrentWidget(workspace_);
     workspace_->lanes().setFocus();
     QMetaObject::invokeMethod(workspace_, &Workspace::arrange, Qt::QueuedConnection);
@@ -124,8 +129,45 @@ void MainWindow::chooseFolder() {
     openPaths(folder.isEmpty() ? QStringList() : QStringList(folder));
 }
 
+void MainWindow::chooseSymbols() {
+    auto* dialog = new OpenDialog(lastFolder_, this);
+    dialog->setWindowTitle(tr("Add dSYMs, binaries or a shared cache"));
+    connect(dialog, &OpenDialog::picked, this, &MainWindow::addSymbols);
+    dialog->open();
+}
+
+void MainWindow::addSymbols(const QStringList& paths) {
+    if (paths.size() == 1 && askForLoadAddress(toPath(paths.front()))) {
+        return;
+    }
+    SymbolOptions symbols = loader_.current().symbols;
+    for (const QString& path : paths) {
+        symbols.paths.push_back(toPath(path));
+    }
+    loader_.rename(symbols);
+}
+
+bool MainWindow::askForLoadAddress(const std::filesystem::path& path) {
+    const std::vector<BinaryInfo> binaries = listBinaries(path);
+    const auto isUnplaced = [this](const BinaryInfo& binary) {
+        return needsLoadAddress(state_.trace(), binary.name, binary.uuid);
+    };
+    if (binaries.empty() || !std::ranges::all_of(binaries, isUnplaced)) {
+        return false;
+    }
+    (new LoadAddressDialog(path, binaries, state_, loader_, this))->open();
+    return true;
+}
+
 void MainWindow::openPaths(const QStringList& paths) {
     if (paths.isEmpty()) {
+        return;
+    }
+    const auto holdsSymbols = [](const QString& path) {
+        return isSymbolPath(toPath(path));
+    };
+    if (state_.document() != nullptr && std::ranges::all_of(paths, holdsSymbols)) {
+        addSymbols(paths);
         return;
     }
     lastFolder_ = QFileInfo(paths.front()).absolutePath();

@@ -29,6 +29,7 @@ public:
 
     void chooseFiles();
     void chooseFolder();
+    void chooseSymbols();
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -36,6 +37,9 @@ protected:
 
 private:
     void openPaths(const QStringList& paths);
+    void addSymbols(const QStringList& paths);
+    /// Returns false when the recording needs none for this binary.
+    bool askForLoadAddress(const std::filesystem::path& path);
     void showDocument();
 
     ViewState state_;

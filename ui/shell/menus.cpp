@@ -2,6 +2,8 @@
 
 #include "ui/panels/notes_dialog.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/settings.h"
+#include "ui/shell/symbol_dialogs.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/workspace.h"
 
@@ -42,12 +44,35 @@ void showControls(QWidget* parent) {
     showTextDialog(QObject::tr("Keyboard and mouse"), html + "</table>", parent);
 }
 
+void addSymbolItems(QMenu* menu, MainWindow& window) {
+    QAction* addSymbols =
+        add(menu, QObject::tr("Add &Symbols…"), {}, [&window] { window.chooseSymbols(); });
+    addSymbols->setEnabled(false);
+    QObject::connect(&window.state(), &ViewState::opened, addSymbols,
+                     [addSymbols] { addSymbols->setEnabled(true); });
+    add(menu, QObject::tr("S&ymbol Folders…"), {},
+        [&window] { (new SymbolFoldersDialog(window.loader(), &window))->open(); });
+}
+
+void addShortNamesItem(QMenu* menu, MainWindow& window) {
+    FlameView& flame = window.workspace().flame();
+    QAction* item = add(menu, QObject::tr("S&hort Names"), {}, [&flame](bool on) {
+        settings::setShortNames(on);
+        flame.setShortNames(on);
+    });
+    item->setCheckable(true);
+    item->setChecked(settings::shortNames());
+    flame.setShortNames(item->isChecked());
+}
+
 void addFileMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&File"));
     add(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&window] { window.chooseFiles(); });
     add(menu, QObject::tr("Open &Folder…"), {QKeySequence("Ctrl+Shift+O")},
         [&window] { window.chooseFolder(); });
     add(menu, QObject::tr("Open the Simulated &Demo"), {}, [&window] { window.loader().open({}); });
+    menu->addSeparator();
+    addSymbolItems(menu, window);
     menu->addSeparator();
     add(menu, QObject::tr("&Quit"), {QKeySequence("Ctrl+Q")}, [&window] {
         window.close();
@@ -86,6 +111,7 @@ void addViewMenu(MainWindow& window) {
     ViewState& state = window.state();
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&View"));
     addNavigation(menu, window);
+    addShortNamesItem(menu, window);
     menu->addSeparator();
     add(menu, QObject::tr("Select &What Is in View"), {QKeySequence::SelectAll},
         [&state] { state.selectRange(state.visible()); });

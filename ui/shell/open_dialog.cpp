@@ -25,7 +25,7 @@ void OpenDialog::accept() {
 }
 
 bool OpenDialog::pickIfBundle(const QString& path) {
-    const bool isBundle = isBundleFolder(toPath(path));
+    const bool isBundle = isBundleFolder(toPath(path)) || path.endsWith(".dSYM");
     if (isBundle) {
         reject();
         Q_EMIT picked({path});

@@ -1,5 +1,7 @@
 #include "ui/state/view_state.h"
 
+#include "ui/state/counterpart.h"
+
 namespace corelane::ui {
 namespace {
 
@@ -23,6 +25,18 @@ void ViewState::open(std::shared_ptr<const Document> document) {
     moment_.reset();
     visible_ = extent();
     Q_EMIT opened();
+}
+
+void ViewState::replace(std::shared_ptr<const Document> document) {
+    const Trace& next = *document->trace;
+    const Selection selection = counterpartOf(selection_, trace(), next);
+    const auto moment = moment_ ? counterpartOf(*moment_, trace(), next) : std::nullopt;
+    const TimeRange visible = visible_;
+    open(std::move(document));
+    selectProcess(selection.process);
+    select(selection);
+    inspectMoment(moment);
+    show(visible);
 }
 
 void ViewState::select(const Selection& selection) {

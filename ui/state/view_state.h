@@ -26,6 +26,8 @@ public:
     const QString& search() const { return search_; }
 
     void open(std::shared_ptr<const Document> document);
+    /// Opens another load of the same recording, and keeps what is selected and in view.
+    void replace(std::shared_ptr<const Document> document);
 
     /// None selects every process.
     void selectProcess(ProcessId process);

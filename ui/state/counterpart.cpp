@@ -1,0 +1,63 @@
+#include "ui/state/counterpart.h"
+
+namespace corelane::ui {
+namespace {
+
+std::optional<Pid> pidOf(const Catalog& catalog, ProcessId id) {
+    return id ? std::optional(catalog[id].pid) : std::nullopt;
+}
+
+auto identityOf(const Trace& trace, ProcessId id) {
+    return pidOf(trace.catalog, id);
+}
+
+std::optional<std::pair<Tid, std::optional<Pid>>> identityOf(const Trace& trace, ThreadId id) {
+    if (!id) {
+        return std::nullopt;
+    }
+    return std::pair(trace.catalog[id].tid, pidOf(trace.catalog, trace.catalog[id].process));
+}
+
+auto identityOf(const Trace& trace, TrackId id) {
+    const TrackKey& key = trace.tracks[id].key;
+    const StringPool& strings = trace.catalog.strings;
+    return std::tuple(identityOf(trace, key.process), identityOf(trace, key.thread), key.core,
+                      key.kind, strings[key.name], strings[key.subsystem], strings[key.category]);
+}
+
+template <class IdType>
+IdType find(IdType id, const Trace& from, const Trace& to, IdRange<IdType> candidates) {
+    for (const IdType candidate : candidates) {
+        if (identityOf(to, candidate) == identityOf(from, id)) {
+            return candidate;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Selection counterpartOf(const Selection& selection, const Trace& from, const Trace& to) {
+    Selection result = selection;
+    result.process = find(selection.process, from, to, to.catalog.processes().ids());
+    result.thread = find(selection.thread, from, to, to.catalog.threads().ids());
+    return result;
+}
+
+std::optional<Moment> counterpartOf(const Moment& moment, const Trace& from, const Trace& to) {
+    if (const auto* onThread = std::get_if<ThreadMoment>(&moment)) {
+        const ThreadId thread = find(onThread->thread, from, to, to.catalog.threads().ids());
+        return thread ? std::optional<Moment>(ThreadMoment{thread, onThread->time}) : std::nullopt;
+    }
+    if (const auto* onSpan = std::get_if<SpanMoment>(&moment)) {
+        SpanMoment span = *onSpan;
+        span.track = find(span.track, from, to, to.tracks.ids());
+        const bool exists = span.track && span.lane < to.tracks[span.track].lanes.size() &&
+                            span.index < to.tracks[span.track].lanes[span.lane].intervals().size();
+        return exists ? std::optional<Moment>(span) : std::nullopt;
+    }
+    const bool exists = to.catalog.cores().contains(std::get<CoreMoment>(moment).core);
+    return exists ? std::optional(moment) : std::nullopt;
+}
+
+} // namespace corelane::ui
