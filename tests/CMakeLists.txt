@@ -49,5 +49,6 @@ endif()
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(corelane-bench ${bench_sources})
 target_link_libraries(corelane-bench PRIVATE corelane_core ZLIB::ZLIB)
-target_compile_definitions(corelane-bench PRIVATE CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_definitions(corelane-bench PRIVATE
+    CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CORELANE_LLVM_PROGRAMS="${llvm_program_dir}")
 add_dependencies(corelane-bench corelane-cli)

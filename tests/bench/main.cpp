@@ -7,6 +7,7 @@
 #include "core/import/bundle/uniquers.h"
 #include "core/load/load.h"
 #include "tests/bench/raw_events.h"
+#include "tests/bench/symbols.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -69,13 +70,15 @@ Measurement measure(const std::vector<std::string>& command) {
 
 /// The best time and the worst peak of each. They take turns, so that both meet the same noise.
 template <class Baseline>
-std::pair<Measurement, double> compare(const fs::path& input, Baseline baselineSeconds) {
+std::pair<Measurement, double> compare(const fs::path& input, Baseline baselineSeconds,
+                                       const std::vector<std::string>& flags = {}) {
+    std::vector<std::string> command{CORELANE_PROGRAMS "/corelane-cli", "summary", input.string()};
+    command.insert(command.end(), flags.begin(), flags.end());
     Measurement ours{std::numeric_limits<double>::max(), 0};
     double baseline = std::numeric_limits<double>::max();
     for (int i = 0; i < kRepeats; ++i) {
         baseline = std::min(baseline, baselineSeconds());
-        const Measurement run =
-            measure({CORELANE_PROGRAMS "/corelane-cli", "summary", input.string()});
+        const Measurement run = measure(command);
         ours = {std::min(ours.seconds, run.seconds), std::max(ours.peakBytes, run.peakBytes)};
     }
     return {ours, baseline};
@@ -168,6 +171,23 @@ void benchmarkBundle(const fs::path& archive) {
                ours.seconds, ours.seconds / baseline);
 }
 
+void benchmarkSymbols(const fs::path& folder) {
+    const SymbolInputs inputs = makeSymbolInputs(folder);
+    const std::size_t frames = checkAgreement(inputs);
+    const auto [ours, baseline] =
+        compare(inputs.recording,
+                [&inputs] {
+                    return measure({"sh", "-c", R"(exec "$0" <"$1")",
+                                    llvmProgram("llvm-symbolizer"), inputs.batch})
+                        .seconds;
+                },
+                {"--symbols", inputs.symbols});
+    fmt::print("{:<36}{:>10}{:>19}{:>11}{:>8}\n", "symbols", "frames", "llvm-symbolizer s",
+               "summary s", "speed");
+    fmt::print("{:<36}{:>10}{:>19.2f}{:>11.2f}{:>7.1f}×\n", "100,000 addresses in 800 dSYMs",
+               frames, baseline, ours.seconds, baseline / ours.seconds);
+}
+
 void writeLongSimulation(const fs::path& folder) {
     demo::Scenario scenario = demo::appNapScenario();
     scenario.duration = 150s;
@@ -185,11 +205,13 @@ int run(const std::vector<std::string>& arguments) {
         benchmarkCaptures({arguments.begin() + 1, arguments.end()});
     } else if (command == "events") {
         writeRawEvents("/dev/stdout", parseUnsigned(arguments[1]).value());
+    } else if (command == "symbols") {
+        benchmarkSymbols(arguments[1]);
     } else if (command == "simulate") {
         writeLongSimulation(arguments[1]);
     } else {
         throw std::runtime_error("usage: corelane-bench exports FILE… | bundle ZIP | captures "
-                                 "FILE… | events COUNT | simulate FOLDER");
+                                 "FILE… | events COUNT | symbols FOLDER | simulate FOLDER");
     }
     return EXIT_SUCCESS;
 }

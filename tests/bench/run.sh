@@ -43,6 +43,8 @@ fi
 build/bin/corelane-bench exports "$inputs"/*.xml
 echo
 build/bin/corelane-bench captures "$inputs/events-2m.kdv2" "$inputs/events-20m.kdv2"
+echo
+build/bin/corelane-bench symbols "$inputs/symbols"
 if [[ -d $shared/corpus ]]; then
     echo
     build/bin/corelane-bench bundle "$shared/corpus/bundles/xcode26-system-trace.trace.zip"
