@@ -101,6 +101,7 @@ LoadAddressDialog::LoadAddressDialog(const std::filesystem::path& path,
     form->addRow(tr("Binary"), binary_);
     form->addRow(tr("Address"), address_);
     form->addRow(buttons);
+    resize(kDialogWidth, heightForWidth(kDialogWidth));
     address_->setFocus();
 
     const auto pid = process ? std::optional(catalog[process].pid) : std::nullopt;

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "tests/support/address_export.h"
 #include "tests/support/container_writer.h"
+#include "tests/support/made_up_capture.h"
 #include "tests/support/program.h"
 
 #include <QJsonArray>
@@ -46,7 +47,7 @@ class FrameNamingTest : public QObject {
     }
 
     /// Tile::render called from main, as a newer export has it.
-    Cell placedStack(const std::string& path, const std::string& leafName = {}) const {
+    demo::Cell placedStack(const std::string& path, const std::string& leafName = {}) const {
         const MadeUpBinary& app = run_->app;
         const auto frame = [&](std::uint64_t address, const std::string& name) {
             return placedFrame(address + TileRun::kSlide, app.uuid, run_->loadAddress(), path,
@@ -66,6 +67,22 @@ private Q_SLOTS:
         QCOMPARE(result.status, 0);
         QCOMPARE(result.out, TileRun::expectedStacks());
         QVERIFY2(!result.err.contains("warning"), qPrintable(result.err));
+    }
+
+    void namesTheSamplesOfARawCapture() {
+        constexpr std::uint32_t kMapImage = 0x1f050000;
+        const MadeUpBinary& app = run_->app;
+        const auto uuid = std::bit_cast<std::array<std::uint64_t, 2>>(app.uuid.bytes);
+        const std::uint64_t counter = app.functions.at(kRender).back() + TileRun::kSlide;
+        const std::uint64_t caller = app.returnAddresses.at("main>" + kRender) + TileRun::kSlide;
+        const std::uint64_t stale = app.returnAddresses.at(kRender + ">leaf") + TileRun::kSlide;
+        const std::uint64_t data = app.segments.at("__DATA").start + TileRun::kSlide + 8;
+        MadeUpCapture capture;
+        capture.at(0us, 2, kIdleTid + 2).leaveIdleFor(kMainTid);
+        capture.log(kMapImage, {uuid[0], uuid[1], run_->loadAddress()});
+        capture.at(1ms).timerSample({counter, caller, stale});
+        capture.at(2ms).timerSample({counter, caller, data});
+        QCOMPARE(folded(*capture.load({.symbols = {{app.dsym}}})), "main;Tile::render(int) 2\n");
     }
 
     void keepsFilesAndLines() {
@@ -90,7 +107,8 @@ private Q_SLOTS:
 
     void looksUpACallerBeforeItsReturnAddress() {
         const std::uint64_t boundary = run_->app.startOf(kRender) + TileRun::kSlide;
-        const Cell frame = placedFrame(boundary, run_->app.uuid, run_->loadAddress(), "/gone/App");
+        const demo::Cell frame =
+            placedFrame(boundary, run_->app.uuid, run_->loadAddress(), "/gone/App");
         const fs::path input = writeTables({samplesOf({parentCell("backtrace", {frame, frame})})});
         QCOMPARE(folded(*loadWith({input}, {{run_->app.path}})), "leaf;Tile::render(int) 1\n");
     }
@@ -110,7 +128,7 @@ private Q_SLOTS:
     void groupsTheSamplesOfAStrippedFunction() {
         const MadeUpBinary& app = run_->app;
         stripLocals(app.path, folder_.path() / "stripped/App");
-        std::vector<Cell> stacks;
+        std::vector<demo::Cell> stacks;
         for (const std::uint64_t address : app.functions.at(kBlend)) {
             stacks.push_back(parentCell(
                 "backtrace", {placedFrame(address, app.uuid, app.header(), "/gone/App")}));
@@ -179,7 +197,8 @@ private Q_SLOTS:
 
     void appliesALoadAddressToOneProcessOnly() {
         const std::uint64_t address = run_->app.startOf("main") + TileRun::kSlide;
-        const Cell stack = parentCell("backtrace", {demo::frameCell(formatHex(address), address)});
+        const demo::Cell stack =
+            parentCell("backtrace", {demo::frameCell(formatHex(address), address)});
         const fs::path input = writeTables(
             {timeProfile({{1ms, stack}, {2ms, stack, appThread(2, "", 501, "Other")}})});
         LoadAddress given{run_->app.dsym, run_->loadAddress()};
