@@ -31,7 +31,11 @@ function(ask_llvm result)
     set(${result} "${answer}" PARENT_SCOPE)
 endfunction()
 ask_llvm(llvm_include_dir --includedir)
-ask_llvm(llvm_program_dir --bindir)
+# The tests' clang and ld64.lld may be of another version, and Debian keeps the latter off the PATH.
+ask_llvm(llvm_programs --bindir)
+foreach(root IN LISTS llvm_roots)
+    string(APPEND llvm_programs ":${root}/bin")
+endforeach()
 ask_llvm(llvm_libraries --libfiles debuginfodwarf object demangle)
 # Of the system libraries that LLVM lists, these parts need only the compressors and terminfo.
 ask_llvm(llvm_terminfo --system-libs)

@@ -31,7 +31,7 @@ target_compile_definitions(corelane_test_support PUBLIC
     QT_NO_KEYWORDS
     CORELANE_CORPUS="${CORELANE_CORPUS}"
     CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_compile_definitions(corelane_test_support PRIVATE CORELANE_LLVM_PROGRAMS="${llvm_program_dir}")
+target_compile_definitions(corelane_test_support PRIVATE CORELANE_LLVM_PROGRAMS="${llvm_programs}")
 target_compile_options(corelane_test_support PRIVATE -O0)
 target_precompile_headers(corelane_test_support PRIVATE ${CORELANE_STANDARD_HEADERS} <QTest>)
 
@@ -50,5 +50,5 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(corelane-bench ${bench_sources})
 target_link_libraries(corelane-bench PRIVATE corelane_core ZLIB::ZLIB)
 target_compile_definitions(corelane-bench PRIVATE
-    CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CORELANE_LLVM_PROGRAMS="${llvm_program_dir}")
+    CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CORELANE_LLVM_PROGRAMS="${llvm_programs}")
 add_dependencies(corelane-bench corelane-cli)

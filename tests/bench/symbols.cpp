@@ -124,8 +124,13 @@ void writeInputs(const SymbolInputs& inputs, std::string dwarf) {
 } // namespace
 
 std::string llvmProgram(const std::string& name) {
-    const fs::path beside = fs::path(CORELANE_LLVM_PROGRAMS) / name;
-    return fs::exists(beside) ? beside.string() : name;
+    std::istringstream folders(CORELANE_LLVM_PROGRAMS);
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (const fs::path program = fs::path(folder) / name; fs::exists(program)) {
+            return program;
+        }
+    }
+    return name;
 }
 
 SymbolInputs makeSymbolInputs(const fs::path& folder) {
