@@ -84,13 +84,14 @@ PhaseTimes PhaseReader::timesOf(ThreadId thread, TimeRange range) {
     return times;
 }
 
-IdVector<ThreadId, PhaseLane> phaseLanes(const Trace& trace, const Progress& progress) {
-    IdVector<ThreadId, PhaseLane> lanes;
+PhaseLanes phaseLanes(const Trace& trace, const Progress& progress) {
+    PhaseLanes lanes;
     PhaseReader reader(trace);
     for (const ThreadId thread : trace.threadLanes.ids()) {
         progress.throwIfCancelled();
         Column<PhaseInterval> intervals;
-        reader.forEach(thread, TimeRange::everything(), [&intervals](const PhaseStretch& stretch) {
+        reader.forEach(thread, TimeRange::everything(), [&](const PhaseStretch& stretch) {
+            lanes.occurs[indexOf(stretch.wait.phase)] = true;
             if (!intervals.empty() && intervals.back().end == stretch.range.start &&
                 intervals.back().phase == stretch.wait.phase) {
                 intervals.back().end = stretch.range.end;
@@ -98,7 +99,7 @@ IdVector<ThreadId, PhaseLane> phaseLanes(const Trace& trace, const Progress& pro
                 intervals.append({stretch.range.start, stretch.range.end, stretch.wait.phase});
             }
         });
-        lanes.add(PhaseLane(std::move(intervals)));
+        lanes.ofThread.add(PhaseLane(std::move(intervals)));
     }
     return lanes;
 }

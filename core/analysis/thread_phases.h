@@ -52,7 +52,12 @@ struct PhaseClassifier {
 
 using PhaseLane = Lane<PhaseInterval, PhaseClassifier>;
 
-/// For drawing: a lane for every thread.
-IdVector<ThreadId, PhaseLane> phaseLanes(const Trace& trace, const Progress& progress);
+/// For drawing.
+struct PhaseLanes {
+    IdVector<ThreadId, PhaseLane> ofThread;
+    std::array<bool, kPhaseCount> occurs{};
+};
+
+PhaseLanes phaseLanes(const Trace& trace, const Progress& progress);
 
 } // namespace corelane

@@ -84,7 +84,9 @@ void FlamePanel::showCaption() {
         parts.push_back(flame.found.share > 0 ? formatPercent(flame.found.share) + " matched"
                                               : "No function matches");
     }
-    if (total.count > 0) {
+    // Waits differ in length, so their number says little.
+    if (total.count > 0 &&
+        (sampleSet_->currentIndex() == 0 || flame.tree.unit() == WeightUnit::Samples)) {
         parts.push_back(countOf(total.count, "sample"));
     }
     if (total.count > 0 && flame.tree.unit() != WeightUnit::Samples) {

@@ -26,7 +26,7 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     auto* layout = new QVBoxLayout(timeline);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(new OverviewStrip(state));
+    layout->addWidget(new OverviewStrip(state, lanes_->timelineStyle()));
     layout->addWidget(lanes_, 1);
 
     details_->setObjectName("details");

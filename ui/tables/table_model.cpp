@@ -55,6 +55,9 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     }
     const auto column = static_cast<std::size_t>(section);
+    if (role == Qt::InitialSortOrderRole) {
+        return Qt::DescendingOrder;
+    }
     if (role == Qt::TextAlignmentRole) {
         constexpr int kRowsProbed = 20;
         int row = 0;

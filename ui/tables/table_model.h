@@ -23,6 +23,9 @@ public:
 
     void setSource(Source source);
     const Table::Row& rowAt(int row) const;
+    const std::string& keyOf(int column) const {
+        return source_.columns[static_cast<std::size_t>(column)].key;
+    }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

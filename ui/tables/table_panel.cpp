@@ -22,6 +22,7 @@ constexpr int kRowHeight = 21;
 constexpr int kWidestColumn = 340;
 constexpr int kCellPadding = 22;
 constexpr int kRowsMeasured = 200;
+constexpr int kRowsCompared = 2000;
 constexpr int kMostRowsCopied = 100'000;
 
 /// Puts a bar behind each share.
@@ -143,6 +144,27 @@ void TablePanel::display(TableModel::Source source, const std::string& caption) 
     empty_->setVisible(!hasRows);
 }
 
+/// Then the process's columns only take room. A long table is all of the selection's anyway.
+bool TablePanel::namesOnlyTheSelectedProcess() const {
+    const ProcessId process =
+        state_.document() != nullptr ? state_.selection().process : ProcessId();
+    int column = 0;
+    while (column < model_->columnCount() &&
+           model_->keyOf(column) != processColumns().front().key) {
+        ++column;
+    }
+    if (!process || column == model_->columnCount()) {
+        return false;
+    }
+    const QString pid = QString::number(numberOf(state_.trace().catalog[process].pid));
+    for (int row = 0; row < std::min(model_->rowCount(), kRowsCompared); ++row) {
+        if (model_->index(row, column).data() != pid) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// By rows from all over the table. A column in which none of them has a value is hidden.
 void TablePanel::fitColumns() {
     const QFontMetrics metrics = view_->fontMetrics();
@@ -155,11 +177,17 @@ void TablePanel::fitColumns() {
             widths[column] = std::max(widths[column], metrics.horizontalAdvance(text));
         }
     }
+    const auto isAboutProcess = [this](int column) {
+        return std::ranges::count(processColumns(), model_->keyOf(column), &Table::Column::key) > 0;
+    };
+    const bool isOfOneProcess = namesOnlyTheSelectedProcess();
     for (int column = 0; column < model_->columnCount(); ++column) {
         const QString title =
             model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
         const int width = widths[static_cast<std::size_t>(column)];
-        view_->setColumnHidden(column, title.isEmpty() || (width == 0 && step == 1));
+        const bool isBlank = width == 0 && step == 1;
+        view_->setColumnHidden(column, title.isEmpty() || isBlank ||
+                                           (isOfOneProcess && isAboutProcess(column)));
         view_->setColumnWidth(
             column, std::min(std::max(width, metrics.horizontalAdvance(title)) + kCellPadding,
                              kWidestColumn));

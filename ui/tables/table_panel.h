@@ -39,6 +39,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    bool namesOnlyTheSelectedProcess() const;
     void fitColumns();
     void goTo(const QModelIndex& index, bool zoom);
     void copySelectedRows() const;

@@ -26,7 +26,11 @@ Theme lightTheme() {
             .frameText = QColor(0x1F2430),
             .match = QColor(0xD9A7FF),
             .tiers = {QColor(0x4A6FA5), QColor(0x0D9488), QColor(0x2563EB), QColor(0xC2268B)},
-            .frames = {QColor(0xE9E2D0), QColor(0xF9D889), QColor(0xD9DEE6), QColor(0xF6B6A0)}};
+            .frames = {QColor(0xE9E2D0), QColor(0xF9D889), QColor(0xD9DEE6), QColor(0xF6B6A0)},
+            .phases = {QColor(0x2563EB), QColor(0x7DB3F5), QColor(0x4A6FA5), QColor(0xF5A524),
+                       QColor(0x7C3AED), QColor(0x92400E), QColor(0x0D9488), QColor(0xB7E0C3),
+                       QColor(0xDC2626), QColor(0xE9ECF0), QColor(0x6B7280), QColor(0xC2268B),
+                       QColor(0xC6CBD4)}};
 }
 
 Theme darkTheme() {
@@ -45,7 +49,11 @@ Theme darkTheme() {
             .frameText = QColor(0xF1F3F6),
             .match = QColor(0x8545C9),
             .tiers = {QColor(0x5B80B8), QColor(0x119C8F), QColor(0x3B76F0), QColor(0xCC3D9A)},
-            .frames = {QColor(0x544F42), QColor(0x82641F), QColor(0x3B4351), QColor(0x8F4631)}};
+            .frames = {QColor(0x544F42), QColor(0x82641F), QColor(0x3B4351), QColor(0x8F4631)},
+            .phases = {QColor(0x3B76F0), QColor(0x9CC6FA), QColor(0x5B80B8), QColor(0xDB9420),
+                       QColor(0xA379F7), QColor(0xA9693A), QColor(0x119C8F), QColor(0x365C45),
+                       QColor(0xF05252), QColor(0x262B35), QColor(0x8B94A3), QColor(0xCC3D9A),
+                       QColor(0x454C5B)}};
 }
 
 Theme& currentTheme() {

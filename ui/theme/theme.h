@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/phase.h"
 #include "core/model/core_kind.h"
 #include "core/model/stacks.h"
 
@@ -30,7 +31,10 @@ struct Theme {
     std::array<QColor, kCoreTierCount> tiers;
     /// In the order of CodeOrigin.
     std::array<QColor, 4> frames;
+    /// In the order of Phase.
+    std::array<QColor, kPhaseCount> phases;
 
+    QColor of(Phase phase) const { return phases[indexOf(phase)]; }
     QColor of(CoreTier tier) const { return tiers[indexOf(tier)]; }
     QColor of(CodeOrigin origin) const { return frames[indexOf(origin)]; }
 };

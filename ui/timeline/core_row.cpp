@@ -3,13 +3,13 @@
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/timeline/preemption_marks.h"
 
 namespace corelane::ui {
 namespace {
 
 constexpr int kBarTop = 1;
 constexpr int kBarHeight = 15;
-constexpr int kMarkSpacing = 8;
 
 bool isSampled(const Trace& trace) {
     return trace.coreLaneSource == LaneSource::Samples;
@@ -17,11 +17,6 @@ bool isSampled(const Trace& trace) {
 
 QColor withheldColor() {
     return mix(theme().canvas, theme().alarm, 0.18);
-}
-
-/// The index of the first preemption at or after the time.
-std::size_t firstFrom(const Column<Preemption>& marks, Nanos time) {
-    return marks.partitionPoint([time](const Preemption& mark) { return mark.time < time; });
 }
 
 /// As short as it can be, since few intervals are wide.
@@ -58,18 +53,13 @@ public:
         paintWithheld(canvas);
         paintBars(canvas);
         paintNames(canvas);
-        paintMarks(canvas, trace.preemptions[core_].others, theme().text, true);
-        paintMarks(canvas, trace.preemptions[core_].balanced, theme().alarm, false);
+        paintPreemptionMarks(canvas, core_);
     }
 
     std::optional<Moment> momentAt(const ViewState& state, const RowPoint& point) const override {
-        const CorePreemptions& preemptions = state.trace().preemptions[core_];
-        const TimeRange near = point.within(kMarkSpacing / 2);
-        for (const Column<Preemption>* marks : {&preemptions.balanced, &preemptions.others}) {
-            const std::size_t i = firstFrom(*marks, near.start);
-            if (point.y < height() / 2 && i < marks->size() && near.contains((*marks)[i].time)) {
-                return ThreadMoment{(*marks)[i].thread, (*marks)[i].time};
-            }
+        if (const auto mark = preemptionAt(state.trace(), core_, point);
+            mark && point.y < height() / 2) {
+            return mark;
         }
         return CoreMoment{core_, representativeTime(state.trace().coreLanes[core_], point)};
     }
@@ -156,29 +146,6 @@ private:
         });
     }
 
-    /// At most one mark for each few pixels. Where routine marks would run together, they become
-    /// a thin line.
-    void paintMarks(const RowCanvas& canvas, const Column<Preemption>& marks, const QColor& color,
-                    bool routine) const {
-        const TimeAxis& axis = canvas.axis;
-        const Nanos spacing = std::max(axis.lengthOf(kMarkSpacing), 1ns);
-        std::size_t i = firstFrom(marks, axis.range.start);
-        while (i < marks.size() && marks[i].time < axis.range.end) {
-            const Nanos time = marks[i].time;
-            const std::size_t next = firstFrom(marks, time + spacing);
-            const bool crowded = (i + 1 < marks.size() && marks[i + 1].time < time + 2 * spacing) ||
-                                 (i > 0 && marks[i - 1].time > time - 2 * spacing);
-            if (routine && crowded) {
-                const bool runsOn = next < marks.size() && marks[next].time < time + 2 * spacing;
-                const TimeRange run{time, marks[runsOn ? next : next - 1].time};
-                canvas.painter.fillRect(canvas.rectOf(run, kBarTop, 2), withAlpha(color, 0.65));
-            } else {
-                drawMark(canvas.painter, axis.xOf(time), 0, color);
-            }
-            i = next;
-        }
-    }
-
     CoreId core_;
 };
 
@@ -203,8 +170,7 @@ std::vector<LegendEntry> coreLegend(const ViewState& state, CoreTier tier) {
         legend.push_back({QObject::tr("Withheld"), withheldColor()});
     }
     if (trace.hasThreadStates()) {
-        legend.push_back({QObject::tr("Balanced off"), theme().alarm, true});
-        legend.push_back({QObject::tr("Preempted"), theme().text, true});
+        std::ranges::copy(preemptionLegend(), std::back_inserter(legend));
     }
     return legend;
 }

@@ -80,13 +80,17 @@ private:
         painter.setFont(canvas.smallFont);
         int right = room.right();
         for (auto entry = heading_.legend.rbegin(); entry != heading_.legend.rend(); ++entry) {
+            if (entry->holdsIn && !entry->holdsIn(canvas.style)) {
+                continue;
+            }
             const int textLeft = right - painter.fontMetrics().horizontalAdvance(entry->text);
             const QRect swatch(textLeft - kSwatch - 5, room.center().y() - 3, kSwatch, kSwatch);
             if (swatch.left() < room.left() + kGap) {
                 break;
             }
-            if (entry->isMark) {
-                drawMark(painter, swatch.center().x() + 1, swatch.top() + 1, entry->color);
+            if (entry->shape != LegendShape::Square) {
+                drawMark(painter, swatch.center().x() + 1, swatch.top() + 1, entry->color,
+                         entry->shape);
             } else {
                 painter.fillRect(swatch, entry->color);
             }

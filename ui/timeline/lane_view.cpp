@@ -25,7 +25,8 @@ void shade(QPainter& painter, const TimeAxis& axis, TimeRange range, const QRect
 
 } // namespace
 
-LaneView::LaneView(ViewState& state, QWidget* parent) : QAbstractScrollArea(parent), state_(state) {
+LaneView::LaneView(ViewState& state, QWidget* parent)
+    : QAbstractScrollArea(parent), state_(state), style_(state, this) {
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("Timeline"));
     // Always there, so that the tracks stay in line with the overview above them.
@@ -41,6 +42,7 @@ LaneView::LaneView(ViewState& state, QWidget* parent) : QAbstractScrollArea(pare
     connect(&state, &ViewState::processViewChanged, this, &LaneView::rebuild);
     connect(&state, &ViewState::searchChanged, this, &LaneView::rebuild);
     connect(&state, &ViewState::selectionChanged, this, &LaneView::invalidate);
+    connect(&style_, &TimelineStyle::changed, this, &LaneView::invalidate);
     connect(&state, &ViewState::visibleChanged, this, &LaneView::invalidate);
     connect(&state, &ViewState::momentChanged, this, &LaneView::revealMoment);
 }
@@ -147,7 +149,7 @@ void LaneView::renderRows() {
 
     QPainter painter(&rendered_);
     painter.setFont(font());
-    const RowCanvas canvas(painter, state_, axis(), viewport()->width());
+    const RowCanvas canvas(painter, state_, style_, axis(), viewport()->width());
     for (const PlacedRow& placed : visibleRows()) {
         painter.setTransform(QTransform::fromTranslate(0, placed.top));
         painter.fillRect(0, 0, canvas.width, placed.row->height(), theme().canvas);

@@ -15,6 +15,7 @@ public:
 
     TimeAxis axis() const;
     const RowLayout& rows() const { return rows_; }
+    TimelineStyle& timelineStyle() { return style_; }
 
     /// In the viewport's coordinates. Null where there is no row.
     PlacedRow rowAt(int y) const;
@@ -48,6 +49,7 @@ private:
     void paintOverlays(QPainter& painter) const;
 
     ViewState& state_;
+    TimelineStyle style_;
     RowLayout rows_;
     /// Null when out of date. Hovering only paints over it.
     QImage rendered_;

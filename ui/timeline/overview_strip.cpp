@@ -32,7 +32,8 @@ double scaleFor(double cores) {
 
 } // namespace
 
-OverviewStrip::OverviewStrip(ViewState& state, QWidget* parent) : QWidget(parent), state_(state) {
+OverviewStrip::OverviewStrip(ViewState& state, const TimelineStyle& look, QWidget* parent)
+    : QWidget(parent), state_(state), style_(look) {
     setFixedHeight(kChartHeight + 2 * kChartTop - 2);
     setAccessibleName(tr("Cores in use"));
     connect(&state, &ViewState::opened, this, &OverviewStrip::refresh);
@@ -57,7 +58,7 @@ void OverviewStrip::renderChart() {
     rendered_.fill(theme().canvas);
     QPainter painter(&rendered_);
     painter.setFont(font());
-    const RowCanvas canvas(painter, state_, axis(), width());
+    const RowCanvas canvas(painter, state_, style_, axis(), width());
 
     const auto columns = state_.processView().coreUse.coresInUse(canvas.edges);
     double highest = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/timeline/row.h"
+#include "ui/timeline/timeline_style.h"
 
 #include <QWidget>
 
@@ -12,7 +13,7 @@ class OverviewStrip : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OverviewStrip(ViewState& state, QWidget* parent = nullptr);
+    OverviewStrip(ViewState& state, const TimelineStyle& look, QWidget* parent = nullptr);
 
     TimeAxis axis() const;
 
@@ -29,6 +30,7 @@ private:
     QString describe(int x) const;
 
     ViewState& state_;
+    const TimelineStyle& style_;
     QImage rendered_;
     Nanos dragOrigin_{};
 };

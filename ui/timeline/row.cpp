@@ -13,10 +13,11 @@ int inDevicePixels(const QPainter& painter, int length) {
 
 } // namespace
 
-RowCanvas::RowCanvas(QPainter& target, const ViewState& shown, const TimeAxis& timeAxis,
-                     int fullWidth)
+RowCanvas::RowCanvas(QPainter& target, const ViewState& shown, const TimelineStyle& look,
+                     const TimeAxis& timeAxis, int fullWidth)
     : painter(target),
       state(shown),
+      style(look),
       axis(timeAxis),
       width(fullWidth),
       edges(timeAxis.edges(inDevicePixels(target, timeAxis.width))),
@@ -107,15 +108,22 @@ QBrush sampledPattern() {
     return {withAlpha(theme().canvas, 0.45), Qt::BDiagPattern};
 }
 
-void drawMark(QPainter& painter, double x, double top, const QColor& color) {
-    constexpr double kHalfWidth = 4;
-    constexpr double kHeight = 7;
+void drawMark(QPainter& painter, double x, double top, const QColor& color, LegendShape shape) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(x, top);
     painter.setPen(QPen(theme().canvas, 0.8));
     painter.setBrush(color);
-    painter.drawPolygon(QPolygonF{
-        {QPointF(x - kHalfWidth, top), QPointF(x + kHalfWidth, top), QPointF(x, top + kHeight)}});
+    if (shape == LegendShape::Dot) {
+        painter.drawEllipse(QPointF(0, 3.5), 2.8, 2.8);
+    } else if (shape == LegendShape::Diamond) {
+        painter.drawPolygon(
+            QPolygonF{{QPointF(0, -0.5), QPointF(4, 3.5), QPointF(0, 7.5), QPointF(-4, 3.5)}});
+    } else {
+        const double base = shape == LegendShape::Down ? 0 : 7;
+        painter.drawPolygon(
+            QPolygonF{{QPointF(-4.5, base), QPointF(4.5, base), QPointF(0, 7 - base)}});
+    }
     painter.restore();
 }
 

@@ -3,6 +3,7 @@
 #include "ui/state/view_state.h"
 #include "ui/timeline/bar_image.h"
 #include "ui/timeline/time_axis.h"
+#include "ui/timeline/timeline_style.h"
 
 #include <QPainter>
 
@@ -15,10 +16,12 @@ inline constexpr int kRightMargin = 12;
 /// What a row paints with. It is laid out from y = 0.
 class RowCanvas {
 public:
-    RowCanvas(QPainter& target, const ViewState& shown, const TimeAxis& timeAxis, int fullWidth);
+    RowCanvas(QPainter& target, const ViewState& shown, const TimelineStyle& look,
+              const TimeAxis& timeAxis, int fullWidth);
 
     QPainter& painter;
     const ViewState& state;
+    const TimelineStyle& style;
     const TimeAxis axis;
     const int width;
     /// The times between the device pixels of a track.
@@ -115,17 +118,21 @@ Nanos representativeTime(const LaneType& lane, const RowPoint& point) {
                               : std::clamp(point.time, longest->start, longest->end - 1ns);
 }
 
-/// A coloured square and its meaning.
+enum class LegendShape { Square, Down, Up, Diamond, Dot };
+
+/// A colour and its meaning.
 struct LegendEntry {
     QString text;
     QColor color;
-    bool isMark = false;
+    LegendShape shape = LegendShape::Square;
+    /// Empty for an entry that holds in every style.
+    std::function<bool(const TimelineStyle&)> holdsIn{};
 };
 
 /// Fine stripes over a lane, which mark it as estimated from samples.
 QBrush sampledPattern();
 
-/// A preemption mark: a small triangle that hangs from `top`.
-void drawMark(QPainter& painter, double x, double top, const QColor& color);
+/// A preemption mark: a small shape that hangs from `top`.
+void drawMark(QPainter& painter, double x, double top, const QColor& color, LegendShape shape);
 
 } // namespace corelane::ui

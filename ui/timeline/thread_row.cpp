@@ -49,6 +49,10 @@ public:
                              ? QString()
                              : toQt(formatPercent(runningShare(trace, thread_, range))));
         canvas.hatchLost(kBarTop, kBarHeight);
+        if (const PhaseLanes* phases = canvas.style.phases()) {
+            paintPhases(canvas, phases->ofThread[thread_]);
+            return;
+        }
         paintBars(canvas);
         if (sampled) {
             canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop, kBarHeight),
@@ -97,6 +101,24 @@ private:
         canvas.drawBars(bars, kBarTop, kBarHeight);
     }
 
+    static void paintPhases(const RowCanvas& canvas, const PhaseLane& lane) {
+        BarImage bars = canvas.makeBars(kBarHeight);
+        std::array<BarImage::Part, kPhaseCount> parts;
+        lane.forEachBucket(canvas.edges, [&](std::size_t x, const PhaseLane::Shares& shares) {
+            const TimeRange pixel = canvas.pixel(x);
+            for (std::size_t i = 0; i < kPhaseCount && !pixel.empty(); ++i) {
+                parts[i] = {ratio(shares[i], pixel.length()), theme().phases[i].rgb()};
+            }
+            bars.setBar(static_cast<int>(x), parts);
+        });
+        canvas.drawBars(bars, kBarTop, kBarHeight);
+        canvas.forEachWideInterval(lane, [&canvas](const PhaseInterval& interval) {
+            const bool isDark = qGray(theme().of(interval.phase).rgb()) < 140;
+            canvas.drawTextIn(canvas.rectOf(interval.range(), kBarTop, kBarHeight),
+                              toQt(nameOf(interval.phase)), isDark ? Qt::white : Qt::black);
+        });
+    }
+
     void paintNames(const RowCanvas& canvas) const {
         const Trace& trace = canvas.state.trace();
         canvas.forEachWideInterval(trace.threadLanes[thread_], [&](const ThreadInterval& interval) {
@@ -139,6 +161,17 @@ std::vector<LegendEntry> threadLegend(const Document& document) {
         }
         legend.push_back({QObject::tr("Waiting for a core"), theme().waiting});
         legend.push_back({QObject::tr("Blocked"), theme().blocked});
+    }
+    for (LegendEntry& entry : legend) {
+        entry.holdsIn = [](const TimelineStyle& style) {
+            return style.phases() == nullptr;
+        };
+    }
+    for (std::size_t i = 0; i < kPhaseCount; ++i) {
+        legend.push_back({toQt(nameOf(static_cast<Phase>(i))), theme().phases[i],
+                          LegendShape::Square, [i](const TimelineStyle& style) {
+                              return style.phases() != nullptr && style.phases()->occurs[i];
+                          }});
     }
     return legend;
 }

@@ -12,10 +12,10 @@ bool isFiller(std::string_view line) {
 std::optional<std::pair<EventId, std::string_view>> codeIn(std::string_view line) {
     const std::vector<std::string_view> words = splitWords(line);
     const bool named = words.size() == 2 || (words.size() > 2 && words[2].starts_with('#'));
-    if (!named || isDigit(words[1].front()) || !words[0].starts_with("0x")) {
+    if (!named || isDigit(words[1].front()) || !containsIgnoringCase(words[0].substr(0, 2), "0x")) {
         return std::nullopt;
     }
-    const std::optional<std::uint64_t> number = parseHex(words[0]);
+    const std::optional<std::uint64_t> number = parseHex(words[0].substr(2));
     if (!number || *number >> 32U != 0) {
         return std::nullopt;
     }

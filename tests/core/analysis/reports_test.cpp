@@ -150,7 +150,7 @@ private Q_SLOTS:
             {demo::Restraint::Lock, scenario.processes[0].pid, {500ms, 900ms}});
         const auto trace =
             loadFiles({demo::captureVersion3(demo::eventsOf(scenario, demo::simulate(scenario)))});
-        const IdVector<ThreadId, PhaseLane> lanes = phaseLanes(*trace, Progress());
+        const PhaseLanes lanes = phaseLanes(*trace, Progress());
         PhaseReader reader(*trace);
         std::mt19937 random(5);
         Nanos locked = 0ns;
@@ -162,7 +162,7 @@ private Q_SLOTS:
             const auto states = trace->threadLanes[thread].shares(range);
             QCOMPARE(std::accumulate(times.begin(), times.end(), 0ns),
                      std::accumulate(states.begin(), states.end(), 0ns));
-            QVERIFY(lanes[thread].shares(range) == times);
+            QVERIFY(lanes.ofThread[thread].shares(range) == times);
             locked += times[indexOf(Phase::Lock)];
         }
         QVERIFY(locked > 1s);

@@ -187,7 +187,7 @@ private Q_SLOTS:
             raw + demo::chunkBytes(0x800f, "0x1400018\tOWN_") + demo::chunkBytes(0x800f, "NAME\n");
         QCOMPARE(nameOfFirst({raw}), "wake-up");
         QCOMPARE(nameOfFirst({withCodes}), "OWN_NAME");
-        QCOMPARE(nameOfFirst({withCodes, "0x1400018  MY_NAME  \n0x140001C\tOTHER\n"}), "MY_NAME");
+        QCOMPARE(nameOfFirst({withCodes, "0X1400018  MY_NAME  \n0x140001C\tOTHER\n"}), "MY_NAME");
     }
 
     void aStackshotNamesThreadsAndNotesNaps() {
