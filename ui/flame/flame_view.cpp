@@ -153,7 +153,7 @@ void FlameView::resizeEvent(QResizeEvent*) {
 }
 
 QString FlameView::amountOf(const SampleTotals& amount) const {
-    const WeightUnit unit = data_->trace->weightUnit;
+    const WeightUnit unit = data_->tree.unit();
     std::vector<std::string> parts{
         formatPercent(fraction(amount.weight, data_->tree[CallTree::kRoot].total.weight)),
         countOf(amount.count, "sample")};

@@ -6,6 +6,7 @@
 #include "ui/shell/symbol_dialogs.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/workspace.h"
+#include "ui/timeline/timeline_actions.h"
 
 #include <QMenuBar>
 #include <QMessageBox>
@@ -31,6 +32,8 @@ void showControls(QWidget* parent) {
         {"Select a range", "Drag; Shift with ← and →; Ctrl+A for all that is in view"},
         {"Select a thread", "Click its lane; ↑ and ↓"},
         {"Inspect", "Click an interval or a mark; , and . for the one before and after"},
+        {"Find the waker", "B steps back from the inspected slice to the thread that woke it"},
+        {"Colour by state", "T"},
         {"Fit", "F for the selection, 0 for everything, double-click for an interval"},
         {"Clear the selection", "Esc"},
         {"Search", "/ or Ctrl+F"},
@@ -111,6 +114,8 @@ void addViewMenu(MainWindow& window) {
     ViewState& state = window.state();
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&View"));
     addNavigation(menu, window);
+    menu->addSeparator();
+    addTimelineActions(*menu, window.workspace().lanes(), state);
     addShortNamesItem(menu, window);
     menu->addSeparator();
     add(menu, QObject::tr("Select &What Is in View"), {QKeySequence::SelectAll},
