@@ -216,7 +216,7 @@ private Q_SLOTS:
                 {"/usr/lib/dyld", madeUpUuid(1), {{0, "start"}}},
                 {"/usr/lib/libz.dylib", madeUpUuid(2), {{0, "inflate"}, {0x40, "fast", false}}}}};
         const std::uint64_t base = MadeUpCache::kBase + 0x23a'c000;
-        const auto in = [base](std::size_t image, std::uint64_t offset) {
+        const auto in = [&](std::size_t image, std::uint64_t offset) {
             return base + MadeUpCache::offsetOf(image) + MadeUpCache::kCodeOffset + offset;
         };
         const fs::path input =
