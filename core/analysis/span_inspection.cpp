@@ -18,7 +18,7 @@ constexpr std::array kWords{
     KindWords{"Faults", "Fault"},       KindWords{"Disk I/O", "Transfer"},
     KindWords{"Priority", "Priority"},  KindWords{"QoS", "QoS"},
     KindWords{"Narrative", ""},         KindWords{"Narrative", ""},
-    KindWords{"Narrative", ""}};
+    KindWords{"Narrative", ""},         KindWords{"Requests", "Span"}};
 
 std::vector<std::string> namesOf(const Catalog& catalog, StackId stack) {
     std::vector<std::string> names;
@@ -51,6 +51,8 @@ void addFigures(SpanKind kind, const Span& span, Inspection& inspection) {
                        second == Span::kNoFigure || second == 0 ? "" : describeResult(second));
     } else if (kind == SpanKind::ProcessEvent) {
         inspection.add("Status", first == Span::kNoFigure ? "" : describeResult(first));
+    } else if (kind == SpanKind::Request) {
+        inspection.add("Status", first == 1 ? "Error" : "");
     } else if (kind == SpanKind::Signpost && first != Span::kNoFigure) {
         inspection.add("Arguments", describeResult(first) + ", " + describeResult(second));
     }

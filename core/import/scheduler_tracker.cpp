@@ -27,6 +27,25 @@ void SchedulerTracker::disown(CoreId core) {
     }
 }
 
+void SchedulerTracker::forget(CoreId core) {
+    disown(core);
+    onCore_[core].reset();
+}
+
+void SchedulerTracker::forget(ThreadId thread) {
+    std::optional<ThreadInterval>& open = ofThread_.ensure(thread);
+    if (open && open->core) {
+        forget(open->core);
+    } else if (open) {
+        open = ThreadInterval{.start = open->start};
+    }
+}
+
+ThreadState SchedulerTracker::stateOf(ThreadId thread) const {
+    return ofThread_.contains(thread) && ofThread_[thread] ? ofThread_[thread]->state
+                                                           : ThreadState::Unknown;
+}
+
 void SchedulerTracker::finish(Nanos end) {
     for (const CoreId core : onCore_.ids()) {
         vacate(core, end);

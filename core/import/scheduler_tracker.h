@@ -27,6 +27,15 @@ public:
     /// Takes back the claim that the thread last put on the core has been running there.
     void disown(CoreId core);
 
+    /// The same, where the core may as well have been idle: its lane gets a gap.
+    void forget(CoreId core);
+
+    /// Takes back the thread's current state, because the event that ended it is missing.
+    void forget(ThreadId thread);
+
+    /// Unknown for a thread that was not seen yet.
+    ThreadState stateOf(ThreadId thread) const;
+
     /// Closes whatever is still open. Later changes start afresh.
     void finish(Nanos end);
 

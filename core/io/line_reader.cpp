@@ -8,7 +8,6 @@ namespace corelane {
 namespace {
 
 constexpr std::size_t kFirstBufferSize = std::size_t{256} * 1024;
-constexpr std::size_t kLongestLine = std::size_t{16} * 1024 * 1024;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string_view withoutByteOrderMark(std::string_view text) {
@@ -17,8 +16,11 @@ std::string_view withoutByteOrderMark(std::string_view text) {
 
 } // namespace
 
-LineReader::LineReader(ByteSource& source, std::string name)
-    : source_(source), name_(std::move(name)), buffer_(kFirstBufferSize, '\0') {}
+LineReader::LineReader(ByteSource& source, std::string name, std::size_t longestLine)
+    : source_(source),
+      name_(std::move(name)),
+      longestLine_(longestLine),
+      buffer_(kFirstBufferSize, '\0') {}
 
 std::optional<std::string_view> LineReader::next() {
     if (afterCarriageReturn_ && (!rest_.empty() || refill()) && rest_.front() == '\n') {
@@ -54,8 +56,9 @@ std::size_t LineReader::findLineEnd() const {
 
 bool LineReader::refill() {
     const std::size_t kept = rest_.size();
-    if (kept >= kLongestLine) {
-        throw InputError(name_, fmt::format("line {} is over 16 MB long", lineNumber_ + 1));
+    if (kept >= longestLine_) {
+        throw InputError(name_, fmt::format("line {} is over {} MB long", lineNumber_ + 1,
+                                            longestLine_ / kMegabyte));
     }
     if (kept > 0) {
         std::memmove(buffer_.data(), rest_.data(), kept);

@@ -93,7 +93,10 @@ std::string Catalog::nameOf(ThreadId id) const {
     // Instruments labels a nameless thread with its process's name, which tells no two apart.
     const Thread& thread = threads_[id];
     const bool borrowed = thread.process && thread.name == processes_[thread.process].name;
-    if (thread.name && !borrowed) {
+    // On Linux it is the other way round: a process has the id and the name of its first thread.
+    const bool leads = thread.process && std::cmp_equal(numberOf(thread.tid),
+                                                        numberOf(processes_[thread.process].pid));
+    if (thread.name && (!borrowed || leads)) {
         return std::string(strings[thread.name]);
     }
     return thread.isMain ? "Main Thread" : "Thread " + formatHex(numberOf(thread.tid));

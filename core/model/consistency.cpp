@@ -69,8 +69,10 @@ bool isCopy(const Facts& a, const Facts& b) {
 
 void checkCopies(const Facts& a, const Facts& b) {
     const bool overlap = a.firstStart <= b.lastStart && b.firstStart <= a.lastStart;
-    if (a.table == b.table && a.file != b.file && !a.isFiltered && !b.isFiltered && a.hasTimes() &&
-        b.hasTimes() && overlap) {
+    // Two runs of strace, or the spans of two services, may well cover the same time.
+    const bool fromInstruments = a.clock.kind == ClockKind::Recording;
+    if (fromInstruments && a.table == b.table && a.file != b.file && !a.isFiltered &&
+        !b.isFiltered && a.hasTimes() && b.hasTimes() && overlap) {
         contradict(a.file, b.file,
                    fmt::format("each has a different {} table for the same time", a.table));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/column.h"
+#include "core/model/clock.h"
 #include "core/model/images.h"
 #include "core/model/notes.h"
 #include "core/model/policy.h"
@@ -8,6 +9,7 @@
 #include "core/model/readings.h"
 #include "core/model/sample.h"
 #include "core/model/spans.h"
+#include "core/model/tool_facts.h"
 
 #include <map>
 #include <string>
@@ -16,7 +18,16 @@
 namespace corelane {
 
 /// Tables of samples, best first.
-enum class SampleSource { TimeProfile, CpuProfile, CountersProfile, TimeSample, Kperf, None };
+enum class SampleSource {
+    TimeProfile,
+    CpuProfile,
+    CountersProfile,
+    TimeSample,
+    Kperf,
+    TimedTool,
+    Totals,
+    None
+};
 
 /// What one table of one file says. Tables stay apart until all are read, because only then is it
 /// known which is the best source of each fact, and whether they belong together.
@@ -54,6 +65,7 @@ struct Facts {
     SampleSource sampleSource = SampleSource::None;
     WeightUnit weightUnit = WeightUnit::Samples;
     Column<Sample> samples;
+    Sampling sampling;
 
     std::vector<ThermalSpan> thermal;
     std::vector<ActivityReading> activity;
@@ -66,6 +78,10 @@ struct Facts {
     std::vector<TimeRange> lost;
     /// The machine has at least this many cores.
     std::size_t coresSeen = 0;
+
+    ToolFacts tools;
+    /// Of any kind but Recording for the output of other tools.
+    Clock clock;
 
     EventSource raw;
     /// Its events went into another table, with those of all others, and that one speaks for it.

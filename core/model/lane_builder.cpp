@@ -10,14 +10,14 @@
 namespace corelane {
 namespace {
 
-constexpr std::array kCoreSourcesBestFirst{LaneSource::CpuState,     LaneSource::ThreadState,
-                                           LaneSource::RawEvents,    LaneSource::ContextSwitch,
-                                           LaneSource::CpuNarrative, LaneSource::ThreadNarrative,
-                                           LaneSource::RawArrivals,  LaneSource::Samples};
-constexpr std::array kThreadSourcesBestFirst{LaneSource::ThreadState,   LaneSource::RawEvents,
-                                             LaneSource::ContextSwitch, LaneSource::ThreadNarrative,
-                                             LaneSource::CpuState,      LaneSource::CpuNarrative,
-                                             LaneSource::RawArrivals,   LaneSource::Samples};
+constexpr std::array kCoreSourcesBestFirst{
+    LaneSource::CpuState,      LaneSource::ThreadState,  LaneSource::RawEvents,
+    LaneSource::ContextSwitch, LaneSource::CpuNarrative, LaneSource::ThreadNarrative,
+    LaneSource::RawArrivals,   LaneSource::PerfEvents,   LaneSource::Samples};
+constexpr std::array kThreadSourcesBestFirst{
+    LaneSource::ThreadState,     LaneSource::RawEvents,  LaneSource::ContextSwitch,
+    LaneSource::ThreadNarrative, LaneSource::CpuState,   LaneSource::CpuNarrative,
+    LaneSource::RawArrivals,     LaneSource::PerfEvents, LaneSource::Samples};
 
 template <class IdType, class Interval>
 using IntervalsOf = IdVector<IdType, Column<Interval>> Facts::*;
@@ -160,9 +160,13 @@ void noteSources(Trace& trace, const std::vector<Facts*>& tables) {
         }
     }
     if (trace.coreLaneSource == LaneSource::Samples) {
-        trace.notes.info("sampled-lanes",
-                         "Core lanes are estimated from samples and show only the sampled threads. "
-                         "The System Trace template records them exactly.");
+        const bool fromPerf = std::ranges::any_of(
+            tables, [](const Facts* table) { return table->clock.kind == ClockKind::Uptime; });
+        trace.notes.info(
+            "sampled-lanes",
+            fmt::format("Core lanes are estimated from samples and show only the sampled threads. "
+                        "{} records them exactly.",
+                        fromPerf ? "`perf sched record`" : "The System Trace template"));
     }
     if (trace.coreLaneSource == LaneSource::RawArrivals) {
         trace.notes.info(
@@ -189,8 +193,10 @@ void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned worker
     };
     chooseSources();
     Facts sampled;
-    if (trace.coreLaneSource == LaneSource::None || trace.threadLaneSource == LaneSource::None) {
-        sampled = lanesFromSamples(trace.samples, trace.weightUnit);
+    const bool lacksLanes =
+        trace.coreLaneSource == LaneSource::None || trace.threadLaneSource == LaneSource::None;
+    if (lacksLanes && trace.sampling.hasTimes) {
+        sampled = lanesFromSamples(trace.samples, trace.weightUnit, trace.sampling.period);
         sources.push_back(&sampled);
         chooseSources();
     }

@@ -27,6 +27,8 @@ struct PolicySpan {
     Policy policy;
     /// Only the request was recorded. A nap is not in effect while the process is boosted.
     bool requestedOnly = false;
+    /// Seen in the snapshots of a spindump, not in the kernel's events.
+    bool fromSpindump = false;
 };
 
 /// A stretch in which the kernel allowed threads on only these cores, one bit for each.

@@ -18,6 +18,8 @@ struct RecordingInfo {
     std::string templateName;
     std::string instrumentsVersion;
     std::optional<Nanos> duration;
+    /// The wall-clock time of its time 0, from 1970.
+    std::optional<Nanos> start;
     /// 0 when it is not given. An export then shows only the cores that ran something.
     std::size_t coreCount = 0;
     /// One letter for each CPU number, from the number of cores of each kind. May be empty.

@@ -5,9 +5,16 @@
 namespace corelane {
 
 /// Weights of different units are never added.
-enum class WeightUnit { Nanoseconds, Cycles, Samples, Events };
+enum class WeightUnit {
+    Nanoseconds,
+    Cycles,
+    Samples,
+    Events,
+    /// Of whatever a file counts in, when it has fractions and names no unit.
+    Thousandths
+};
 
-/// "ns", "cycles", "samples" or "events".
+/// "ns", "cycles", "samples", "events" or "thousandths".
 std::string_view nameOf(WeightUnit unit);
 
 /// "9.58 s", "81,748,265 cycles".
@@ -22,7 +29,21 @@ struct Sample {
     ThreadId thread{};
     std::uint64_t weight : kWeightBits = 0;
     bool onCpu : 1 = true; ///< False for a sample of a waiting thread.
+    /// It is a tool's total for a stack, and stands for as many samples as its weight says.
+    bool isTally : 1 = false;
     CoreId core{};
+
+    std::uint64_t count() const { return isTally ? weight : 1; }
+};
+
+/// How the samples of one table were taken.
+struct Sampling {
+    /// False for totals by stack. Their time is 0, and means nothing.
+    bool hasTimes = true;
+    /// The time that a sample stands for, where the weight is not that time.
+    std::optional<Nanos> period{};
+    /// For a file with values and no numbers of samples: the weight of a value of 1.
+    std::optional<std::uint64_t> weightOfOne{};
 };
 
 static_assert(sizeof(Sample) == 24);
@@ -31,7 +52,7 @@ struct SampleTotals {
     std::uint64_t count = 0;
     std::uint64_t weight = 0;
 
-    void add(const Sample& sample) { *this += {1, sample.weight}; }
+    void add(const Sample& sample) { *this += {sample.count(), sample.weight}; }
 
     SampleTotals& operator+=(SampleTotals other) {
         count += other.count;

@@ -46,9 +46,10 @@ void extend(Column<Interval>& lane, Interval next, Same same) {
 
 } // namespace
 
-Facts lanesFromSamples(const Column<Sample>& samples, WeightUnit unit) {
+Facts lanesFromSamples(const Column<Sample>& samples, WeightUnit unit,
+                       std::optional<Nanos> period) {
     const bool weightIsTime = unit == WeightUnit::Nanoseconds;
-    const Nanos gap = weightIsTime ? 0ns : typicalGap(samples);
+    const Nanos gap = weightIsTime ? 0ns : period.value_or(typicalGap(samples));
 
     Facts lanes;
     lanes.laneSource = LaneSource::Samples;

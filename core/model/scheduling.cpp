@@ -14,7 +14,8 @@ std::string_view nameOf(ThreadState state) {
 std::string_view nameOf(LaneSource source) {
     constexpr std::array kNames{"none",           "cpu-state",      "thread-state",
                                 "context-switch", "cpu-narrative",  "thread-narrative",
-                                "kdebug",         "kperf-switches", "samples"};
+                                "kdebug",         "kperf-switches", "samples",
+                                "perf-sched"};
     return kNames[indexOf(source)];
 }
 

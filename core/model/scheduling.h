@@ -121,7 +121,9 @@ enum class LaneSource {
     RawEvents,
     /// kperf's record of who came onto each core. It has no states, and does not mark idle threads.
     RawArrivals,
-    Samples
+    Samples,
+    /// Linux's scheduler tracepoints.
+    PerfEvents
 };
 
 /// "cpu-state", "samples" and so on.

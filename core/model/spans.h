@@ -21,10 +21,16 @@ enum class SpanKind : std::uint8_t {
     ThreadStory,
     /// The calls and faults among them. These lie within the others, so they get their own track.
     ActionStory,
-    CoreStory
+    CoreStory,
+    /// An OpenTelemetry span. Its track is named after the service.
+    Request
 };
 
-inline constexpr std::size_t kSpanKindCount = indexOf(SpanKind::CoreStory) + 1;
+inline constexpr std::size_t kSpanKindCount = indexOf(SpanKind::Request) + 1;
+
+constexpr bool hasLanes(SpanKind kind) {
+    return kind < SpanKind::ThreadStory || kind == SpanKind::Request;
+}
 
 /// A named stretch of time. An event is one of no length.
 struct Span {
@@ -38,6 +44,7 @@ struct Span {
     ThreadId thread{};
     /// Call: its result and errno. Fault: the address and the size. Disk: the size and errno.
     /// Signpost: its first two arguments. ProcessEvent: the status of an exit.
+    /// Request: 1 if it failed, else 0.
     std::array<std::uint64_t, 2> figures{kNoFigure, kNoFigure};
     /// Of a call, the low bits: enough for a descriptor, an operation or a message's options.
     std::uint32_t firstArgument = 0;

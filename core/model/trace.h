@@ -10,6 +10,7 @@
 #include "core/model/recording_info.h"
 #include "core/model/sample.h"
 #include "core/model/spans.h"
+#include "core/model/tool_facts.h"
 
 namespace corelane {
 
@@ -55,6 +56,7 @@ struct Trace {
     /// In time order.
     Column<Sample> samples;
     WeightUnit weightUnit = WeightUnit::Samples;
+    Sampling sampling;
     /// Whether the input has a table of samples, even an empty one.
     bool recordsSamples = false;
 
@@ -68,6 +70,12 @@ struct Trace {
     Column<RawEvent> events;
     /// Has every id among the events.
     EventNames eventNames;
+
+    ToolFacts tools;
+    /// No part of the input is from Instruments or the kernel's events.
+    bool isFromOtherTools = false;
+    /// Whether a file of another tool was placed on the timeline, so that an offset would move it.
+    bool hasMovableFiles = false;
 
     /// Sorted by key.
     IdVector<TrackId, SpanTrack> tracks;
@@ -98,6 +106,7 @@ struct Trace {
     bool hasThreadStates() const {
         return threadLaneSource == LaneSource::ThreadState ||
                threadLaneSource == LaneSource::RawEvents ||
+               threadLaneSource == LaneSource::PerfEvents ||
                threadLaneSource == LaneSource::ContextSwitch ||
                threadLaneSource == LaneSource::ThreadNarrative;
     }

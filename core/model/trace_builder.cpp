@@ -1,6 +1,7 @@
 #include "core/model/trace_builder.h"
 
 #include "core/base/text.h"
+#include "core/model/alignment.h"
 #include "core/model/chips.h"
 #include "core/model/consistency.h"
 #include "core/model/lane_builder.h"
@@ -118,11 +119,25 @@ void takeSamples(Trace& trace, const Tables& tables) {
         return;
     }
     trace.weightUnit = best->weightUnit;
+    trace.sampling = best->sampling;
+    trace.notes.info(
+        "untimed-samples",
+        fmt::format("The stacks of {} have no times, so a time range cannot narrow them.",
+                    best->file),
+        !trace.sampling.hasTimes && std::ranges::any_of(tables, &Facts::hasTimes) ? 1 : 0);
+    // Nothing says that two files of another tool count the same thing.
+    const bool standsAlone = best->sampleSource >= SampleSource::TimedTool;
     int parts = 0;
     for (Facts* table : tables) {
-        if (table->sampleSource == best->sampleSource && table->weightUnit == best->weightUnit) {
+        const bool isAlike =
+            table->sampleSource == best->sampleSource && table->weightUnit == best->weightUnit;
+        if (standsAlone ? table == best : isAlike) {
             trace.samples.absorb(std::move(table->samples));
             ++parts;
+        } else if (!table->samples.empty() && table->sampleSource >= SampleSource::TimedTool) {
+            trace.notes.warn("superseded-file",
+                             fmt::format("Stacks come from {}. Open {} by itself to see its own.",
+                                         best->file, table->file));
         } else if (!table->samples.empty()) {
             trace.notes.info("superseded-table",
                              fmt::format("Samples come from {}; those of {} are not added to them.",
@@ -170,6 +185,25 @@ void takeKernelFacts(Trace& trace, const Tables& tables) {
         trace.events.absorb(std::move(table->raw.events));
         trace.eventNames.merge(table->raw.names);
     }
+}
+
+void takeToolFacts(Trace& trace, const Tables& tables) {
+    const auto append = [](auto& all, auto& more) {
+        std::ranges::move(more, std::back_inserter(all));
+    };
+    for (Facts* table : tables) {
+        append(trace.tools.counters, table->tools.counters);
+        append(trace.tools.tasks, table->tools.tasks);
+        append(trace.tools.processCpu, table->tools.processCpu);
+        append(trace.tools.callTotals, table->tools.callTotals);
+        append(trace.tools.launches, table->tools.launches);
+    }
+    trace.isFromOtherTools =
+        !tables.empty() && std::ranges::none_of(tables, [](const Facts* table) {
+            return table->clock.kind == ClockKind::Recording;
+        });
+    std::ranges::stable_sort(trace.tools.tasks, {},
+                             [](const TaskReading& reading) { return reading.range.start; });
 }
 
 void listCores(Trace& trace, std::size_t declared) {
@@ -225,6 +259,15 @@ void listProcesses(Trace& trace, const Tables& tables, const std::vector<Process
     for (const ImageLoad& image : trace.images) {
         listed.insert(image.process);
     }
+    const auto listOwners = [&listed](const auto& facts) {
+        for (const auto& fact : facts) {
+            listed.insert(fact.process);
+        }
+    };
+    listOwners(trace.tools.tasks);
+    listOwners(trace.tools.processCpu);
+    listOwners(trace.tools.callTotals);
+    listOwners(trace.tools.launches);
     for (const ProcessId process : catalog.processes().ids()) {
         std::vector<ThreadId>& own = trace.threadsOf[process];
         std::ranges::sort(own, {}, [&catalog](ThreadId id) {
@@ -247,7 +290,8 @@ void measureDuration(Trace& trace, const Tables& tables) {
 }
 
 void noteIfNothingToShow(Trace& trace, const Tables& tables) {
-    if (trace.threadLaneSource != LaneSource::None || !trace.samples.empty()) {
+    if (trace.threadLaneSource != LaneSource::None || !trace.samples.empty() ||
+        trace.isFromOtherTools) {
         return;
     }
     const bool fromBundle = std::ranges::any_of(tables, &Facts::fromBundle);
@@ -287,6 +331,7 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
     }
     listTables(*trace, tables);
     dropRepeatedTables(tables, trace->notes);
+    alignClocks(*trace, tables, options.offset);
     checkOneRecording(tables, trace->catalog);
     for (const Facts* table : tables) {
         trace->notes.absorb(table->notes);
@@ -307,6 +352,7 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
         trace->catalog.internCore(coreCount - 1);
     }
     takeKernelFacts(*trace, tables);
+    takeToolFacts(*trace, tables);
     takeSamples(*trace, tables);
     takeReadings(*trace, tables);
     measureDuration(*trace, tables);

@@ -38,6 +38,8 @@ struct BuildOptions {
     /// One letter for each CPU number, for cores whose kind the recording does not give.
     std::string coreKinds;
     unsigned workers = 1;
+    /// Moves the files of other tools later, against the recording or the main file.
+    Nanos offset{};
 };
 
 std::string describeMissingRun(int wanted, const std::set<int>& runs);
