@@ -32,8 +32,9 @@ public:
         const auto firstFrom = [&samples](Nanos time) {
             return samples.partitionPoint([time](const Sample& s) { return s.time < time; });
         };
-        const std::size_t end = firstFrom(range_.end);
-        for (std::size_t i = firstFrom(range_.start); i < end; ++i) {
+        const TimeRange range = trace_.sampling.hasTimes ? range_ : TimeRange::everything();
+        const std::size_t end = firstFrom(range.end);
+        for (std::size_t i = firstFrom(range.start); i < end; ++i) {
             const Sample& sample = samples[i];
             if (has(sample.thread) && has(sample.core)) {
                 visit(sample);

@@ -16,7 +16,10 @@ struct Formatter {
         return length == 0ns ? "0" : formatDuration(length);
     }
     std::string operator()(Instant time) const { return formatTime(time.value, 1us); }
-    std::string operator()(Share share) const { return formatPercent(share.value); }
+    std::string operator()(Share share) const {
+        return share.isFine ? fmt::format("{:.1f} %", 100 * share.value)
+                            : formatPercent(share.value);
+    }
     std::string operator()(double number) const {
         return fmt::format("{:.{}f}", number, number < 10 ? 2 : 0);
     }

@@ -19,6 +19,8 @@ struct Instant {
 /// From 0 to 1.
 struct Share {
     double value = 0;
+    /// Shown to a tenth of a per cent, as profilers do.
+    bool isFine = false;
 };
 
 /// The first alternative stands for what was not recorded.

@@ -15,7 +15,10 @@ struct StreamInput {
 
 /// A format that is one file, read from start to end.
 struct StreamFormat {
-    /// Is given the first 64 KB, decompressed and in UTF-8.
+    /// Files are recognised by this much of their start.
+    static constexpr std::size_t kHeadSize = std::size_t{64} * 1024;
+
+    /// Is given the head, decompressed and in UTF-8.
     bool (*recognises)(std::string_view head);
     /// Throws InputError.
     void (*read)(const StreamInput& input);

@@ -2,6 +2,8 @@
 
 #include "core/io/utf16.h"
 
+#include <bit>
+
 namespace corelane::bundle {
 namespace {
 
@@ -15,6 +17,7 @@ constexpr unsigned kLowNibble = 0x0F;
 enum class PlistObject::Type : std::uint8_t {
     Simple = 0x0,
     Integer = 0x1,
+    Real = 0x2,
     Data = 0x4,
     Ascii = 0x5,
     Utf16 = 0x6,
@@ -70,6 +73,13 @@ std::optional<std::uint64_t> PlistObject::integer() const {
         return std::nullopt;
     }
     return file_.bigEndian(offset_ + 1, std::size_t{1} << (file_.u8(offset_) & kLowNibble));
+}
+
+std::optional<double> PlistObject::real() const {
+    if (type() != Type::Real || 1U << (file_.u8(offset_) & kLowNibble) != sizeof(double)) {
+        return std::nullopt;
+    }
+    return std::bit_cast<double>(file_.bigEndian(offset_ + 1, sizeof(double)));
 }
 
 std::optional<std::uint64_t> PlistObject::uid() const {

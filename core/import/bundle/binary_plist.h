@@ -24,6 +24,8 @@ public:
     explicit operator bool() const { return offset_ != 0; }
 
     std::optional<std::uint64_t> integer() const;
+    /// Only the 64-bit kind.
+    std::optional<double> real() const;
     std::optional<std::uint64_t> uid() const;
     std::optional<std::string> text() const;
     std::optional<Bytes> data() const;

@@ -30,6 +30,7 @@ public:
     std::vector<std::pair<std::uint64_t, Archived>> intKeyedEntries() const;
 
     std::optional<std::uint64_t> integer() const { return value_.integer(); }
+    std::optional<double> real() const { return value_.real(); }
     /// Empty for nil.
     std::string text() const;
     /// Of NSData or NSUUID. Empty for nil.

@@ -43,6 +43,17 @@ std::string firstOf(const std::string& preferred, const std::string& fallback) {
     return printable(trim(trim(preferred).empty() ? fallback : preferred));
 }
 
+/// With several devices, nothing says whose clock the rows are on.
+std::optional<Nanos> readStart(const Archived& runData) {
+    constexpr std::size_t kUnixSeconds = 4;
+    constexpr double kLatest = 4e9;
+    const auto devices = runData["mach_time_info"].entries();
+    const std::vector<Archived> items =
+        devices.size() == 1 ? devices.front().second.items() : std::vector<Archived>();
+    const double seconds = items.size() > kUnixSeconds ? items[kUnixSeconds].real().value_or(0) : 0;
+    return seconds > 0 && seconds < kLatest ? std::optional(scaled(1s, seconds)) : std::nullopt;
+}
+
 RecordingInfo readInfo(const Archived& runData, Catalog& catalog) {
     const Archived details = runData["runInfo"];
     const SummaryLines lines(runData["recordingInfoSummary"]);
@@ -55,6 +66,7 @@ RecordingInfo readInfo(const Archived& runData, Catalog& catalog) {
     info.templateName = firstOf(details["_templateName"].text(), lines["Template Name"]);
     info.instrumentsVersion = firstOf(details["_instrumentVersion"].text(), lines["Instruments"]);
 
+    info.start = readStart(runData);
     const std::uint64_t length = runData["runningTime"].integer().value_or(0);
     if (length > 0 && length <= static_cast<std::uint64_t>(kMaxTime.count())) {
         info.duration = Nanos(length);

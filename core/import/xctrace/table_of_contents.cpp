@@ -1,6 +1,7 @@
 #include "core/import/xctrace/table_of_contents.h"
 
 #include "core/base/text.h"
+#include "core/model/clock.h"
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -29,6 +30,7 @@ RecordingInfo readInfo(pugi::xml_node element, Catalog& catalog) {
     info.templateName = printable(trim(summary.child_value("template-name")));
     info.instrumentsVersion = printable(trim(summary.child_value("instruments-version")));
     info.target = readProcess(element.child("target").child("process"), catalog);
+    info.start = parseWallTime(summary.child_value("start-date"));
     const auto duration = parseTime(std::string(trim(summary.child_value("duration"))) + "s");
     if (duration > 0ns) {
         info.duration = duration;
