@@ -11,7 +11,7 @@ namespace {
 using namespace std::string_view_literals;
 
 struct Signature {
-    std::string_view start;
+    std::string_view text;
     std::string_view description;
 };
 
@@ -25,16 +25,34 @@ constexpr std::array kSignatures{
     Signature{"\x7F"
               "ELF",
               "an ELF binary"},
-    Signature{"PERFILE2", "a Linux perf.data file"},
+    Signature{"PERFILE2",
+              "a Linux perf.data file, which `perf script` turns into text that is read"},
     Signature{"\x89PNG", "a picture"},
     Signature{"%PDF", "a PDF document"},
     Signature{"{", "JSON"},
     Signature{"[", "JSON"},
 };
 
+/// Known by words somewhere near their start.
+constexpr std::array kMarks{
+    Signature{"\"traceEvents\"", "Chrome trace events, which Perfetto opens"},
+    Signature{"\"ph\":", "Chrome trace events, which Perfetto opens"},
+    Signature{"\"stackTable\"", "a Gecko profile, which the Firefox Profiler opens"},
+    Signature{"speedscope.app/file-format", "a speedscope profile"},
+    Signature{"# tracer: ", "ftrace text, which Perfetto opens"},
+    Signature{": sched_switch: ", "ftrace text, which Perfetto opens"},
+    Signature{"sched-in     run-time", "a report of `perf sched`, not the output of `perf script`"},
+    Signature{"  [.] ", "the output of `perf report`, not of `perf script`"},
+};
+
 std::string whatItSeems(std::string_view head) {
+    for (const Signature& mark : kMarks) {
+        if (contains(head, mark.text)) {
+            return std::string(mark.description);
+        }
+    }
     for (const Signature& signature : kSignatures) {
-        if (trim(head).starts_with(signature.start)) {
+        if (trim(head).starts_with(signature.text)) {
             return std::string(signature.description);
         }
     }
@@ -59,8 +77,12 @@ std::string describeForeignFile(std::string_view head) {
                                                        std::string(kdebug::kConvertAdvice)
                                                  : "";
     return "not a recording that Corelane reads: it seems to be " + seeming +
-           ". Corelane reads .trace bundles, the XML that `xctrace export` writes, and kdebug "
-           "captures, raw or as ktrace's CSV or text." +
+           ". Corelane reads .trace bundles, the XML that `xctrace export` writes, kdebug "
+           "captures, raw or as ktrace's CSV or text, and the output of dtrace (stacks), "
+           "hotkernel, hotuser, dtruss, "
+           "powermetrics, spindump, sample, Instruments' Deep Copy, perf script, BCC (stacks, "
+           "syscount, execsnoop), "
+           "bpftrace (stacks) and strace, as well as folded stacks and OTLP JSON." +
            advice;
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/import/bundle/bundle_reader.h"
 #include "core/import/kdebug/formats.h"
+#include "core/import/text/tool_output.h"
 #include "core/io/decompress.h"
 #include "core/io/utf16.h"
 #include "core/load/foreign_file.h"
@@ -14,9 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Files are recognised by this much of their start.
-constexpr std::size_t kHeadSize = std::size_t{64} * 1024;
-
 /// The first that recognises a file reads it.
 constexpr std::array kStreamFormats{
     StreamFormat{kdebug::isRawCapture, kdebug::readRawCapture},
@@ -24,6 +22,7 @@ constexpr std::array kStreamFormats{
     StreamFormat{kdebug::isKtraceText, kdebug::readKtraceText},
     StreamFormat{kdebug::isMachineDescription, kdebug::readMachineDescription},
     StreamFormat{kdebug::isTraceCodes, kdebug::readTraceCodes},
+    StreamFormat{text::isToolOutput, text::readToolOutput},
 };
 
 /// The raw events that are all that an interrupted recording has.
@@ -57,8 +56,8 @@ bool InputReader::goesFirst(const fs::path& path) {
     Progress uncounted;
     try {
         const std::unique_ptr<PeekableSource> source = decoded(openFile(path, uncounted));
-        return xctrace::isTableOfContents(source->peek(kHeadSize)) ||
-               isArchive(source->peek(kHeadSize));
+        return xctrace::isTableOfContents(source->peek(StreamFormat::kHeadSize)) ||
+               isArchive(source->peek(StreamFormat::kHeadSize));
     } catch (const InputError&) {
         return false; // It is reported when the file is read.
     }
@@ -91,7 +90,7 @@ void InputReader::attempt(const std::function<void()>& action) {
 
 void InputReader::readFile(const fs::path& path) {
     const std::unique_ptr<PeekableSource> source = decoded(openFile(path, progress_));
-    if (!isArchive(source->peek(kHeadSize))) {
+    if (!isArchive(source->peek(StreamFormat::kHeadSize))) {
         readStream(*source, displayName(path));
         return;
     }
@@ -114,7 +113,7 @@ void InputReader::readFile(const fs::path& path) {
 }
 
 void InputReader::readStream(PeekableSource& source, const std::string& name) {
-    const std::string_view head = source.peek(kHeadSize);
+    const std::string_view head = source.peek(StreamFormat::kHeadSize);
     if (xctrace::isMemoryExport(head)) {
         throw InputError(name,
                          "an Allocations, Leaks or VM Tracker export. Corelane shows CPU use; "

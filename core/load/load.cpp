@@ -56,8 +56,8 @@ std::shared_ptr<const Trace> loadTrace(const std::vector<std::filesystem::path>&
 
     kdebug::decodeEvents(builder, options.tickRate, progress);
     nameFrames(builder, symbols, options.workers, progress);
-    return buildTrace(std::move(builder), {options.run, options.coreKinds, options.workers},
-                      progress);
+    return buildTrace(std::move(builder),
+                      {options.run, options.coreKinds, options.workers, options.offset}, progress);
 }
 
 } // namespace corelane

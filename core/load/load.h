@@ -19,6 +19,8 @@ struct LoadOptions {
     /// For a capture that does not give the speed of its clock.
     std::optional<TickRate> tickRate{};
     SymbolOptions symbols{};
+    /// Moves the files of other tools later, against the recording or the main file.
+    Nanos offset{};
     unsigned workers = defaultWorkerCount();
     xctrace::RowParsing rowParsing = xctrace::RowParsing::Fast;
     std::size_t pieceSize = xctrace::ReadOptions().pieceSize;

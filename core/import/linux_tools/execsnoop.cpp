@@ -1,0 +1,105 @@
+#include "core/import/text/formats.h"
+
+namespace corelane::text {
+namespace {
+
+bool isNameColumn(std::string_view column) {
+    return column == "COMM" || column == "PCOMM";
+}
+
+bool isHeading(std::string_view line) {
+    const std::vector<std::string_view> columns = splitWords(line);
+    const auto isKnown = [](std::string_view column) {
+        return isNameColumn(column) ||
+               isAnyOf(column, {"TIME", "TIME(s)", "UID", "PID", "PPID", "CPU", "RET", "ARGS"});
+    };
+    return line.ends_with(" ARGS") && contains(line, " PID ") &&
+           std::ranges::any_of(columns, isNameColumn) && std::ranges::all_of(columns, isKnown);
+}
+
+using Cells = std::map<std::string_view, std::string_view>;
+
+Cells cellsOf(const std::vector<std::string>& columns, std::string_view line) {
+    Cells cells;
+    for (const std::string& column : columns) {
+        const std::string_view start = trim(line);
+        std::string_view cell = column == "ARGS" ? start : takeWord(line);
+        // A name may hold spaces, and runs up to the next number.
+        while (isNameColumn(column) && !line.empty() &&
+               !parseSigned(line.substr(0, line.find(' ')))) {
+            const std::string_view more = takeWord(line);
+            cell = {start.begin(), more.end()};
+        }
+        cells[column] = cell;
+    }
+    return cells;
+}
+
+std::optional<Nanos> timeOf(TextInput& input, Cells& cells) {
+    const std::optional<Nanos> sinceLaunch = parseSeconds(cells["TIME(s)"]);
+    const std::optional<Nanos> timeOfDay = parseTimeOfDay(cells["TIME"]);
+    if (!sinceLaunch) {
+        return timeOfDay ? input.sinceStart(ClockKind::TimeOfDay, *timeOfDay) : std::nullopt;
+    }
+    // The time of day has whole seconds, so it only says when the tool's own clock started.
+    if (timeOfDay && !input.facts.hasTimes()) {
+        input.facts.clock = {ClockKind::TimeOfDay, *timeOfDay + 500ms - *sinceLaunch};
+    }
+    return *sinceLaunch <= kMaxTime ? sinceLaunch : std::nullopt;
+}
+
+void addEvent(TextInput& input, const Launch& launch) {
+    Catalog& catalog = input.catalog;
+    const Value arguments = Value::of(ValueKind::Text, launch.arguments);
+    const std::string verb = launch.result < 0 && launch.result ? "failed exec in " : "exec ";
+    const Span event{
+        .start = *launch.time,
+        .end = *launch.time,
+        .name = catalog.strings.intern(verb + std::string(catalog.strings[launch.name])),
+        .note = launch.arguments ? catalog.narratives.add({&arguments, 1}) : NarrativeId()};
+    input.facts.spans[{.kind = SpanKind::ProcessEvent}].append(event);
+    input.facts.cover(event.range());
+}
+
+bool addLaunch(TextInput& input, Cells cells) {
+    const std::optional<std::int64_t> pid = parseSigned(cells["PID"]);
+    const std::optional<std::int64_t> result = parseSigned(cells["RET"]);
+    if (!pid || (!result && !cells["RET"].empty())) {
+        return false;
+    }
+    const std::string_view name = cells["COMM"].empty() ? cells["PCOMM"] : cells["COMM"];
+    Launch launch{.time = timeOf(input, cells),
+                  .process = input.internProcess(*pid, name),
+                  .name = input.catalog.strings.intern(name),
+                  .arguments = input.catalog.strings.intern(cells["ARGS"]),
+                  .result = result};
+    if (const std::optional<std::int64_t> parent = parseSigned(cells["PPID"])) {
+        launch.parent = static_cast<Pid>(*parent);
+    }
+    if (launch.time) {
+        addEvent(input, launch);
+    }
+    input.facts.tools.launches.push_back(launch);
+    ++input.facts.rows;
+    return true;
+}
+
+} // namespace
+
+bool isExecsnoop(const Head& head) {
+    return head.opensWith(isHeading);
+}
+
+void readExecsnoop(TextInput& input) {
+    std::vector<std::string> columns;
+    while (const std::optional<std::string_view> line = input.next()) {
+        if (isHeading(*line)) {
+            const std::vector<std::string_view> words = splitWords(*line);
+            columns.assign(words.begin(), words.end());
+        } else if (!addLaunch(input, cellsOf(columns, *line))) {
+            input.skipLine();
+        }
+    }
+}
+
+} // namespace corelane::text

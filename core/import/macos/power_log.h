@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/import/text/text_input.h"
+
+namespace corelane::text {
+
+/// One sample of powermetrics, in either of its encodings.
+struct PowerSample {
+    struct Figure {
+        std::string name;
+        std::string_view unit;
+        double value = 0;
+    };
+
+    struct Task {
+        std::int64_t pid = 0;
+        std::string name;
+        /// Without its range and its process.
+        TaskReading reading;
+    };
+
+    /// The wall-clock time of its end, cut down to a whole second.
+    std::optional<Nanos> stamp;
+    Nanos elapsed{};
+    std::vector<Figure> figures;
+    std::vector<Task> tasks;
+    std::string thermalPressure;
+};
+
+/// Lays samples end to end, and turns them into facts.
+class PowerLog {
+public:
+    explicit PowerLog(TextInput& input) : input_(input) {}
+
+    void add(const PowerSample& sample);
+    void setMachine(std::string_view model);
+    /// The cluster is named like "P0-Cluster".
+    void assignCore(std::uint64_t number, std::string_view cluster);
+
+private:
+    TimeRange place(const PowerSample& sample);
+    void addFigure(TimeRange range, const PowerSample::Figure& figure);
+    void addTask(TimeRange range, const PowerSample::Task& task);
+    void addPressure(TimeRange range, std::string_view level);
+
+    TextInput& input_;
+    Nanos end_{};
+    std::set<CoreId> assigned_;
+};
+
+} // namespace corelane::text

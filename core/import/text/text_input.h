@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/import/stream_format.h"
+#include "core/import/text/scan.h"
+#include "core/io/line_reader.h"
+
+namespace corelane::text {
+
+/// The first lines of a file that are not blank, without what a terminal adds.
+class Head {
+public:
+    explicit Head(std::string_view bytes);
+
+    const std::vector<std::string>& lines() const { return lines_; }
+
+    /// Whether a line passes the test among the first few, where a banner or a heading stands.
+    template <class Test>
+    bool opensWith(Test test) const {
+        constexpr std::size_t kOpeningLines = 16;
+        return std::ranges::any_of(std::span(lines_).first(std::min(kOpeningLines, lines_.size())),
+                                   test);
+    }
+
+    bool hasLineStarting(std::string_view start) const;
+
+private:
+    std::vector<std::string> lines_;
+};
+
+/// One file of another tool: its lines going in, and its table coming out.
+class TextInput {
+public:
+    TextInput(const StreamInput& input, const Head& fileHead, std::string_view table);
+
+    const Head& head;
+    TraceBuilder& builder;
+    Catalog& catalog;
+    Facts& facts;
+
+    /// As `withoutTerminalMarks` leaves it, and valid until the next call. None at the end.
+    std::optional<std::string_view> next();
+
+    /// Counts the last line as not understood, unless it is blank or a comment.
+    void skipLine();
+
+    [[noreturn]] void refuse(const std::string& cause) const;
+
+    /// Makes the first moment that is passed the table's time 0, and counts from it.
+    /// None for a moment before it, or too long after.
+    std::optional<Nanos> sinceStart(ClockKind kind, Nanos reading);
+
+    ProcessId internProcess(std::int64_t pid, std::string_view name);
+    /// Also lists the thread as one that the table speaks of.
+    ThreadId internThread(std::uint64_t tid, ProcessId process);
+
+    /// Reports what was skipped. Throws InputError when that was everything.
+    void finish();
+
+private:
+    ByteSource& source_;
+    LineReader lines_;
+    std::string scratch_;
+    std::string_view line_;
+    std::uint64_t skipped_ = 0;
+    std::string firstSkipped_;
+    bool hasOrigin_ = false;
+    std::set<ThreadId> threads_;
+};
+
+} // namespace corelane::text
