@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings/blind_spots.h"
 #include "core/analysis/findings/detectors.h"
+#include "core/analysis/findings/task_findings.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -33,6 +34,7 @@ Case examine(const Trace& trace, ProcessId process, const CoreSpeeds& speeds) {
     }
     findWakeups(subject);
     findHangs(subject);
+    findInTaskReadings(subject);
     return subject;
 }
 
@@ -68,6 +70,24 @@ void checkNapsCanShow(const Trace& trace, const SelectionFilter& filter, Diagnos
                                              countOf(recorded, "process", "processes"), unknown);
         diagnosis.notChecked.push_back(
             {"app-nap", "App Nap", why + (recorded > 0 ? some : ""), howToRecordNaps()});
+    }
+}
+
+void doubtSlowedTimers(const Trace& trace, const SelectionFilter& filter, Diagnosis& diagnosis) {
+    std::vector<std::string> labels;
+    for (const ProcessId process : processesWithSlowedTimers(trace, filter)) {
+        if (!recordsNaps(trace, process)) {
+            labels.push_back(trace.catalog.labelOf(process));
+        }
+    }
+    if (!labels.empty()) {
+        diagnosis.notChecked.push_back(
+            {"app-nap",
+             "App Nap",
+             "A hint, not proof: powermetrics saw timers at tier 5, as App Nap sets them, in " +
+                 join(labels, ", ") + ".",
+             {"A spindump records App Nap for every process.",
+              "sudo spindump -notarget 1 100 -timeline -o spindump.txt"}});
     }
 }
 
@@ -107,6 +127,7 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
     };
     std::ranges::stable_sort(diagnosis.findings, std::greater<>(), weight);
     std::ranges::stable_sort(diagnosis.minor, std::greater<>(), weight);
+    doubtSlowedTimers(trace, filter, diagnosis);
     checkNapsCanShow(trace, filter, diagnosis);
     std::ranges::move(blindSpots(trace), std::back_inserter(diagnosis.notChecked));
     return diagnosis;

@@ -1,6 +1,7 @@
 #include "core/analysis/summary.h"
 
 #include "core/analysis/activity.h"
+#include "core/analysis/task_use.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -15,7 +16,8 @@ public:
           selection_(selection),
           filter_(trace, selection),
           samplesOnCore_(trace.catalog.cores().size()),
-          samplesOfProcess_(trace.catalog.processes().size()) {}
+          samplesOfProcess_(trace.catalog.processes().size()),
+          reportedCpu_(reportedCpuTimes(trace, selection.range)) {}
 
     Summary run() {
         summary_.range = selection_.range.clippedTo({0ns, trace_.duration.value_or(0ns)});
@@ -110,6 +112,7 @@ private:
             entry.cpuCertainty = Certainty::Inferred;
         } else if (wholeProcess) {
             entry.cpu = monitoredCpuTime(trace_, entry.process, selection_.range);
+            entry.cpu = entry.cpu ? entry.cpu : reportedCpu_[entry.process];
             entry.cpuCertainty = entry.cpu ? Certainty::Recorded : Certainty::Unknown;
         }
     }
@@ -184,6 +187,7 @@ private:
     SelectionFilter filter_;
     IdVector<CoreId, SampleTotals> samplesOnCore_;
     IdVector<ProcessId, SampleTotals> samplesOfProcess_;
+    IdVector<ProcessId, std::optional<Nanos>> reportedCpu_;
     Summary summary_;
 };
 
@@ -211,6 +215,9 @@ Summary summarize(const Trace& trace, const Selection& selection) {
 
 ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace) {
     const std::vector<ProcessSummary>& processes = ofWholeTrace.processes;
+    if (trace.isFromOtherTools && !trace.info.target && processes.size() > 1) {
+        return {}; // Such a file is about the whole machine.
+    }
     const auto ran = [](const ProcessSummary& entry) {
         return entry.cpu > 0ns || entry.samples.count > 0;
     };

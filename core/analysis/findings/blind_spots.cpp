@@ -1,6 +1,7 @@
 #include "core/analysis/findings/blind_spots.h"
 
 #include "core/analysis/findings/nap_signature.h"
+#include "core/analysis/findings/task_findings.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -26,7 +27,7 @@ std::string whyFallsAreHidden(const Trace& trace) {
 }
 
 Advice howToRecordHeat(const Trace& trace) {
-    if (trace.threadLaneSource == LaneSource::RawEvents) {
+    if (trace.threadLaneSource == LaneSource::RawEvents || trace.isFromOtherTools) {
         return {"Watch the thermal pressure while you record.",
                 "sudo powermetrics --samplers thermal"};
     }
@@ -97,7 +98,9 @@ std::vector<NotChecked> blindSpots(const Trace& trace) {
     const std::string brief = trace.scheduled.length() < kShortestForWakeups
                                   ? "Sustained wakeups need two seconds of thread states."
                                   : "";
-    add(FindingKind::Wakeups, "wakeups", trace.hasThreadStates() ? brief : falls);
+    if (!taskReadingsShowWakeups(trace)) {
+        add(FindingKind::Wakeups, "wakeups", trace.hasThreadStates() ? brief : falls);
+    }
     const std::string noCalls =
         hasTrack(trace, SpanKind::Call)
             ? ""

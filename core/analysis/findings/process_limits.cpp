@@ -28,8 +28,9 @@ std::string describeRecord(Restriction kind, const PolicyEpisode& episode) {
     if (kind == Restriction::Nap) {
         what = episode.first.requestedOnly ? "a request for App Nap" : "App Nap";
     }
-    std::string text =
-        fmt::format("The kernel recorded {} from {}", what, formatRange(episode.range));
+    std::string text = fmt::format("{} recorded {} from {}",
+                                   episode.first.fromSpindump ? "spindump" : "The kernel", what,
+                                   formatRange(episode.range));
     text += episode.startIsRecorded ? "" : ". It had begun before";
     return episode.lifts == 0 ? text
                               : text + ". It lifted briefly " + countOf(episode.lifts, "time");
@@ -98,10 +99,11 @@ private:
                 {"A clamp is set when a process starts, and is inherited. Start it without "
                  "taskpolicy -c, or change the ProcessType of its launchd job."}};
         }
+        const std::string source = episode.first.fromSpindump ? "spindump" : "the kernel";
         if (kind != Restriction::Nap) {
-            finding.ruledOut.emplace_back("App Nap: the kernel recorded the process as awake");
+            finding.ruledOut.push_back("App Nap: " + source + " recorded the process as awake");
         } else if (!episode.first.policy.background && !episode.first.requestedOnly) {
-            finding.ruledOut.emplace_back("Background policy: the kernel recorded it as off");
+            finding.ruledOut.push_back("Background policy: " + source + " recorded it as off");
         }
     }
 

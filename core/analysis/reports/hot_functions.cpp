@@ -82,8 +82,9 @@ Table hotFunctions(const Trace& trace, const Selection& selection, HotOptions op
     const auto addRow = [&](std::string_view name, std::string_view module, const Heat& heat) {
         table.rows.push_back(
             {{Count{heat.self.count}, weightCell(heat.self.weight, trace.weightUnit),
-              Share{fraction(heat.self.weight, all)}, weightCell(heat.total, trace.weightUnit),
-              Share{fraction(heat.total, all)}, textOrNothing(module), std::string(name)}});
+              Share{fraction(heat.self.weight, all), true},
+              weightCell(heat.total, trace.weightUnit), Share{fraction(heat.total, all), true},
+              textOrNothing(module), std::string(name)}});
     };
     for (const auto& [key, heat] : counter.heats) {
         const std::string_view module = catalog.strings[key.second];

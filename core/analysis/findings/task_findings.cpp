@@ -1,0 +1,169 @@
+#include "core/analysis/findings/task_findings.h"
+
+#include "core/analysis/findings/evidence.h"
+#include "core/analysis/task_use.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace corelane {
+namespace {
+
+/// The same limits as for wakeups in thread states.
+constexpr double kManyWakeups = 150;
+constexpr Nanos kSustained = 2s;
+constexpr Nanos kLongestDip = 500ms;
+/// In cores.
+constexpr double kMostBusyForWakeups = 1;
+constexpr double kLeastBusyForHeat = 0.5;
+constexpr int kNapTimerTier = 5;
+
+using Readings = std::vector<TaskReading>;
+
+TaskUse useIn(const Readings& readings, TimeRange range) {
+    TaskUse use;
+    for (const TaskReading& reading : readings) {
+        use.add(reading, range);
+    }
+    return use;
+}
+
+template <class Test>
+std::vector<TimeRange> stretchesWhere(const Readings& readings, Test holds) {
+    std::vector<TimeRange> stretches;
+    for (const TaskReading& reading : readings) {
+        if (!holds(reading)) {
+            continue;
+        }
+        if (!stretches.empty() && reading.range.start - stretches.back().end < kLongestDip) {
+            stretches.back().end = reading.range.end;
+        } else {
+            stretches.push_back(reading.range);
+        }
+    }
+    return stretches;
+}
+
+bool isReported(const Case& subject, FindingKind kind, TimeRange range) {
+    return std::ranges::any_of(subject.findings, [&](const Finding& finding) {
+        return finding.kind == kind && finding.range.overlaps(range);
+    });
+}
+
+/// Beside a recording, that says which process matters. Alone, powermetrics is about them all.
+Standing standingIn(const Trace& trace) {
+    return trace.info.target || trace.hasThreadStates() ? Standing::Routine : Standing::Notable;
+}
+
+void addWakeups(Case& subject, const Readings& readings, TimeRange range) {
+    const TaskUse use = useIn(readings, range);
+    const double rate = use.interruptWakeups.value().value_or(0);
+    const double cores = ratio(use.cpu, range.length());
+    if (range.length() < kSustained || rate <= kManyWakeups || cores >= kMostBusyForWakeups ||
+        isReported(subject, FindingKind::Wakeups, range)) {
+        return;
+    }
+    Finding& finding = subject.add(FindingKind::Wakeups, Certainty::Recorded, range);
+    finding.title = fmt::format("{} woke {} times a second for {}", subject.name(),
+                                formatReading(rate, ""), formatDuration(range.length()));
+    finding.cost = use.cpu;
+    finding.effect = "Waking a core that often costs energy.";
+    finding.evidence = {
+        {"powermetrics counted " + formatReading(rate, "") + " interrupt wakeups a second", range}};
+    if (const std::optional<double> fromIdle = use.idleWakeups.value(); fromIdle > 0) {
+        finding.evidence.push_back(
+            {formatReading(*fromIdle, "") + " a second woke the whole package from idle", range});
+    }
+    if (const std::optional<double> impact = use.energyImpact.value()) {
+        finding.evidence.push_back({"Its energy impact was " + formatReading(*impact, ""), range});
+    }
+    finding.ruledOut = {"Heavy work: it used " + formatPercent(cores) + " of a core"};
+    finding.advice = {{"Wait for events instead of polling, and give timers a tolerance. A System "
+                       "Trace shows who wakes whom.",
+                       howToRecordNaps().code}};
+    finding.standing = standingIn(subject.trace);
+}
+
+void addHeat(Case& subject, const Readings& readings, const ThermalSpan& span) {
+    const std::string_view level = subject.trace.catalog.strings[span.state];
+    const bool isHot = level == "Heavy" || level == "Trapping" || level == "Sleeping" ||
+                       level == "Serious" || level == "Critical";
+    if (!isHot || isReported(subject, FindingKind::Thermal, span.range)) {
+        return;
+    }
+    const double cores = ratio(useIn(readings, span.range).cpu, span.range.length());
+    if (cores < kLeastBusyForHeat) {
+        return;
+    }
+    Finding& finding = subject.add(FindingKind::Thermal, Certainty::Inferred, span.range);
+    finding.title = fmt::format("{} ran on a hot machine for {}", subject.name(),
+                                formatDuration(span.range.length()));
+    finding.effect =
+        "The system lowers the cores' frequency in this state. The frequency counters, "
+        "if they were recorded, show how far.";
+    finding.evidence = {{"The thermal pressure was " + std::string(level), span.range},
+                        {"It used " + formatPercent(cores) + " of a core", span.range}};
+    finding.advice = adviceAgainstHeat();
+    finding.standing = standingIn(subject.trace);
+}
+
+void addTimerHint(Case& subject, TimeRange range) {
+    for (Finding& finding : subject.findings) {
+        const bool mayBeNap = finding.kind == FindingKind::AppNap ||
+                              finding.kind == FindingKind::PriorityCapped ||
+                              finding.kind == FindingKind::ECoreBound;
+        if (mayBeNap && finding.range.overlaps(range)) {
+            finding.evidence.push_back(
+                {"A hint, not proof: powermetrics saw its timers at tier 5, as App Nap sets them",
+                 range.clippedTo(finding.range)});
+        }
+    }
+}
+
+bool hasSlowedTimers(const TaskReading& reading) {
+    return reading.latencyTier == kNapTimerTier;
+}
+
+} // namespace
+
+void findInTaskReadings(Case& subject) {
+    // A negative pid stands for all the processes that exited.
+    if (numberOf(subject.trace.catalog[subject.process].pid) < 0) {
+        return;
+    }
+    Readings readings;
+    std::ranges::copy_if(
+        subject.trace.tools.tasks, std::back_inserter(readings),
+        [&subject](const TaskReading& reading) { return reading.process == subject.process; });
+    const auto wakesOften = [](const TaskReading& reading) {
+        return reading.interruptWakeups > kManyWakeups;
+    };
+    for (const TimeRange range : stretchesWhere(readings, wakesOften)) {
+        addWakeups(subject, readings, range);
+    }
+    for (const ThermalSpan& span : subject.trace.thermal) {
+        addHeat(subject, readings, span);
+    }
+    for (const TimeRange range : stretchesWhere(readings, hasSlowedTimers)) {
+        addTimerHint(subject, range);
+    }
+}
+
+bool taskReadingsShowWakeups(const Trace& trace) {
+    const Readings& tasks = trace.tools.tasks;
+    return !tasks.empty() && tasks.front().interruptWakeups &&
+           tasks.back().range.end - tasks.front().range.start >= kSustained;
+}
+
+std::vector<ProcessId> processesWithSlowedTimers(const Trace& trace,
+                                                 const SelectionFilter& filter) {
+    std::vector<ProcessId> processes;
+    for (const TaskUse& use : taskUses(trace, TimeRange::everything())) {
+        if (use.highestLatencyTier == kNapTimerTier && filter.has(use.process)) {
+            processes.push_back(use.process);
+        }
+    }
+    return processes;
+}
+
+} // namespace corelane

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/reports/reports.h"
+
+/// The tables of what only other tools record.
+namespace corelane {
+
+/// Each task's wakeups and energy impact, and the machine's counters.
+Report powerReport(const Trace& trace, const Selection& selection);
+
+/// System calls that a tool only counted.
+Table callTotalsTable(const Trace& trace, const Selection& selection);
+
+Report launchesReport(const Trace& trace, const Selection& selection);
+
+/// OpenTelemetry spans.
+Report requestsReport(const Trace& trace, const Selection& selection);
+
+struct ToolReport {
+    ReportKind kind;
+    /// The window shows its tab only then.
+    bool (*appliesTo)(const Trace&);
+};
+
+std::span<const ToolReport> toolReports();
+
+} // namespace corelane
