@@ -4,6 +4,7 @@
 #include "app/cli/terminal.h"
 #include "core/analysis/event_list.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/tool_reports.h"
 #include "core/base/text.h"
 
 namespace corelane::cli {
@@ -96,6 +97,10 @@ std::vector<Command> addTableCommands(CLI::App& app) {
         if (!kind.command.empty()) {
             commands.push_back(addCommand(app, kind.command, kind.description, kind.make));
         }
+    }
+    for (const ToolReport& report : toolReports()) {
+        const ReportKind& kind = report.kind;
+        commands.push_back(addCommand(app, kind.command, kind.description, kind.make));
     }
     commands.push_back(addEventsCommand(app));
     return commands;

@@ -1,6 +1,7 @@
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/thread_spans.h"
+#include "core/analysis/tool_reports.h"
 #include "core/analysis/wait_classifier.h"
 #include "core/base/text.h"
 
@@ -205,7 +206,11 @@ private:
 } // namespace
 
 Report callsReport(const Trace& trace, const Selection& selection) {
-    return CallsReport(trace, selection).make();
+    Report report = CallsReport(trace, selection).make();
+    if (report.front().rows.empty() && !trace.tools.callTotals.empty()) {
+        report.front() = callTotalsTable(trace, selection);
+    }
+    return report;
 }
 
 } // namespace corelane
