@@ -4,5 +4,13 @@ target_include_directories(corelane_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(corelane_core
     PUBLIC fmt::fmt Threads::Threads
     PRIVATE pugixml::pugixml ZLIB::ZLIB LibArchive::LibArchive PkgConfig::ZSTD
-        PkgConfig::DEFLATE llvm::symbols)
+        PkgConfig::DEFLATE llvm::symbols nlohmann_json::nlohmann_json)
 target_precompile_headers(corelane_core PRIVATE ${CORELANE_STANDARD_HEADERS} <fmt/format.h>)
+
+# An exported flame graph carries its script, which is embedded as a raw string literal.
+set(flame_script "${CMAKE_CURRENT_SOURCE_DIR}/export/flame_graph.js")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${flame_script}")
+file(READ "${flame_script}" flame_script_text)
+file(CONFIGURE OUTPUT generated/flame_graph.js.inc CONTENT "R\"js(@flame_script_text@)js\"" @ONLY)
+set_source_files_properties(export/flame_svg.cpp PROPERTIES
+    INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")

@@ -50,6 +50,7 @@ private:
     std::string coreKind_;
     std::string coreKinds_;
     std::string tickRate_;
+    std::string offset_;
     std::vector<std::string> symbolPaths_;
     std::vector<std::string> loadAddresses_;
 };

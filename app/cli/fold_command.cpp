@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
+#include "core/export/export.h"
 #include "core/export/folded.h"
 
 #include <iostream>
@@ -17,9 +18,10 @@ struct Flags {
 
 ExitStatus run(const Flags& flags) {
     const auto [trace, selection] = flags.input.load();
-    SampleSet set = flags.offCpu ? SampleSet::Waiting : SampleSet::OnCpu;
+    SampleSet set = flags.offCpu ? SampleSet::Waiting : usualSampleSet(*trace);
     set = flags.wallClock ? SampleSet::WallClock : set;
-    const FoldOptions options{set, flags.weight || set != SampleSet::OnCpu, flags.threads};
+    const bool weights = flags.weight || flags.offCpu || flags.wallClock;
+    const FoldOptions options{set, weights, flags.threads};
     if (writeFolded(std::cout, *trace, selection, options) == 0) {
         printNote(explainNoSamples(*trace, options.samples));
     }

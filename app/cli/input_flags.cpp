@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/text.h"
 #include "core/load/load.h"
+#include "core/model/clock.h"
 
 namespace corelane::cli {
 namespace {
@@ -53,6 +54,10 @@ void InputFlags::addTo(CLI::App& command) {
         ->allow_extra_args(false)
         ->check(
             mustBe("a binary and its address, such as App.dSYM=0x100dd8000", LoadAddress::parse));
+    command
+        .add_option("--offset", offset_, "Move other tools' files later, or earlier: 1.5s, -200ms")
+        ->type_name("TIME")
+        ->check(mustBe("a time such as 1.5s or -200ms", parseOffset));
     command.parse_complete_callback([this] {
         if (!to_.empty() && parseTime(to_) <= parseTime(from_).value_or(0ns)) {
             throw CLI::ValidationError("--to must be later than --from");
@@ -69,7 +74,8 @@ InputFlags::Loaded InputFlags::load() const {
                           {.run = run_,
                            .coreKinds = coreKinds_,
                            .tickRate = parseTickRate(tickRate_),
-                           .symbols = symbolOptions()},
+                           .symbols = symbolOptions(),
+                           .offset = parseOffset(offset_).value_or(0ns)},
                           progress);
     });
     printNotes(*trace);

@@ -90,6 +90,7 @@ Json toJson(const Trace& trace, const Selection& selection, const Summary& summa
               {"os", orNull(trace.info.system)},
               {"template", orNull(trace.info.templateName)},
               {"duration_ns", orNull(trace.duration)},
+              {"start_unix_ns", orNull(trace.info.start)},
               {"core_source", sourceJson(trace.coreLaneSource)},
               {"thread_source", sourceJson(trace.threadLaneSource)},
               {"cores", coresJson(trace, summary)},
@@ -138,14 +139,16 @@ void printOverview(const Trace& trace, const Selection& selection, const Summary
         const bool weighted = trace.weightUnit != WeightUnit::Samples;
         const std::string weight =
             " (" + formatWeight(summary.samples.weight, trace.weightUnit) + ")";
-        rows.push_back({"Samples", formatCount(summary.samples.count) + (weighted ? weight : "")});
+        rows.push_back({trace.sampling.weightOfOne ? "Stacks" : "Samples",
+                        formatCount(summary.samples.count) + (weighted ? weight : "")});
     }
     std::erase_if(rows, [](const TableRow& row) { return row[1].empty(); });
     printTable(rows, "<<");
 }
 
 std::string samplesText(const Trace& trace, const SampleTotals& samples) {
-    return trace.recordsSamples ? countOf(samples.count, "sample") : "";
+    return trace.recordsSamples && !trace.sampling.weightOfOne ? countOf(samples.count, "sample")
+                                                               : "";
 }
 
 void printCores(const Trace& trace, const Summary& summary) {

@@ -1,5 +1,7 @@
 #include "core/export/folded.h"
 
+#include <fmt/format.h>
+
 #include <map>
 
 namespace corelane {
@@ -50,18 +52,31 @@ void addLinesByThread(const Trace& trace, const Selection& selection, const Fold
     }
 }
 
+/// "31.23", without zeros at the end.
+std::string formatQuotient(std::uint64_t amount, std::uint64_t divisor) {
+    constexpr std::uint64_t kMillion = 1'000'000;
+    std::string decimals = fmt::format(".{:06}", amount % divisor * kMillion / divisor);
+    decimals.erase(decimals.find_last_not_of(".0") + 1);
+    return std::to_string(amount / divisor) + decimals;
+}
+
 } // namespace
 
 std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
                         const FoldOptions& options) {
+    const std::optional<std::uint64_t> weightOfOne = trace.sampling.weightOfOne;
+    const bool weights = options.weights || weightOfOne;
+    const bool asInFile =
+        !options.weights || unitOf(trace, options.samples) == WeightUnit::Thousandths;
     Lines lines;
     if (options.threads) {
-        addLinesByThread(trace, selection, options, lines);
+        addLinesByThread(trace, selection, {options.samples, weights}, lines);
     } else {
-        addLines(callTree(trace, selection, options.samples), "", options.weights, lines);
+        addLines(callTree(trace, selection, options.samples), "", weights, lines);
     }
     for (const auto& [stack, amount] : lines) {
-        out << stack << ' ' << amount << '\n';
+        out << stack << ' ' << formatQuotient(amount, asInFile ? weightOfOne.value_or(1) : 1)
+            << '\n';
     }
     return lines.size();
 }

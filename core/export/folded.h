@@ -8,7 +8,8 @@ namespace corelane {
 
 struct FoldOptions {
     SampleSet samples = SampleSet::OnCpu;
-    /// Write weights in the trace's unit, not numbers of samples.
+    /// Write weights in the trace's unit, not numbers of samples. Without it, a file that has
+    /// no such numbers gives its own values.
     bool weights = false;
     /// Start each stack with a frame for its process and one for its thread.
     bool threads = false;

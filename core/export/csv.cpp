@@ -1,0 +1,185 @@
+#include "core/analysis/span_inspection.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/export/escape.h"
+#include "core/export/export.h"
+#include "core/export/selected_lanes.h"
+
+#include <fmt/format.h>
+
+namespace corelane {
+namespace {
+
+constexpr std::string_view kHeading =
+    "kind,start_ns,end_ns,pid,process,tid,thread,core,core_kind,priority,name,value,unit,stack\n";
+
+/// What is left as it is stays an empty cell.
+struct Row {
+    std::string_view kind;
+    std::optional<Nanos> start{};
+    std::optional<Nanos> end{};
+    ProcessId process{};
+    ThreadId thread{};
+    CoreId core{};
+    Priority priority = Priority::Unknown;
+    std::string_view name{};
+    std::string value{};
+    std::string_view unit{};
+    StackId stack{};
+};
+
+class CsvWriter {
+public:
+    CsvWriter(std::ostream& out, const ExportRequest& request)
+        : out_(out),
+          trace_(request.trace),
+          catalog_(trace_.catalog),
+          filter_(trace_, request.selection),
+          range_(request.selection.range) {}
+
+    void write() {
+        writeStates();
+        writeSamples();
+        writeSpans();
+        writeReadings();
+        writeCounts();
+        if (isEmpty_) {
+            throw InputError("The selection has no thread states, samples, spans or readings.");
+        }
+    }
+
+private:
+    void writeStates() {
+        const std::string_view kind = trace_.hasScheduling() ? "state" : "sampled state";
+        for (const ThreadId thread : selectedThreads(trace_, filter_)) {
+            forEachState(trace_, filter_, thread, range_,
+                         [&](const ThreadInterval& interval, TimeRange part) {
+                             add({kind,
+                                  part.start,
+                                  part.end,
+                                  {},
+                                  thread,
+                                  interval.core,
+                                  interval.priority,
+                                  nameOf(interval.state)});
+                         });
+        }
+    }
+
+    void writeSamples() {
+        filter_.forEachSample([this](const Sample& sample) {
+            add({.kind = sample.onCpu ? "sample" : "waiting sample",
+                 .start = trace_.sampling.hasTimes ? std::optional(sample.time) : std::nullopt,
+                 .thread = sample.thread,
+                 .core = sample.core,
+                 .value = std::to_string(std::uint64_t{sample.weight}),
+                 .unit = nameOf(trace_.weightUnit),
+                 .stack = sample.stack});
+        });
+    }
+
+    void writeSpans() {
+        for (const TrackId id : selectedTracks(trace_, filter_)) {
+            const std::string kind = "span: " + titleOf(trace_, id);
+            for (const SpanLane& lane : trace_.tracks[id].lanes) {
+                forEachSpan(lane, range_, [&](const Span& span, TimeRange part) {
+                    add({.kind = kind,
+                         .start = span.lacksStart ? std::nullopt : std::optional(part.start),
+                         .end = span.lacksEnd ? std::nullopt : std::optional(part.end),
+                         .process = trace_.tracks[id].key.process,
+                         .thread = span.thread,
+                         .name = catalog_.strings[span.name],
+                         .stack = span.stack});
+                });
+            }
+        }
+    }
+
+    void writeReadings() {
+        for (const CounterSeries& counter : trace_.tools.counters) {
+            for (const auto& [range, value] : counter.readings) {
+                addReading(range, {}, counter.name, value, counter.unit);
+            }
+        }
+        for (const TaskReading& task : trace_.tools.tasks) {
+            if (filter_.has(task.process)) {
+                addReading(task.range, task.process, "CPU", task.cores, "cores");
+                addReading(task.range, task.process, "Wakeups", task.interruptWakeups, "/s");
+                addReading(task.range, task.process, "Idle wakeups", task.idleWakeups, "/s");
+                addReading(task.range, task.process, "Energy impact", task.energyImpact, "");
+            }
+        }
+    }
+
+    void writeCounts() {
+        for (const CallTotal& total : trace_.tools.callTotals) {
+            if (filter_.has(total.process)) {
+                add({.kind = "call count",
+                     .process = total.process,
+                     .name = catalog_.strings[total.name],
+                     .value = std::to_string(total.calls),
+                     .unit = "calls"});
+            }
+        }
+    }
+
+    void addReading(TimeRange range, ProcessId process, std::string_view name,
+                    std::optional<double> value, std::string_view unit) {
+        if (value && range.overlaps(range_)) {
+            range = range.clippedTo(range_);
+            add({.kind = "reading",
+                 .start = range.start,
+                 .end = range.end,
+                 .process = process,
+                 .name = name,
+                 .value = fmt::format("{:.10g}", *value),
+                 .unit = unit});
+        }
+    }
+
+    std::string describe(StackId stack) const {
+        std::vector<std::string> names;
+        for (const FrameId frame : catalog_.stacks.framesOf(stack)) {
+            std::string& name = names.emplace_back(
+                catalog_.strings[catalog_.stacks[catalog_.stacks.functionOf(frame)].name]);
+            std::ranges::replace(name, ';', ',');
+        }
+        std::ranges::reverse(names);
+        return join(names, ";");
+    }
+
+    void add(const Row& row) {
+        const ProcessId process = row.thread ? catalog_[row.thread].process : row.process;
+        const std::vector<std::string> cells{
+            csvField(row.kind),
+            row.start ? std::to_string(row.start->count()) : "",
+            row.end ? std::to_string(row.end->count()) : "",
+            process ? std::to_string(numberOf(catalog_[process].pid)) : "",
+            process ? csvField(catalog_.strings[catalog_[process].name]) : "",
+            row.thread ? std::to_string(numberOf(catalog_[row.thread].tid)) : "",
+            row.thread ? csvField(catalog_.nameOf(row.thread)) : "",
+            row.core ? std::to_string(row.core.index()) : "",
+            row.core ? csvField(catalog_[row.core].kind.label()) : "",
+            row.priority == Priority::Unknown ? "" : std::to_string(numberOf(row.priority)),
+            csvField(row.name),
+            row.value,
+            std::string(row.unit),
+            csvField(describe(row.stack))};
+        out_ << (std::exchange(isEmpty_, false) ? kHeading : "") << join(cells, ",") << '\n';
+    }
+
+    std::ostream& out_;
+    const Trace& trace_;
+    const Catalog& catalog_;
+    SelectionFilter filter_;
+    TimeRange range_;
+    bool isEmpty_ = true;
+};
+
+} // namespace
+
+void writeCsv(std::ostream& out, const ExportRequest& request) {
+    CsvWriter(out, request).write();
+}
+
+} // namespace corelane
