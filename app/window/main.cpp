@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/load/load.h"
+#include "core/model/clock.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/theme.h"
 
@@ -43,6 +44,7 @@ void declareOptions(QCommandLineParser& parser) {
          {"symbols", "A dSYM, a binary, or a folder of them; repeatable.", "PATH"},
          {"load-address", "Where a binary lay, if the recording does not say; repeatable.",
           "PATH=0x…"},
+         {"offset", "Move other tools' files later, or earlier: 1.5s, -200ms.", "TIME"},
          {"version", "Print the version."},
          {{"h", "help"}, "Print this help."}});
 }
@@ -90,6 +92,11 @@ OpenRequest requestIn(const QCommandLineParser& parser) {
     if (parser.isSet("tick-rate") && !request.tickRate) {
         throw UsageError("--tick-rate needs a number of ticks a second, such as 24000000");
     }
+    const std::optional<Nanos> offset = parseOffset(parser.value("offset").toStdString());
+    if (parser.isSet("offset") && !offset) {
+        throw UsageError("--offset needs a time, such as 1.5s or -200ms");
+    }
+    request.offset = offset.value_or(0ns);
     if (parser.isSet("demo") && !request.paths.empty()) {
         throw UsageError("give either --demo or input files");
     }

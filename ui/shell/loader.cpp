@@ -15,7 +15,8 @@ std::shared_ptr<const Trace> load(const OpenRequest& request, Progress& progress
     const LoadOptions options{.run = request.run,
                               .coreKinds = request.coreKinds,
                               .tickRate = request.tickRate,
-                              .symbols = request.symbols};
+                              .symbols = request.symbols,
+                              .offset = request.offset};
     if (!request.paths.empty()) {
         return loadTrace(request.paths, options, progress);
     }

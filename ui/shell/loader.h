@@ -20,6 +20,7 @@ struct OpenRequest {
     std::optional<TickRate> tickRate{};
     /// The folders in the settings are added to these.
     SymbolOptions symbols{};
+    Nanos offset{};
 
     /// For the title bar and the progress message.
     QString name() const;

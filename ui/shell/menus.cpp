@@ -1,7 +1,9 @@
 #include "ui/shell/menus.h"
 
 #include "ui/panels/notes_dialog.h"
+#include "ui/shell/export_menu.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/offset_dialog.h"
 #include "ui/shell/settings.h"
 #include "ui/shell/symbol_dialogs.h"
 #include "ui/shell/top_bar.h"
@@ -68,6 +70,15 @@ void addShortNamesItem(QMenu* menu, MainWindow& window) {
     flame.setShortNames(item->isChecked());
 }
 
+void addOffsetItem(QMenu* menu, MainWindow& window) {
+    QAction* item = add(menu, QObject::tr("&Time Offset…"), {},
+                        [&window] { (new OffsetDialog(window.loader(), &window))->open(); });
+    item->setObjectName("timeOffset");
+    item->setEnabled(false);
+    QObject::connect(&window.state(), &ViewState::opened, item,
+                     [item, &window] { item->setEnabled(window.state().trace().hasMovableFiles); });
+}
+
 void addFileMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&File"));
     add(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&window] { window.chooseFiles(); });
@@ -76,6 +87,9 @@ void addFileMenu(MainWindow& window) {
     add(menu, QObject::tr("Open the Simulated &Demo"), {}, [&window] { window.loader().open({}); });
     menu->addSeparator();
     addSymbolItems(menu, window);
+    addOffsetItem(menu, window);
+    menu->addSeparator();
+    addExportMenu(*menu, window);
     menu->addSeparator();
     add(menu, QObject::tr("&Quit"), {QKeySequence("Ctrl+Q")}, [&window] {
         window.close();

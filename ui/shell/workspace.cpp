@@ -1,5 +1,6 @@
 #include "ui/shell/workspace.h"
 
+#include "core/analysis/tool_reports.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
 #include "ui/tables/events_panel.h"
@@ -8,6 +9,7 @@
 #include "ui/timeline/lane_input.h"
 #include "ui/timeline/overview_strip.h"
 
+#include <QComboBox>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -34,6 +36,11 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     for (const ReportKind& kind : reportKinds()) {
         details_->addTab(new ReportPanel(state, kind), toQt(kind.title));
     }
+    firstToolTab_ = details_->count();
+    for (const ToolReport& report : toolReports()) {
+        details_->setTabVisible(
+            details_->addTab(new ReportPanel(state, report.kind), toQt(report.kind.title)), false);
+    }
     details_->addTab(new EventsPanel(state), tr("Events"));
 
     main_->addWidget(timeline);
@@ -51,21 +58,50 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     }
 }
 
+SampleSet Workspace::flameSamples() const {
+    return static_cast<SampleSet>(flame_->findChild<QComboBox*>("sampleSet")->currentIndex());
+}
+
+void Workspace::chooseTabs() {
+    const Trace& trace = state_.trace();
+    int tab = firstToolTab_;
+    QWidget* toolPanel = nullptr;
+    for (const ToolReport& report : toolReports()) {
+        const bool applies = report.appliesTo(trace);
+        if (!applies && tab == details_->currentIndex()) {
+            details_->setCurrentWidget(flame_);
+        }
+        toolPanel = applies && toolPanel == nullptr ? details_->widget(tab) : toolPanel;
+        details_->setTabVisible(tab++, applies);
+    }
+    if (trace.isFromOtherTools) {
+        details_->setCurrentWidget(flame_); // Most of the tables would be empty.
+    }
+    if (details_->currentWidget() != flame_ || hasSamplesIn(trace, SampleSet::OnCpu) ||
+        hasSamplesIn(trace, SampleSet::Waiting)) {
+        return;
+    }
+    // Rather than an empty flame graph.
+    const auto isOfCalls = [](const SpanTrack& track) {
+        return track.key.kind == SpanKind::Call;
+    };
+    if (trace.hasThreadStates() || !trace.events.empty()) {
+        details_->setCurrentWidget(details_->findChild<TablePanel*>(
+            trace.hasThreadStates() ? tr("States") : tr("Events")));
+    } else if (toolPanel != nullptr) {
+        details_->setCurrentWidget(toolPanel);
+    } else if (std::ranges::any_of(trace.tracks, isOfCalls)) {
+        details_->setCurrentWidget(details_->findChild<TablePanel*>(tr("Calls")));
+    }
+}
+
 void Workspace::arrange() {
     constexpr int kSideWidth = 350;
     constexpr int kInspectorHeight = 250;
     constexpr int kOverviewAndSlack = 80;
     constexpr double kLeastDetailsShare = 0.3;
 
-    if (const Trace& trace = state_.trace(); details_->currentWidget() == flame_ &&
-                                             !hasSamplesIn(trace, SampleSet::OnCpu) &&
-                                             !hasSamplesIn(trace, SampleSet::Waiting)) {
-        // Rather than an empty flame graph.
-        const QString title = trace.hasThreadStates() ? tr("States") : tr("Events");
-        if (trace.hasThreadStates() || !trace.events.empty()) {
-            details_->setCurrentWidget(details_->findChild<TablePanel*>(title));
-        }
-    }
+    chooseTabs();
     const int timeline = std::min(lanes_->rows().totalHeight() + kOverviewAndSlack,
                                   qRound(height() * (1 - kLeastDetailsShare)));
     const int side = std::min(kSideWidth, width() / 3);

@@ -19,14 +19,20 @@ public:
     LaneView& lanes() const { return *lanes_; }
     FlameView& flame() const { return flame_->view(); }
 
+    SampleSet flameSamples() const;
+
     /// Divides the room to suit the open trace.
     void arrange();
 
 private:
+    /// Shows the tabs of what other tools recorded, and leaves a tab that has nothing.
+    void chooseTabs();
+
     ViewState& state_;
     LaneView* lanes_;
     FlamePanel* flame_;
     QTabWidget* details_;
+    int firstToolTab_ = 0;
     QSplitter* main_;
     QSplitter* side_;
 };

@@ -80,6 +80,13 @@ void ViewState::inspectMoment(const std::optional<Moment>& moment) {
         moment_ = moment;
         Q_EMIT momentChanged();
     }
+    // A request belongs to no thread. What matters is what the threads did meanwhile.
+    const auto* span = moment ? std::get_if<SpanMoment>(&*moment) : nullptr;
+    if (span != nullptr && trace().tracks[span->track].key.kind == SpanKind::Request) {
+        if (const TimeRange range = inspect(trace(), *moment).range; !range.empty()) {
+            select({range, selection_.process, selection_.thread, selection_.coreKind});
+        }
+    }
 }
 
 void ViewState::clearSelection() {

@@ -1,6 +1,7 @@
 #include "ui/timeline/counter_rows.h"
 
 #include "core/analysis/activity.h"
+#include "core/analysis/task_use.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -17,7 +18,7 @@ struct Counter {
     QString name;
     /// Takes the formatted value.
     QString meaning;
-    QString (*format)(double);
+    std::function<QString(double)> format;
     /// In time order.
     std::vector<Bar> bars{};
     std::vector<TimeRange> naps{};
@@ -84,6 +85,12 @@ private:
     double peak_ = 0;
 };
 
+std::function<QString(double)> formatIn(std::string_view unit) {
+    return [unit = std::string(unit)](double value) {
+        return toQt(formatReading(value, unit));
+    };
+}
+
 } // namespace
 
 std::unique_ptr<Row> makeActivityRow(const Trace& trace, ProcessId process) {
@@ -107,6 +114,29 @@ std::unique_ptr<Row> makeLoadRow(const Trace& trace) {
                     }};
     for (const LoadReading& reading : trace.load) {
         counter.bars.push_back({reading.range, reading.load});
+    }
+    return std::make_unique<CounterRow>(std::move(counter));
+}
+
+std::unique_ptr<Row> makeCounterRow(const CounterSeries& series) {
+    // The figure beside the name says MHz, and the name has little room.
+    Counter counter{toQt(series.name).remove(" frequency"), "%1", formatIn(series.unit)};
+    counter.leastScale = series.unit == "%" ? 100 : 0;
+    for (const auto& [range, value] : series.readings) {
+        counter.bars.push_back({range, value});
+    }
+    return std::make_unique<CounterRow>(std::move(counter));
+}
+
+std::unique_ptr<Row> makeTaskRow(const Trace& trace, ProcessId process, TaskFigure figure,
+                                 std::string_view unit) {
+    Counter counter{toQt(trace.catalog.nameOf(process)),
+                    "%1 " + QObject::tr("(pid %1)").arg(numberOf(trace.catalog[process].pid)),
+                    formatIn(unit)};
+    for (const TaskReading& reading : trace.tools.tasks) {
+        if (reading.process == process && reading.*figure) {
+            counter.bars.push_back({reading.range, *(reading.*figure)});
+        }
     }
     return std::make_unique<CounterRow>(std::move(counter));
 }

@@ -1,6 +1,7 @@
 #include "ui/timeline/row_layout.h"
 
 #include "core/analysis/activity.h"
+#include "core/analysis/task_use.h"
 #include "core/base/text.h"
 #include "core/model/chips.h"
 #include "ui/theme/text.h"
@@ -24,7 +25,7 @@ std::vector<TrackId> tracksOf(const Trace& trace, ProcessId process, ThreadId th
     for (; track != trace.tracks.end() && track->key.process == process &&
            track->key.thread == thread;
          ++track) {
-        if (track->key.kind < SpanKind::ThreadStory) {
+        if (hasLanes(track->key.kind)) {
             tracks.emplace_back(static_cast<std::size_t>(track - trace.tracks.begin()));
         }
     }
@@ -53,6 +54,40 @@ std::vector<ThreadId> threadsToShow(const Trace& trace, ProcessId process,
     return threads;
 }
 
+struct TaskGroup {
+    const char* title;
+    std::string_view unit;
+    TaskFigure figure;
+    TimeMean TaskUse::*mean;
+};
+
+constexpr std::array kTaskGroups{
+    TaskGroup{"Wakeups", "/s", &TaskReading::interruptWakeups, &TaskUse::interruptWakeups},
+    TaskGroup{"Energy impact", "", &TaskReading::energyImpact, &TaskUse::energyImpact}};
+
+/// The chosen process, then those with the most. A search narrows them if it matches any.
+std::vector<ProcessId> tasksToShow(const ViewState& state, std::vector<TaskUse> uses,
+                                   const TaskGroup& group) {
+    constexpr std::size_t kMostTasks = 10;
+    const std::string search = state.search().toStdString();
+    const auto misses = [&](const TaskUse& use) {
+        return !containsIgnoringCase(state.trace().catalog.labelOf(use.process), search);
+    };
+    std::erase_if(uses, [&group](const TaskUse& use) { return !(use.*group.mean).value(); });
+    if (!std::ranges::all_of(uses, misses)) {
+        std::erase_if(uses, misses);
+    }
+    std::ranges::stable_sort(uses, std::greater<>(), [&](const TaskUse& use) {
+        return std::pair(use.process == state.processView().process,
+                         *(use.*group.mean).value() * ratio(use.listed, 1s));
+    });
+    std::vector<ProcessId> processes;
+    for (const TaskUse& use : std::span(uses).first(std::min(uses.size(), kMostTasks))) {
+        processes.push_back(use.process);
+    }
+    return processes;
+}
+
 QString sampledSuffix(LaneSource source) {
     return source == LaneSource::Samples ? QObject::tr(" · sampled") : QString();
 }
@@ -68,7 +103,12 @@ void RowLayout::rebuild(const ViewState& state) {
         addCoreRows(state);
         addThreadRows(state);
         addActivityRows(state);
-        if (scrolling_.empty()) {
+        addCounterRows(state.trace());
+        addTaskRows(state);
+        if (scrolling_.empty() && !state.trace().duration && state.trace().isFromOtherTools) {
+            scrolling_.push_back(makeMessageRow(
+                QObject::tr("This file has totals and no times, so there is no timeline.")));
+        } else if (scrolling_.empty()) {
             scrolling_.push_back(makeMessageRow(
                 QObject::tr("There are no cores or threads to draw. They are in the thread-state, "
                             "cpu-state and "
@@ -159,6 +199,42 @@ void RowLayout::addActivityRows(const ViewState& state) {
                         theme().blocked, open}));
     for (const ProcessId process : open ? processes : std::vector<ProcessId>()) {
         scrolling_.push_back(makeActivityRow(trace, process));
+    }
+}
+
+void RowLayout::addCounterRows(const Trace& trace) {
+    if (trace.tools.counters.empty()) {
+        return;
+    }
+    const QString key = "counters";
+    const bool open = isOpen(key, true);
+    scrolling_.push_back(
+        makeHeadingRow({key, QObject::tr("Counters"), QObject::tr(" · each with its peak"),
+                        theme().blocked, open}));
+    if (open) {
+        for (const CounterSeries& series : trace.tools.counters) {
+            scrolling_.push_back(makeCounterRow(series));
+        }
+    }
+}
+
+void RowLayout::addTaskRows(const ViewState& state) {
+    const Trace& trace = state.trace();
+    const std::vector<TaskUse> uses = taskUses(trace, TimeRange::everything());
+    for (const TaskGroup& group : kTaskGroups) {
+        const std::vector<ProcessId> processes = tasksToShow(state, uses, group);
+        if (processes.empty()) {
+            continue;
+        }
+        const QString title = QObject::tr(group.title);
+        const bool open = isOpen(title, true);
+        const QString detail = QObject::tr(" · %1 of %2, each with its peak")
+                                   .arg(processes.size())
+                                   .arg(toQt(countOf(uses.size(), "task")));
+        scrolling_.push_back(makeHeadingRow({title, title, detail, theme().blocked, open}));
+        for (const ProcessId process : open ? processes : std::vector<ProcessId>()) {
+            scrolling_.push_back(makeTaskRow(trace, process, group.figure, group.unit));
+        }
     }
 }
 

@@ -34,6 +34,8 @@ private:
     void addPinnedRows(const ViewState& state);
     void addTracks(const Trace& trace, ProcessId process, ThreadId thread);
     void addActivityRows(const ViewState& state);
+    void addCounterRows(const Trace& trace);
+    void addTaskRows(const ViewState& state);
     void addCoreRows(const ViewState& state);
     void addThreadRows(const ViewState& state);
     void addProcess(const ViewState& state, const ProcessSummary& entry,

@@ -11,12 +11,20 @@ constexpr int kLaneHeight = 16;
 constexpr int kBarHeight = kLaneHeight - 2;
 /// Spans that overlap more deeply than this are counted in the label, and not drawn.
 constexpr std::size_t kMostLanes = 8;
+/// Requests nest deeply by nature.
+constexpr std::size_t kMostRequestLanes = 24;
+
+std::size_t lanesShownOf(const SpanTrack& track) {
+    return std::min(track.lanes.size(),
+                    track.key.kind == SpanKind::Request ? kMostRequestLanes : kMostLanes);
+}
 
 QColor colorOf(SpanKind kind) {
     switch (kind) {
     case SpanKind::Hang:
         return mix(theme().canvas, theme().alarm, 0.55);
     case SpanKind::Signpost:
+    case SpanKind::Request:
         return mix(theme().canvas, theme().link, 0.55);
     case SpanKind::Call:
         return theme().of(CodeOrigin::Kernel);
@@ -39,7 +47,7 @@ std::size_t firstTouching(const SpanLane& lane, Nanos time) {
 class SpanRow final : public Row {
 public:
     SpanRow(const Trace& trace, TrackId track)
-        : track_(track), lanes_(std::min(trace.tracks[track].lanes.size(), kMostLanes)) {}
+        : track_(track), lanes_(lanesShownOf(trace.tracks[track])) {}
 
     int height() const override { return static_cast<int>(lanes_) * kLaneHeight; }
 
@@ -55,6 +63,9 @@ public:
             paintBars(canvas, track.lanes[i], top, colorOf(track.key.kind));
             canvas.forEachWideInterval(track.lanes[i], [&](const Span& span) {
                 const QRectF rect = canvas.rectOf(span.range(), top, kBarHeight);
+                if (track.key.kind == SpanKind::Request && span.figures[0] == 1) {
+                    canvas.painter.fillRect(rect, colorOf(SpanKind::Hang));
+                }
                 canvas.painter.fillRect(QRectF(rect.left(), top, 1, kBarHeight), theme().canvas);
                 canvas.drawTextIn(rect, toQt(trace.catalog.strings[span.name]), theme().text);
             });
