@@ -240,11 +240,11 @@ private Q_SLOTS:
             return rowsOf({hotFunctions(*trace, {}, options)}, "rows",
                           "name self_share total_share");
         };
-        QCOMPARE(top({}), "walk | 50 % | 75 %\n[no stack] | 25 % | 25 %\nvm_fault | 25 % | 25 "
-                          "%\nmain | 0 % | 75 %");
+        QCOMPARE(top({}), "walk | 50.0 % | 75.0 %\n[no stack] | 25.0 % | 25.0 %\nvm_fault | 25.0 % "
+                          "| 25.0 %\nmain | 0.0 % | 75.0 %");
         QCOMPARE(top({.byModule = true}),
-                 "App | 50 % | 75 %\n[no stack] | 25 % | 25 %\nkernel | 25 % | 25 %");
-        QCOMPARE(top({.kernelOnly = true}), "vm_fault | 100 % | 100 %");
+                 "App | 50.0 % | 75.0 %\n[no stack] | 25.0 % | 25.0 %\nkernel | 25.0 % | 25.0 %");
+        QCOMPARE(top({.kernelOnly = true}), "vm_fault | 100.0 % | 100.0 %");
         QCOMPARE(rowsOf(residencyReport(*trace, {}), "functions", "name share_P share_E"),
                  "walk | 100 % | 0 %\nvm_fault | 0 % | 100 %");
     }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "tests/support/made_up.h"
+
+#include <map>
+
+/// Made-up output of other tools. It follows docs/text-formats.md, but no tool wrote any of it.
+namespace corelane::test {
+
+/// A small file of each format, by the name of its table.
+const std::map<std::string, std::string>& madeUpToolTexts();
+
+/// The same text as a terminal or Windows may leave it, by what was changed.
+std::map<std::string, std::string> pastedForms(const std::string& text);
+
+/// All that a user can see of another tool's file, as text, for comparing two traces.
+QString toolFingerprint(const Trace& trace);
+
+/// Every span of one kind.
+std::vector<Span> spansOfKind(const Trace& trace, SpanKind kind);
+
+ThreadId threadWithTid(const Trace& trace, std::uint64_t tid);
+
+/// Folded stacks of the waiting threads, by weight.
+QString foldedWaits(const Trace& trace);
+
+} // namespace corelane::test
