@@ -66,7 +66,7 @@ void checkNapsCanShow(const Trace& trace, const SelectionFilter& filter, Diagnos
     const std::string why = whyPrioritiesHideNaps(trace);
     diagnosis.couldSeeNaps = why.empty() || (recorded > 0 && unknown == 0);
     if (!diagnosis.couldSeeNaps) {
-        const std::string some = fmt::format(" It is recorded for {}, but unknown for {}.",
+        const std::string some = fmt::format(" App Nap is recorded for {}, but unknown for {}.",
                                              countOf(recorded, "process", "processes"), unknown);
         diagnosis.notChecked.push_back(
             {"app-nap", "App Nap", why + (recorded > 0 ? some : ""), howToRecordNaps()});

@@ -126,7 +126,8 @@ std::vector<std::string> usedMembers(const fs::path& archive) {
     std::vector<std::string> names = bundle::Uniquers::membersIn(bundle::folderOfRun(trace->run));
     for (const bundle::Store& store : bundle::describeStores(members, trace->run)) {
         const auto table = std::ranges::find(trace->tables, store.schema.name, &TableInfo::name);
-        if (table != trace->tables.end() && table->used && store.rowCount > 0U) {
+        if (table != trace->tables.end() && table->used && store.rowCount > 0U &&
+            members.has(store.rowsMember())) {
             names.push_back(store.rowsMember());
         }
     }

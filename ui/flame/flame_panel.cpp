@@ -84,9 +84,10 @@ void FlamePanel::showCaption() {
         parts.push_back(flame.found.share > 0 ? formatPercent(flame.found.share) + " matched"
                                               : "No function matches");
     }
-    // Waits differ in length, so their number says little.
-    if (total.count > 0 &&
-        (sampleSet_->currentIndex() == 0 || flame.tree.unit() == WeightUnit::Samples)) {
+    // Waits differ in length, so their number says little; and events are a count already.
+    const WeightUnit unit = flame.tree.unit();
+    const bool countsSamples = sampleSet_->currentIndex() == 0 && unit != WeightUnit::Events;
+    if (total.count > 0 && (countsSamples || unit == WeightUnit::Samples)) {
         parts.push_back(countOf(total.count, "sample"));
     }
     if (total.count > 0 && flame.tree.unit() != WeightUnit::Samples) {

@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, kPhaseCount> kKeys{
     "suspended_ns", "throttled_ns", "unknown_ns"};
 
 bool needsCalls(Phase phase) {
-    return phase == Phase::User || (phase >= Phase::Swapping && phase <= Phase::Lock);
+    return phase <= Phase::Kernel || (phase >= Phase::Swapping && phase <= Phase::Idle);
 }
 
 bool isRare(Phase phase) {
