@@ -14,8 +14,8 @@ brew_packages=(cmake ninja pkgconf qt libarchive libdeflate cli11 fmt pugixml zs
 for extra in "$@"; do
     case $extra in
     lint)
-        apt_packages+=(clang-format clang-tidy shellcheck jq git)
-        brew_packages+=(clang-format shellcheck jq)
+        apt_packages+=(clang-format clang-tidy shellcheck jq git node-typescript)
+        brew_packages+=(clang-format shellcheck jq typescript)
         ;;
     bench)
         apt_packages+=(expat python3 zstd)
