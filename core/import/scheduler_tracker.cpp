@@ -53,6 +53,7 @@ void SchedulerTracker::finish(Nanos end) {
     for (const ThreadId thread : ofThread_.ids()) {
         closeThread(thread, end, ThreadState::Unknown);
     }
+    flush();
 }
 
 void SchedulerTracker::takeCore(const StateChange& change) {
@@ -93,8 +94,16 @@ void SchedulerTracker::closeThread(ThreadId thread, Nanos time, ThreadState next
         if (open->state == ThreadState::Preempted && !open->cause && !isOnCore(next)) {
             open->state = ThreadState::Unknown;
         }
-        facts_.threadIntervals.ensure(thread).append(*open);
+        if (closed_.add(thread.index(), *open)) {
+            flush();
+        }
     }
+}
+
+void SchedulerTracker::flush() {
+    closed_.flush([this](std::size_t thread, const ThreadInterval& interval) {
+        facts_.threadIntervals.ensure(ThreadId(thread)).append(interval);
+    });
 }
 
 } // namespace corelane

@@ -4,7 +4,18 @@
 
 namespace corelane::kdebug {
 
+void OwnSpans::flush() {
+    pending_.flush([this](std::size_t key, const Span& span) {
+        std::unique_ptr<Column<Span>>& spans = ofThread_.ensure(span.thread)[key % kSpanKindCount];
+        if (!spans) {
+            spans = std::make_unique<Column<Span>>();
+        }
+        spans->append(span);
+    });
+}
+
 void OwnSpans::moveTo(Facts& facts, const Catalog& catalog, const std::set<SpanKind>& given) {
+    flush();
     for (const ThreadId thread : ofThread_.ids()) {
         for (std::size_t i = 0; i < kSpanKindCount; ++i) {
             const auto kind = static_cast<SpanKind>(i);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/batch.h"
 #include "core/import/kdebug/event_ids.h"
 #include "core/import/kdebug/thread_directory.h"
 #include "core/model/facts.h"
@@ -13,17 +14,18 @@ namespace corelane::kdebug {
 class OwnSpans {
 public:
     void add(SpanKind kind, const Span& span) {
-        std::unique_ptr<Column<Span>>& spans = ofThread_.ensure(span.thread)[indexOf(kind)];
-        if (!spans) {
-            spans = std::make_unique<Column<Span>>();
+        if (pending_.add(span.thread.index() * kSpanKindCount + indexOf(kind), span)) {
+            flush();
         }
-        spans->append(span);
     }
 
     /// Leaves out the kinds that a better table has.
     void moveTo(Facts& facts, const Catalog& catalog, const std::set<SpanKind>& given);
 
 private:
+    void flush();
+
+    Batch<Span> pending_;
     IdVector<ThreadId, std::array<std::unique_ptr<Column<Span>>, kSpanKindCount>> ofThread_;
 };
 
