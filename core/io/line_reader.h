@@ -3,6 +3,7 @@
 #include "core/io/byte_source.h"
 
 #include <optional>
+#include <vector>
 
 namespace corelane {
 

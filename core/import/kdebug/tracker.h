@@ -5,6 +5,8 @@
 #include "core/import/kdebug/thread_directory.h"
 #include "core/model/facts.h"
 
+#include <array>
+#include <memory>
 #include <set>
 
 /// What the trackers share. Each is given the events in time order, and keeps one state machine.

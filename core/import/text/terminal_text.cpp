@@ -2,6 +2,8 @@
 
 #include "core/import/text/scan.h"
 
+#include <algorithm>
+
 namespace corelane::text {
 namespace {
 
