@@ -48,41 +48,49 @@ bool isTicks(qint64 nanos, qint64 ticks, qint64 lengths) {
 constexpr int kStretch = 20;
 constexpr TimeRange kSplicedNap{1s, 2s};
 
-/// The real rows, twenty times as slow. In the nap the process's priorities fall to 4, and its
-/// threads trade their P cores for waiting and for time on an E core.
+/// In the nap the row's priority falls to 4, and time on a P core becomes waiting.
+void addNappingRow(const StateRow& row, bool onFastCore, std::vector<StateRow>& rows) {
+    for (const TimeRange part :
+         {TimeRange{0s, kSplicedNap.start}, kSplicedNap, TimeRange{kSplicedNap.end, 100s}}) {
+        StateRow piece = row;
+        piece.range = row.range.clippedTo(part);
+        piece.priority = part == kSplicedNap ? 4 : row.priority;
+        if (part == kSplicedNap && onFastCore) {
+            piece.state = "Preempted";
+            piece.core = {};
+        }
+        if (!piece.range.empty()) {
+            rows.push_back(piece);
+        }
+    }
+}
+
+StateRow stretched(const demo::Cell& owner, const ThreadInterval& interval) {
+    return {owner,
+            {interval.start * kStretch, interval.end * kStretch},
+            std::string(nameOf(interval.state)),
+            interval.core ? core(static_cast<int>(interval.core.index())) : demo::Cell(),
+            numberOf(interval.priority)};
+}
+
+/// The real rows, twenty times as slow, with a nap of one process.
 MadeUpTable withNapSplicedIn(const Trace& real, ProcessId napper, ThreadId main) {
     std::vector<StateRow> rows;
     for (const ThreadId thread : real.threadLanes.ids()) {
         const Thread& about = real.catalog[thread];
+        if (!about.process) {
+            continue;
+        }
         const demo::Cell cell = appThread(
             numberOf(about.tid), thread == main ? "Main Thread" : real.catalog.strings[about.name],
-            about.process ? static_cast<int>(numberOf(real.catalog[about.process].pid)) : -1,
-            "process");
-        for (const ThreadInterval& interval :
-             about.process ? real.threadLanes[thread].intervals() : Column<ThreadInterval>()) {
-            const TimeRange range{interval.start * kStretch, interval.end * kStretch};
-            const StateRow row{cell, range, std::string(nameOf(interval.state)),
-                               interval.core ? core(static_cast<int>(interval.core.index()))
-                                             : demo::Cell(),
-                               numberOf(interval.priority)};
-            if (about.process != napper) {
-                rows.push_back(row);
-                continue;
-            }
-            for (const TimeRange part : {TimeRange{0s, kSplicedNap.start}, kSplicedNap,
-                                         TimeRange{kSplicedNap.end, 100s}}) {
-                StateRow piece = row;
-                piece.range = range.clippedTo(part);
-                if (part == kSplicedNap) {
-                    piece.priority = 4;
-                    const bool onFastCore =
-                        isOnCore(interval.state) && interval.tier != CoreTier::Efficiency;
-                    piece.state = onFastCore ? "Preempted" : piece.state;
-                    piece.core = onFastCore ? demo::Cell() : piece.core;
-                }
-                if (!piece.range.empty()) {
-                    rows.push_back(piece);
-                }
+            static_cast<int>(numberOf(real.catalog[about.process].pid)), "process");
+        for (const ThreadInterval& interval : real.threadLanes[thread].intervals()) {
+            if (about.process == napper) {
+                addNappingRow(stretched(cell, interval),
+                              isOnCore(interval.state) && interval.tier != CoreTier::Efficiency,
+                              rows);
+            } else {
+                rows.push_back(stretched(cell, interval));
             }
         }
     }

@@ -39,9 +39,9 @@ MadeUpCapture& MadeUpCapture::switchTo(std::uint64_t tid, Departure departure,
 
 MadeUpCapture& MadeUpCapture::text(std::uint32_t id, const std::vector<std::uint64_t>& lead,
                                    std::string words) {
-    std::string bytes(lead.size() * 8, '\0');
-    std::copy_n(reinterpret_cast<const char*>(lead.data()), bytes.size(), bytes.begin());
-    bytes += std::move(words);
+    std::string bytes = std::move(words);
+    bytes.insert(0, lead.size() * 8, '\0');
+    std::copy_n(reinterpret_cast<const char*>(lead.data()), lead.size() * 8, bytes.begin());
     bytes.resize(std::max<std::size_t>((bytes.size() + 31) / 32, 1) * 32);
     for (std::size_t offset = 0; offset < bytes.size(); offset += 32) {
         Arguments arguments{};
