@@ -210,7 +210,7 @@ private Q_SLOTS:
             QCOMPARE(noteText(*trace, "skipped-line"), "");
             for (const auto& [change, pasted] : pastedForms(text)) {
                 QVERIFY2(toolFingerprint(*loadFiles({pasted})) == toolFingerprint(*trace),
-                         qPrintable(qt(format + ": " + change)));
+                         qPrintable(qt(format) + ": " + qt(change)));
             }
         }
     }
