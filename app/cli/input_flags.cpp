@@ -106,7 +106,7 @@ Selection InputFlags::selectionIn(const Trace& trace) const {
         selection.process = findProcess(trace, static_cast<Pid>(*pid_));
     }
     if (const std::optional<std::uint64_t> tid = parseTid(tid_)) {
-        selection.thread = findThread(trace, static_cast<Tid>(*tid), selection.process);
+        selection.threads = {findThread(trace, static_cast<Tid>(*tid), selection.process)};
     }
     if (!coreKind_.empty()) {
         selection.coreKind = findCoreKind(trace, coreKind_);

@@ -59,8 +59,9 @@ Json statesJson(const std::optional<ThreadTimes>& times, const Selection& select
     for (std::size_t i = 0; times && i < kThreadStateCount; ++i) {
         const auto state = static_cast<ThreadState>(i);
         if (state != ThreadState::Throttled || times->in(state) > 0ns) {
-            states[keyOf(state)] =
-                selection.coreKind && !isOnCore(state) ? Json() : Json(times->in(state).count());
+            states[keyOf(state)] = selection.narrowsCores() && !isOnCore(state)
+                                       ? Json()
+                                       : Json(times->in(state).count());
         }
     }
     return states;

@@ -107,7 +107,8 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
         if (const auto times = hints.find(process); times != hints.end()) {
             addNapHints(subject, times->second);
         }
-        const bool asked = selection.process || selection.thread || process == trace.info.target;
+        const bool asked =
+            selection.process || !selection.threads.empty() || process == trace.info.target;
         Standing least = process == main ? Standing::Routine : Standing::Notable;
         least = asked ? Standing::Slight : least;
         std::ranges::stable_sort(subject.findings, {},

@@ -190,8 +190,10 @@ Inspection inspect(const Trace& trace, const Selection& selection) {
     const Summary summary = summarize(trace, selection);
     Inspection inspection;
     inspection.range = summary.range;
-    if (selection.thread) {
-        addWho(trace, selection.thread, inspection);
+    if (const ThreadId thread = selection.onlyThread()) {
+        addWho(trace, thread, inspection);
+    } else if (!selection.threads.empty()) {
+        inspection.add("Threads", describeThreads(trace, selection));
     } else {
         inspection.add("Process",
                        selection.process ? trace.catalog.labelOf(selection.process) : "All");
@@ -212,7 +214,7 @@ Inspection inspect(const Trace& trace, const Selection& selection) {
                            describeCores(ratio(*cpu, trace.scheduledTimeIn(summary.range))));
     }
     inspection.add("Ran on", describeShares(summary.kindShares));
-    if (summary.threadTimes && !selection.coreKind) {
+    if (summary.threadTimes && !selection.narrowsCores()) {
         inspection.add("Queued", formatDuration(summary.threadTimes->waitingForCore()));
     }
     inspection.add("Preempted",

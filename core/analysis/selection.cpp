@@ -10,16 +10,26 @@ namespace corelane {
 SelectionFilter::SelectionFilter(const Trace& trace, const Selection& selection)
     : trace_(trace),
       range_(selection.range),
-      process_(selection.thread ? trace.catalog[selection.thread].process : selection.process),
-      everyThread_(!selection.process && !selection.thread),
-      everyCore_(!selection.coreKind) {
+      everyThread_(!selection.process && selection.threads.empty()),
+      everyCore_(!selection.narrowsCores()) {
     const Catalog& catalog = trace.catalog;
-    for (const ThreadId thread : catalog.threads().ids()) {
-        const bool wanted = !selection.thread || thread == selection.thread;
-        threads_.add(wanted && has(catalog[thread].process) ? 1 : 0);
+    for (const ProcessId process : catalog.processes().ids()) {
+        const bool wanted = selection.threads.empty() && process == selection.process;
+        processes_.add(everyThread_ || wanted ? 1 : 0);
     }
-    for (const Core& core : catalog.cores()) {
-        cores_.add(everyCore_ || core.kind == selection.coreKind ? 1 : 0);
+    for (const ThreadId thread : catalog.threads().ids()) {
+        const bool wanted = selection.threads.empty() ? has(catalog[thread].process)
+                                                      : selection.threads.contains(thread);
+        threads_.add(wanted ? 1 : 0);
+    }
+    for (const ThreadId thread : selection.threads) {
+        if (const ProcessId process = catalog[thread].process) {
+            processes_[process] = 1;
+        }
+    }
+    for (const CoreId core : catalog.cores().ids()) {
+        const bool ofKind = !selection.coreKind || catalog[core].kind == selection.coreKind;
+        cores_.add(ofKind && (selection.cores.empty() || selection.cores.contains(core)) ? 1 : 0);
     }
 }
 
@@ -45,6 +55,20 @@ ThreadTimes SelectionFilter::timesOf(ProcessId process) const {
         }
     }
     return times;
+}
+
+std::string describeThreads(const Trace& trace, const Selection& selection) {
+    if (const ThreadId thread = selection.onlyThread()) {
+        return trace.catalog.labelOf(thread);
+    }
+    return selection.threads.empty() ? "" : fmt::format("{} threads", selection.threads.size());
+}
+
+std::string describeCoreSet(const Selection& selection) {
+    if (selection.cores.size() == 1) {
+        return fmt::format("CPU {}", selection.cores.begin()->index());
+    }
+    return selection.cores.empty() ? "" : fmt::format("{} cores", selection.cores.size());
 }
 
 ProcessId findProcess(const Trace& trace, Pid pid) {

@@ -2,16 +2,23 @@
 
 #include "core/model/trace.h"
 
+#include <set>
+
 namespace corelane {
 
-/// The part of a trace that a figure is about. A member left as it is restricts nothing.
+/// The part of a trace that a figure is about. A member left as it is restricts nothing. Threads
+/// may be of any process, and take the place of `process`.
 struct Selection {
     TimeRange range = TimeRange::everything();
     ProcessId process{};
-    ThreadId thread{};
+    std::set<ThreadId> threads{};
+    std::set<CoreId> cores{};
     std::optional<CoreKind> coreKind{};
 
     bool hasRange() const { return range != TimeRange::everything(); }
+    bool narrowsCores() const { return coreKind || !cores.empty(); }
+    /// None unless exactly one thread is selected.
+    ThreadId onlyThread() const { return threads.size() == 1 ? *threads.begin() : ThreadId(); }
     bool operator==(const Selection&) const = default;
 };
 
@@ -23,7 +30,7 @@ public:
     /// An unknown thread or core is selected only while nothing narrows threads or cores.
     bool has(ThreadId thread) const { return thread ? threads_[thread] != 0 : everyThread_; }
     bool has(CoreId core) const { return core ? cores_[core] != 0 : everyCore_; }
-    bool has(ProcessId process) const { return !process_ || process == process_; }
+    bool has(ProcessId process) const { return process ? processes_[process] != 0 : everyThread_; }
 
     /// Calls `visit` with each selected sample, in time order.
     template <class Visit>
@@ -42,7 +49,7 @@ public:
         }
     }
 
-    /// The thread's time by state. With a core kind selected, only its time on such cores.
+    /// The thread's time by state. With cores selected, only its time on them.
     ThreadTimes timesOf(ThreadId thread) const;
 
     /// The same, summed over the selected threads of a process.
@@ -51,12 +58,17 @@ public:
 private:
     const Trace& trace_;
     TimeRange range_;
-    ProcessId process_;
     bool everyThread_;
     bool everyCore_;
+    IdVector<ProcessId, char> processes_;
     IdVector<ThreadId, char> threads_;
     IdVector<CoreId, char> cores_;
 };
+
+/// "main 0x1a", "3 threads", or empty when the selection has none.
+std::string describeThreads(const Trace& trace, const Selection& selection);
+/// "CPU 4", "3 cores", or empty when the selection has none. Leaves out the core kind.
+std::string describeCoreSet(const Selection& selection);
 
 /// These throw InputError when the trace has no such thing.
 ProcessId findProcess(const Trace& trace, Pid pid);

@@ -99,7 +99,7 @@ private:
     }
 
     void measureCpu(ProcessSummary& entry) const {
-        const bool wholeProcess = !selection_.thread && !selection_.coreKind;
+        const bool wholeProcess = selection_.threads.empty() && !selection_.narrowsCores();
         if (trace_.threadLaneSource == LaneSource::RawArrivals &&
             trace_.catalog[entry.process].pid == kKernelPid) {
             return; // Its time cannot be told from idle time.
@@ -120,8 +120,8 @@ private:
     void listProcesses() {
         for (const ProcessId process : trace_.processes) {
             if (filter_.has(process)) {
-                const std::size_t threads =
-                    selection_.thread ? 1 : trace_.threadsOf[process].size();
+                const auto threads = static_cast<std::size_t>(std::ranges::count_if(
+                    trace_.threadsOf[process], [this](ThreadId id) { return filter_.has(id); }));
                 ProcessSummary entry{
                     .process = process, .threads = threads, .samples = samplesOfProcess_[process]};
                 measureCpu(entry);

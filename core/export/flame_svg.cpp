@@ -55,8 +55,9 @@ std::string titleOf(const ExportRequest& request) {
     std::vector<std::string> parts{
         kSets[indexOf(request.samples)],
         request.trace.simulated ? "simulated" : "",
-        selection.thread ? catalog.labelOf(selection.thread) : "",
-        selection.process && !selection.thread ? catalog.labelOf(selection.process) : "",
+        describeThreads(request.trace, selection),
+        selection.process && selection.threads.empty() ? catalog.labelOf(selection.process) : "",
+        describeCoreSet(selection),
         selection.coreKind ? selection.coreKind->title() : "",
         selection.hasRange() ? formatRange(selection.range.clippedTo(request.trace.range())) : ""};
     std::erase(parts, "");

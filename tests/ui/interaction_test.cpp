@@ -104,13 +104,13 @@ private Q_SLOTS:
         QCOMPARE(user_->state().visible(), (TimeRange{2940ms, 3660ms}));
         user_->press(Qt::Key_Down);
         user_->press(Qt::Key_Down);
-        QVERIFY(user_->state().selection().thread == worker());
+        QVERIFY(user_->state().selection().onlyThread() == worker());
         user_->press(Qt::Key_Period);
         const TimeRange first = inspect(user_->state().trace(), *user_->state().moment()).range;
         user_->press(Qt::Key_Period);
         QCOMPARE(inspect(user_->state().trace(), *user_->state().moment()).range.start, first.end);
         user_->press(Qt::Key_Escape);
-        QVERIFY(!user_->state().selection().hasRange() && !user_->state().selection().thread);
+        QVERIFY(!user_->state().selection().hasRange() && !user_->state().selection().onlyThread());
     }
 
     void zoomingAllTheWayInStillDraws() {

@@ -63,7 +63,7 @@ private Q_SLOTS:
         QVERIFY(driver.frameNamed("main") && driver.frameNamed("blend(int)"));
         QCOMPARE(driver.flameTotal().count, 1U);
         QCOMPARE(state.selection().range, range);
-        QCOMPARE(numberOf(state.trace().catalog[state.selection().thread].tid), 1U);
+        QCOMPARE(numberOf(state.trace().catalog[state.selection().onlyThread()].tid), 1U);
         QCOMPARE(timeOf(state.moment().value()), Nanos(12ms));
         QCOMPARE(state.visible(), visible);
         QCOMPARE(driver.window.windowTitle(), title);

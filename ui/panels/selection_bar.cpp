@@ -72,7 +72,7 @@ void SelectionBar::refresh() {
     const QSignalBlocker quiet(coreKind_);
     coreKind_->setCurrentIndex(
         selection.coreKind ? coreKind_->findData(toQt(selection.coreKind->label())) : 0);
-    setChip(threadChip_, selection.thread ? state_.trace().catalog.nameOf(selection.thread) : "");
+    setChip(threadChip_, describeThreads(state_.trace(), selection));
     setChip(rangeChip_, selection.hasRange() ? formatRange(selection.range) : "");
 }
 

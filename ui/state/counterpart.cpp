@@ -40,7 +40,13 @@ IdType find(IdType id, const Trace& from, const Trace& to, IdRange<IdType> candi
 Selection counterpartOf(const Selection& selection, const Trace& from, const Trace& to) {
     Selection result = selection;
     result.process = find(selection.process, from, to, to.catalog.processes().ids());
-    result.thread = find(selection.thread, from, to, to.catalog.threads().ids());
+    result.threads.clear();
+    for (const ThreadId thread : selection.threads) {
+        if (const ThreadId found = find(thread, from, to, to.catalog.threads().ids())) {
+            result.threads.insert(found);
+        }
+    }
+    std::erase_if(result.cores, [&to](CoreId core) { return !to.catalog.cores().contains(core); });
     return result;
 }
 

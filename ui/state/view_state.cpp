@@ -7,6 +7,12 @@ namespace {
 
 constexpr Nanos kNarrowestView = 100ns;
 
+template <class Part>
+Selection with(Selection selection, Part Selection::*member, Part part) {
+    selection.*member = std::move(part);
+    return selection;
+}
+
 } // namespace
 
 ViewState::ViewState(QObject* parent) : QObject(parent), jobs_(this) {}
@@ -33,26 +39,26 @@ void ViewState::replace(std::shared_ptr<const Document> document) {
     const auto moment = moment_ ? counterpartOf(*moment_, trace(), next) : std::nullopt;
     const TimeRange visible = visible_;
     open(std::move(document));
-    selectProcess(selection.process);
     select(selection);
     inspectMoment(moment);
     show(visible);
 }
 
 void ViewState::select(const Selection& selection) {
-    if (document_ && selection != selection_) {
-        selection_ = selection;
-        Q_EMIT selectionChanged();
-    }
-}
-
-void ViewState::selectProcess(ProcessId process) {
-    if (!document_ || process == selection_.process) {
+    if (!document_ || selection == selection_) {
         return;
     }
-    inspectMoment(std::nullopt);
-    select({selection_.range, process, ThreadId(), selection_.coreKind});
-    jobs_.start([trace = document_->trace, process](
+    const bool isOtherProcess = selection.process != selection_.process;
+    selection_ = selection;
+    if (isOtherProcess) {
+        inspectMoment(std::nullopt);
+        prepareProcessView();
+    }
+    Q_EMIT selectionChanged();
+}
+
+void ViewState::prepareProcessView() {
+    jobs_.start([trace = document_->trace, process = selection_.process](
                     Progress&) { return std::make_shared<const ProcessView>(trace, process); },
                 [this](const std::shared_ptr<const ProcessView>& view) {
                     processView_ = view;
@@ -60,19 +66,35 @@ void ViewState::selectProcess(ProcessId process) {
                 });
 }
 
+void ViewState::selectProcess(ProcessId process) {
+    if (process != selection_.process) {
+        Selection next = selection_;
+        next.process = process;
+        next.threads.clear();
+        select(next);
+    }
+}
+
 void ViewState::selectThread(ThreadId thread) {
-    select({selection_.range, selection_.process, thread, selection_.coreKind});
+    selectThreads(thread ? std::set{thread} : std::set<ThreadId>());
+}
+
+void ViewState::selectThreads(std::set<ThreadId> threads) {
+    select(with(selection_, &Selection::threads, std::move(threads)));
+}
+
+void ViewState::selectCores(std::set<CoreId> cores) {
+    select(with(selection_, &Selection::cores, std::move(cores)));
 }
 
 void ViewState::selectRange(TimeRange range) {
     inspectMoment(std::nullopt);
     range = range.clippedTo(extent());
-    select({range.empty() ? TimeRange::everything() : range, selection_.process, selection_.thread,
-            selection_.coreKind});
+    select(with(selection_, &Selection::range, range.empty() ? TimeRange::everything() : range));
 }
 
 void ViewState::selectCoreKind(const std::optional<CoreKind>& kind) {
-    select({selection_.range, selection_.process, selection_.thread, kind});
+    select(with(selection_, &Selection::coreKind, kind));
 }
 
 void ViewState::inspectMoment(const std::optional<Moment>& moment) {
@@ -84,7 +106,7 @@ void ViewState::inspectMoment(const std::optional<Moment>& moment) {
     const auto* span = moment ? std::get_if<SpanMoment>(&*moment) : nullptr;
     if (span != nullptr && trace().tracks[span->track].key.kind == SpanKind::Request) {
         if (const TimeRange range = inspect(trace(), *moment).range; !range.empty()) {
-            select({range, selection_.process, selection_.thread, selection_.coreKind});
+            select(with(selection_, &Selection::range, range));
         }
     }
 }

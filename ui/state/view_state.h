@@ -29,9 +29,14 @@ public:
     /// Opens another load of the same recording, and keeps what is selected and in view.
     void replace(std::shared_ptr<const Document> document);
 
+    /// The one way in which the selection changes. The functions below each change one part.
+    void select(const Selection& selection);
     /// None selects every process.
     void selectProcess(ProcessId process);
+    /// That thread alone. None selects every thread of the process.
     void selectThread(ThreadId thread);
+    void selectThreads(std::set<ThreadId> threads);
+    void selectCores(std::set<CoreId> cores);
     /// An empty range selects all of the time.
     void selectRange(TimeRange range);
     void selectCoreKind(const std::optional<CoreKind>& kind);
@@ -57,7 +62,7 @@ Q_SIGNALS:
     void searchChanged();
 
 private:
-    void select(const Selection& selection);
+    void prepareProcessView();
 
     std::shared_ptr<const Document> document_;
     std::shared_ptr<const ProcessView> processView_;

@@ -161,7 +161,8 @@ void LaneInput::click(QPoint position) {
         view_.toggleGroup(row.groupKey());
     } else if (point.onLabel) {
         state_.inspectMoment(std::nullopt);
-        state_.selectThread(row.thread() == state_.selection().thread ? ThreadId() : row.thread());
+        state_.selectThread(row.thread() == state_.selection().onlyThread() ? ThreadId()
+                                                                            : row.thread());
     } else if (const std::optional<Moment> moment = row.momentAt(state_, point)) {
         state_.selectThread(row.thread());
         state_.inspectMoment(moment);
@@ -218,7 +219,7 @@ void LaneInput::stepThread(int direction) {
         return;
     }
     const auto current =
-        std::ranges::find(rows, state_.selection().thread,
+        std::ranges::find(rows, state_.selection().onlyThread(),
                           [](const PlacedRow& placed) { return placed.row->thread(); });
     const std::ptrdiff_t wanted = current == rows.end() ? 0 : current - rows.begin() + direction;
     const PlacedRow& next =
@@ -233,7 +234,7 @@ void LaneInput::stepInterval(int direction) {
     std::optional<Moment> moment = state_.moment();
     if (moment) {
         moment = neighbourOf(state_.trace(), *moment, direction);
-    } else if (const ThreadId thread = state_.selection().thread) {
+    } else if (const ThreadId thread = state_.selection().onlyThread()) {
         moment = ThreadMoment{thread, visible.start + visible.length() / 2};
     }
     if (!moment) {

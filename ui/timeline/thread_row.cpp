@@ -40,7 +40,7 @@ public:
         const Trace& trace = canvas.state.trace();
         const Selection& selection = canvas.state.selection();
         const bool sampled = trace.threadLaneSource == LaneSource::Samples;
-        if (selection.thread == thread_) {
+        if (selection.threads.contains(thread_)) {
             canvas.painter.fillRect(0, 0, canvas.width, height(), withAlpha(theme().link, 0.16));
         }
         const TimeRange range = selection.hasRange() ? selection.range : canvas.axis.range;

@@ -167,7 +167,7 @@ void describeHungThread(const Trace& trace, ThreadId thread, Finding& finding) {
                          nameOf(phase), formatPercent(ratio(*longest, finding.range.length()))),
              finding.range});
     }
-    const Table hot = hotFunctions(trace, {.range = finding.range, .thread = thread}, {});
+    const Table hot = hotFunctions(trace, {.range = finding.range, .threads = {thread}}, {});
     if (!hot.rows.empty()) {
         finding.evidence.push_back(
             {"Its hottest function was " + formatCell(hot.rows.front().cells.back()),

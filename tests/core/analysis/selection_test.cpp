@@ -91,8 +91,11 @@ private Q_SLOTS:
             const bool onlyApp = round % 2 == 0;
             const bool onlyThread = round % 5 == 0;
             const bool onlyFast = round % 3 == 0;
-            const Selection selection{range, onlyApp ? app : ProcessId(),
-                                      onlyThread ? findThread(*trace, Tid{2}, {}) : ThreadId(),
+            const Selection selection{range,
+                                      onlyApp ? app : ProcessId(),
+                                      onlyThread ? std::set{findThread(*trace, Tid{2}, {})}
+                                                 : std::set<ThreadId>(),
+                                      {},
                                       onlyFast ? std::optional(CoreKind("P")) : std::nullopt};
             const auto isSelected = [&](int who) {
                 return (!onlyApp || who < 3) && (!onlyThread || who == 1) &&

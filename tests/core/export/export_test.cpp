@@ -109,7 +109,7 @@ private Q_SLOTS:
                                         {qt(kAwkwardName) + " (tid 2)", 6000}};
         QCOMPARE(sliceTotals(jsonOf(exported("chrome", {*trace}))), all);
 
-        const Selection selection{.range = {3ms, 5ms}, .thread = threadWithTid(*trace, 1)};
+        const Selection selection{.range = {3ms, 5ms}, .threads = {threadWithTid(*trace, 1)}};
         const QMap<QString, double> part{{"CPU 4 (P)", 1000}, {"first (tid 1)", 2000}};
         QCOMPARE(sliceTotals(jsonOf(exported("chrome", {*trace, selection}))), part);
     }
