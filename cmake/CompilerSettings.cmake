@@ -10,6 +10,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-restrict)
 endif()
 
+# lld links the static LLVM several times sooner than GNU ld.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld CORELANE_HAS_LLD)
+if(CORELANE_HAS_LLD AND NOT APPLE)
+    add_link_options(-fuse-ld=lld)
+endif()
+
 find_program(CORELANE_CCACHE ccache)
 if(CORELANE_CCACHE)
     # ccache handles precompiled headers only with this sloppiness.

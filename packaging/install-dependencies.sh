@@ -14,7 +14,7 @@ brew_packages=(cmake ninja pkgconf qt libarchive libdeflate cli11 fmt pugixml zs
 for extra in "$@"; do
     case $extra in
     lint)
-        apt_packages+=(clang-format clang-tidy shellcheck jq git node-typescript)
+        apt_packages+=(clang-format clang-tidy-22 shellcheck jq git node-typescript)
         brew_packages+=(clang-format shellcheck jq typescript)
         ;;
     bench)
