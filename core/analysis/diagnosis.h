@@ -13,6 +13,8 @@ struct Diagnosis {
     std::vector<NotChecked> notChecked;
     /// Whether the recording has enough priorities, or Activity Monitor's record, to show a nap.
     bool couldSeeNaps = false;
+    /// False for a recording of Linux.
+    bool systemHasNaps = true;
 };
 
 /// The findings of the selected process, or of all, that overlap the selected range.

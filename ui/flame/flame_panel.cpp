@@ -1,7 +1,6 @@
 #include "ui/flame/flame_panel.h"
 
 #include "core/base/text.h"
-#include "ui/panels/selection_bar.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -31,7 +30,6 @@ FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
     controls->setContentsMargins(12, 6, 12, 6);
     controls->setSpacing(8);
     controls->addWidget(sampleSet_);
-    controls->addWidget(new SelectionBar(state));
     controls->addWidget(caption_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

@@ -5,59 +5,121 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QLabel>
 #include <QPushButton>
 
 namespace corelane::ui {
 namespace {
 
-/// Shows one part of the selection, and removes it when clicked.
-QPushButton* makeChip(const char* name) {
-    auto* chip = new QPushButton;
-    chip->setObjectName(name);
-    chip->setToolTip(QObject::tr("Remove from the selection"));
-    chip->setFocusPolicy(Qt::TabFocus);
-    setRole(chip, "chip");
-    return chip;
+constexpr int kSpacing = 6;
+constexpr int kWidestChipText = 260;
+/// The padding and the cross.
+constexpr int kChipTrim = 40;
+
+QPushButton* makeArrow(const QString& arrow, const char* name, const QString& purpose) {
+    auto* button = new QPushButton(arrow);
+    button->setObjectName(name);
+    button->setAccessibleName(purpose);
+    button->setToolTip(purpose);
+    button->setFocusPolicy(Qt::TabFocus);
+    setRole(button, "arrow");
+    return button;
 }
 
-void setChip(QPushButton* chip, const std::string& text) {
-    constexpr int kWidest = 220;
-    QString shown = chip->fontMetrics().elidedText(toQt(text), Qt::ElideMiddle, kWidest);
-    chip->setText(shown.replace('&', "&&") + "  ×");
-    chip->setVisible(!text.empty());
+/// The greatest width to which the longer texts can be cut so that all fit the room.
+int widthThatFits(std::vector<int> widths, int room) {
+    std::ranges::sort(widths);
+    int left = static_cast<int>(widths.size());
+    for (const int width : widths) {
+        if (width * left > room) {
+            return std::min(room / left, kWidestChipText);
+        }
+        room -= width;
+        --left;
+    }
+    return kWidestChipText;
 }
 
 } // namespace
 
 SelectionBar::SelectionBar(ViewState& state)
     : state_(state),
+      back_(makeArrow("←", "back", tr("Back to the selection before"))),
+      forward_(makeArrow("→", "forward", tr("Forward to the selection after"))),
       coreKind_(new QComboBox),
-      threadChip_(makeChip("threadChip")),
-      rangeChip_(makeChip("rangeChip")) {
+      chipRow_(new QWidget),
+      hint_(makeLabel(tr("Everything is selected. Drag or click in the timeline to narrow it."),
+                      "muted")) {
+    setRole(this, "selectionBar");
     coreKind_->setObjectName("coreKind");
     coreKind_->setAccessibleName(tr("Core kind"));
     coreKind_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    // Chips come and go, and must not push the splitters about.
+    chipRow_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* chips = new QHBoxLayout(chipRow_);
+    chips->setContentsMargins({});
+    chips->setSpacing(kSpacing);
+
+    addChip(
+        "processChip",
+        [this](const Selection& s) {
+            return s.process ? state_.trace().catalog.labelOf(s.process) : "";
+        },
+        [this] {
+            Selection selection = state_.selection();
+            selection.process = {};
+            state_.select(selection);
+        });
+    addChip(
+        "threadChip", [this](const Selection& s) { return describeThreads(state_.trace(), s); },
+        [this] { state_.selectThreads({}); });
+    addChip(
+        "rangeChip", [](const Selection& s) { return s.hasRange() ? formatRange(s.range) : ""; },
+        [this] { state_.selectRange({}); });
+    addChip("coreChip", describeCoreSet, [this] { state_.selectCores({}); });
+    addChip(
+        "coreKindChip", [](const Selection& s) { return s.coreKind ? s.coreKind->title() : ""; },
+        [this] { state_.selectCoreKind(std::nullopt); });
+    chips->addWidget(hint_);
+    chips->addStretch(1);
+
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
+    layout->setContentsMargins(8, 4, 12, 2);
+    layout->setSpacing(kSpacing);
+    layout->addWidget(back_);
+    layout->addWidget(forward_);
+    layout->addWidget(chipRow_, 1);
     layout->addWidget(coreKind_);
-    layout->addWidget(rangeChip_);
-    layout->addWidget(threadChip_);
 
     connect(&state, &ViewState::opened, this, &SelectionBar::listCoreKinds);
     connect(&state, &ViewState::selectionChanged, this, &SelectionBar::refresh);
+    connect(back_, &QPushButton::clicked, &state, &ViewState::goBack);
+    connect(forward_, &QPushButton::clicked, &state, &ViewState::goForward);
     connect(coreKind_, &QComboBox::currentIndexChanged, this, [this](int index) {
         const CoreKind kind(coreKind_->itemData(index).toString().toStdString());
         state_.selectCoreKind(kind.known() ? std::optional(kind) : std::nullopt);
     });
-    connect(threadChip_, &QPushButton::clicked, this, [this] { state_.selectThread({}); });
-    connect(rangeChip_, &QPushButton::clicked, this, [this] { state_.selectRange({}); });
+}
+
+void SelectionBar::addChip(const char* name, std::function<std::string(const Selection&)> describe,
+                           const std::function<void()>& remove) {
+    auto* button = new QPushButton;
+    button->setObjectName(name);
+    button->setFocusPolicy(Qt::TabFocus);
+    setRole(button, "chip");
+    chipRow_->layout()->addWidget(button);
+    connect(button, &QPushButton::clicked, this, remove);
+    chips_.push_back({button, std::move(describe)});
+}
+
+void SelectionBar::resizeEvent(QResizeEvent*) {
+    showChips();
 }
 
 void SelectionBar::listCoreKinds() {
     const QSignalBlocker quiet(coreKind_);
     coreKind_->clear();
-    coreKind_->addItem(tr("All cores"), QString(""));
+    coreKind_->addItem(tr("All kinds of core"), QString(""));
     for (const CoreGroup& group : coreGroups(state_.trace())) {
         if (group.kind.known()) {
             coreKind_->addItem(toQt(group.kind.title()), toQt(group.kind.label()));
@@ -72,8 +134,30 @@ void SelectionBar::refresh() {
     const QSignalBlocker quiet(coreKind_);
     coreKind_->setCurrentIndex(
         selection.coreKind ? coreKind_->findData(toQt(selection.coreKind->label())) : 0);
-    setChip(threadChip_, describeThreads(state_.trace(), selection));
-    setChip(rangeChip_, selection.hasRange() ? formatRange(selection.range) : "");
+    back_->setEnabled(state_.canGoBack());
+    forward_->setEnabled(state_.canGoForward());
+    showChips();
+}
+
+void SelectionBar::showChips() {
+    const QFontMetrics metrics = fontMetrics();
+    std::vector<int> widths;
+    for (const Chip& chip : chips_) {
+        if (const std::string text = chip.describe(state_.selection()); !text.empty()) {
+            widths.push_back(metrics.horizontalAdvance(toQt(text)) + 1);
+        }
+    }
+    const int trim = static_cast<int>(widths.size()) * (kChipTrim + kSpacing);
+    const int widest = widthThatFits(widths, std::max(0, chipRow_->width() - trim));
+    for (const Chip& chip : chips_) {
+        const QString text = toQt(chip.describe(state_.selection()));
+        const QString purpose = tr("Remove %1 from the selection").arg(text);
+        chip.button->setText(toMenuText(metrics.elidedText(text, Qt::ElideMiddle, widest)) + "  ×");
+        chip.button->setAccessibleName(purpose);
+        chip.button->setToolTip(toToolTip(purpose));
+        chip.button->setVisible(!text.isEmpty());
+    }
+    hint_->setVisible(widths.empty());
 }
 
 } // namespace corelane::ui

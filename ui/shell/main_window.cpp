@@ -2,6 +2,7 @@
 
 #include "core/analysis/images.h"
 #include "ui/shell/banner.h"
+#include "ui/shell/history_input.h"
 #include "ui/shell/load_indicator.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/open_dialog.h"
@@ -57,6 +58,7 @@ MainWindow::MainWindow()
     setAcceptDrops(true);
     addToolBar(topBar_);
     addMenus(*this);
+    new HistoryInput(state_, *this);
 
     auto* welcome = new WelcomePage;
     pages_->addWidget(welcome);

@@ -1,6 +1,7 @@
 #include "ui/shell/menus.h"
 
 #include "ui/panels/notes_dialog.h"
+#include "ui/shell/actions.h"
 #include "ui/shell/export_menu.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/offset_dialog.h"
@@ -18,14 +19,6 @@ namespace {
 
 constexpr double kZoomStep = 1.5;
 constexpr int kPanStepsPerScreen = 8;
-
-template <class Action>
-QAction* add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, Action action) {
-    QAction* item = menu->addAction(text);
-    item->setShortcuts(keys);
-    QObject::connect(item, &QAction::triggered, menu, action);
-    return item;
-}
 
 void showControls(QWidget* parent) {
     const std::initializer_list<std::pair<const char*, const char*>> controls{
@@ -51,17 +44,15 @@ void showControls(QWidget* parent) {
 
 void addSymbolItems(QMenu* menu, MainWindow& window) {
     QAction* addSymbols =
-        add(menu, QObject::tr("Add &Symbols…"), {}, [&window] { window.chooseSymbols(); });
-    addSymbols->setEnabled(false);
-    QObject::connect(&window.state(), &ViewState::opened, addSymbols,
-                     [addSymbols] { addSymbols->setEnabled(true); });
-    add(menu, QObject::tr("S&ymbol Folders…"), {},
-        [&window] { (new SymbolFoldersDialog(window.loader(), &window))->open(); });
+        addItem(menu, QObject::tr("Add &Symbols…"), {}, [&window] { window.chooseSymbols(); });
+    enableWhileOpen(addSymbols, window.state());
+    addItem(menu, QObject::tr("S&ymbol Folders…"), {},
+            [&window] { (new SymbolFoldersDialog(window.loader(), &window))->open(); });
 }
 
 void addShortNamesItem(QMenu* menu, MainWindow& window) {
     FlameView& flame = window.workspace().flame();
-    QAction* item = add(menu, QObject::tr("S&hort Names"), {}, [&flame](bool on) {
+    QAction* item = addItem(menu, QObject::tr("S&hort Names"), {}, [&flame](bool on) {
         settings::setShortNames(on);
         flame.setShortNames(on);
     });
@@ -71,8 +62,8 @@ void addShortNamesItem(QMenu* menu, MainWindow& window) {
 }
 
 void addOffsetItem(QMenu* menu, MainWindow& window) {
-    QAction* item = add(menu, QObject::tr("&Time Offset…"), {},
-                        [&window] { (new OffsetDialog(window.loader(), &window))->open(); });
+    QAction* item = addItem(menu, QObject::tr("&Time Offset…"), {},
+                            [&window] { (new OffsetDialog(window.loader(), &window))->open(); });
     item->setObjectName("timeOffset");
     item->setEnabled(false);
     QObject::connect(&window.state(), &ViewState::opened, item,
@@ -81,17 +72,18 @@ void addOffsetItem(QMenu* menu, MainWindow& window) {
 
 void addFileMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&File"));
-    add(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&window] { window.chooseFiles(); });
-    add(menu, QObject::tr("Open &Folder…"), {QKeySequence("Ctrl+Shift+O")},
-        [&window] { window.chooseFolder(); });
-    add(menu, QObject::tr("Open the Simulated &Demo"), {}, [&window] { window.loader().open({}); });
+    addItem(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&window] { window.chooseFiles(); });
+    addItem(menu, QObject::tr("Open &Folder…"), {QKeySequence("Ctrl+Shift+O")},
+            [&window] { window.chooseFolder(); });
+    addItem(menu, QObject::tr("Open the Simulated &Demo"), {},
+            [&window] { window.loader().open({}); });
     menu->addSeparator();
     addSymbolItems(menu, window);
     addOffsetItem(menu, window);
     menu->addSeparator();
     addExportMenu(*menu, window);
     menu->addSeparator();
-    add(menu, QObject::tr("&Quit"), {QKeySequence("Ctrl+Q")}, [&window] {
+    addItem(menu, QObject::tr("&Quit"), {QKeySequence("Ctrl+Q")}, [&window] {
         window.close();
     })->setMenuRole(QAction::QuitRole);
 }
@@ -107,18 +99,18 @@ void addNavigation(QMenu* menu, MainWindow& window) {
     const auto pan = [&state](int direction) {
         state.pan(direction * state.visible().length() / kPanStepsPerScreen);
     };
-    add(menu, QObject::tr("Zoom &In"), {Qt::Key_W, Qt::Key_Plus, Qt::Key_Equal},
-        [zoom] { zoom(kZoomStep); });
-    add(menu, QObject::tr("Zoom &Out"), {Qt::Key_S, Qt::Key_Minus},
-        [zoom] { zoom(1 / kZoomStep); });
-    add(menu, QObject::tr("Pan &Left"), {Qt::Key_A}, [pan] { pan(-1); });
-    add(menu, QObject::tr("Pan &Right"), {Qt::Key_D}, [pan] { pan(1); });
-    add(menu, QObject::tr("&Fit the Selection"), {Qt::Key_F}, [&state] {
+    addItem(menu, QObject::tr("Zoom &In"), {Qt::Key_W, Qt::Key_Plus, Qt::Key_Equal},
+            [zoom] { zoom(kZoomStep); });
+    addItem(menu, QObject::tr("Zoom &Out"), {Qt::Key_S, Qt::Key_Minus},
+            [zoom] { zoom(1 / kZoomStep); });
+    addItem(menu, QObject::tr("Pan &Left"), {Qt::Key_A}, [pan] { pan(-1); });
+    addItem(menu, QObject::tr("Pan &Right"), {Qt::Key_D}, [pan] { pan(1); });
+    addItem(menu, QObject::tr("&Fit the Selection"), {Qt::Key_F}, [&state] {
         const std::optional<Moment>& moment = state.moment();
         state.showWithMargin(moment ? inspect(state.trace(), *moment).range
                                     : state.selection().range);
     });
-    add(menu, QObject::tr("Show &Everything"), {Qt::Key_0}, [&window, &state] {
+    addItem(menu, QObject::tr("Show &Everything"), {Qt::Key_0}, [&window, &state] {
         state.show(state.extent());
         window.workspace().flame().zoomTo({});
     });
@@ -129,32 +121,35 @@ void addViewMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&View"));
     addNavigation(menu, window);
     menu->addSeparator();
-    addTimelineActions(*menu, window.workspace().lanes(), state);
     addShortNamesItem(menu, window);
     menu->addSeparator();
-    add(menu, QObject::tr("Select &What Is in View"), {QKeySequence::SelectAll},
-        [&state] { state.selectRange(state.visible()); });
-    add(menu, QObject::tr("&Clear the Selection"), {Qt::Key_Escape}, [&window, &state] {
+    addItem(menu, QObject::tr("Select &What Is in View"), {QKeySequence::SelectAll},
+            [&state] { state.selectRange(state.visible()); });
+    addItem(menu, QObject::tr("&Clear the Selection"), {Qt::Key_Escape}, [&window, &state] {
         state.clearSelection();
         window.workspace().lanes().setFocus();
     });
-    add(menu, QObject::tr("&Search"), {QKeySequence::Find, Qt::Key_Slash},
-        [&window] { window.topBar().focusSearch(); });
-    add(menu, QObject::tr("Import &Notes"), {},
-        [&window, &state] { showNotes(state.trace(), &window); });
+    addItem(menu, QObject::tr("&Search"), {QKeySequence::Find, Qt::Key_Slash},
+            [&window] { window.topBar().focusSearch(); });
+    addItem(menu, QObject::tr("Import &Notes"), {},
+            [&window, &state] { showNotes(state.trace(), &window); });
 
     for (QAction* action : menu->actions()) {
-        action->setEnabled(false);
-        QObject::connect(&state, &ViewState::opened, action,
-                         [action] { action->setEnabled(true); });
+        enableWhileOpen(action, state);
     }
+}
+
+void addTimelineMenu(MainWindow& window) {
+    QMenu* menu = window.menuBar()->addMenu(QObject::tr("&Timeline"));
+    enableWhileOpen(menu->menuAction(), window.state());
+    addTimelineActions(*menu, window.workspace().lanes(), window.state());
 }
 
 void addHelpMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&Help"));
-    add(menu, QObject::tr("&Keyboard and Mouse"), {Qt::Key_Question},
-        [&window] { showControls(&window); });
-    add(menu, QObject::tr("&About Corelane"), {}, [&window] {
+    addItem(menu, QObject::tr("&Keyboard and Mouse"), {Qt::Key_Question},
+            [&window] { showControls(&window); });
+    addItem(menu, QObject::tr("&About Corelane"), {}, [&window] {
         QMessageBox::about(
             &window, QObject::tr("About Corelane"),
             QObject::tr("Corelane %1 explains Apple performance traces.\nMIT licence.")
@@ -167,6 +162,7 @@ void addHelpMenu(MainWindow& window) {
 void addMenus(MainWindow& window) {
     addFileMenu(window);
     addViewMenu(window);
+    addTimelineMenu(window);
     addHelpMenu(window);
 }
 

@@ -97,7 +97,8 @@ void TopBar::refresh() {
     description_->setText(toQt(describeRecording(trace)));
     coreKinds_->setVisible(lacksCoreKinds(trace));
     search_->show();
-    search_->clear();
+    const QSignalBlocker quiet(search_);
+    search_->setText(state_.search());
     showProcesses();
     showNotesButton();
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/tool_reports.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
+#include "ui/panels/selection_bar.h"
 #include "ui/tables/events_panel.h"
 #include "ui/tables/report_panel.h"
 #include "ui/theme/text.h"
@@ -14,6 +15,19 @@
 #include <QVBoxLayout>
 
 namespace corelane::ui {
+namespace {
+
+QWidget* stacked(QWidget* strip, QWidget* body) {
+    auto* both = new QWidget;
+    auto* layout = new QVBoxLayout(both);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(strip);
+    layout->addWidget(body, 1);
+    return both;
+}
+
+} // namespace
 
 Workspace::Workspace(ViewState& state, QWidget* parent)
     : QSplitter(Qt::Horizontal, parent),
@@ -24,12 +38,7 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
       main_(new QSplitter(Qt::Vertical)),
       side_(new QSplitter(Qt::Vertical)) {
     new LaneInput(*lanes_, state);
-    auto* timeline = new QWidget;
-    auto* layout = new QVBoxLayout(timeline);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(new OverviewStrip(state, lanes_->timelineStyle()));
-    layout->addWidget(lanes_, 1);
+    QWidget* timeline = stacked(new OverviewStrip(state, lanes_->timelineStyle()), lanes_);
 
     details_->setObjectName("details");
     details_->addTab(flame_, tr("Flame graph"));
@@ -44,7 +53,7 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     details_->addTab(new EventsPanel(state), tr("Events"));
 
     main_->addWidget(timeline);
-    main_->addWidget(details_);
+    main_->addWidget(stacked(new SelectionBar(state), details_));
     main_->setMinimumWidth(2 * kLabelWidth);
     side_->addWidget(new FindingsPanel(state));
     side_->addWidget(new InspectorPanel(state));

@@ -1,6 +1,21 @@
 #include "ui/state/document.h"
 
+#include <QThreadPool>
+
 namespace corelane::ui {
+namespace {
+
+/// Giving gigabytes back takes long, and the last owner is usually the window's thread.
+std::shared_ptr<const Trace> freedInBackground(std::shared_ptr<const Trace> trace) {
+    // Not the global pool, on which Qt's painting waits.
+    static QThreadPool pool;
+    auto* owner = new std::shared_ptr<const Trace>(std::move(trace));
+    return {owner->get(), [owner](const Trace*) {
+                pool.start([owner] { delete owner; });
+            }};
+}
+
+} // namespace
 
 ProcessView::ProcessView(std::shared_ptr<const Trace> shown, ProcessId chosen)
     : trace(std::move(shown)), process(chosen), coreUse(*trace, chosen) {
@@ -10,7 +25,9 @@ ProcessView::ProcessView(std::shared_ptr<const Trace> shown, ProcessId chosen)
 }
 
 Document::Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid)
-    : trace(std::move(loaded)), summary(summarize(*trace, {})), diagnosis(diagnose(*trace, {})) {
+    : trace(freedInBackground(std::move(loaded))),
+      summary(summarize(*trace, {})),
+      diagnosis(diagnose(*trace, {})) {
     ProcessId process = mainProcess(*trace, summary);
     if (pid) {
         process = findProcess(*trace, *pid);

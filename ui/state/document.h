@@ -24,6 +24,7 @@ struct Document {
     /// Opens on the process with that pid, if given. Throws InputError when there is none.
     Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid);
 
+    /// Whoever lets go of it last, another thread frees it.
     std::shared_ptr<const Trace> trace;
     Summary summary;
     Diagnosis diagnosis;

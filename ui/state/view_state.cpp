@@ -23,7 +23,20 @@ TimeRange ViewState::extent() const {
 }
 
 void ViewState::open(std::shared_ptr<const Document> document) {
+    search_.clear();
+    setDocument(std::move(document), true);
+}
+
+void ViewState::close() {
+    search_.clear();
+    setDocument(std::make_shared<const Document>(std::make_shared<const Trace>(), std::nullopt),
+                false);
+}
+
+void ViewState::setDocument(std::shared_ptr<const Document> document, bool isOpen) {
     jobs_.cancel();
+    isOpen_ = isOpen;
+    history_ = {};
     // The old trace lives until every panel has let go of what points into it.
     const auto previous = std::exchange(document_, std::move(document));
     processView_ = document_->firstView;
@@ -38,16 +51,21 @@ void ViewState::replace(std::shared_ptr<const Document> document) {
     const Selection selection = counterpartOf(selection_, trace(), next);
     const auto moment = moment_ ? counterpartOf(*moment_, trace(), next) : std::nullopt;
     const TimeRange visible = visible_;
-    open(std::move(document));
-    select(selection);
+    setDocument(std::move(document), true);
+    setSelection(selection);
     inspectMoment(moment);
     show(visible);
 }
 
 void ViewState::select(const Selection& selection) {
-    if (!document_ || selection == selection_) {
-        return;
+    if (document_ && selection != selection_) {
+        history_.recordChange({selection_, visible_}, selection);
+        endStepSoon();
+        setSelection(selection);
     }
+}
+
+void ViewState::setSelection(const Selection& selection) {
     const bool isOtherProcess = selection.process != selection_.process;
     selection_ = selection;
     if (isOtherProcess) {
@@ -55,6 +73,43 @@ void ViewState::select(const Selection& selection) {
         prepareProcessView();
     }
     Q_EMIT selectionChanged();
+}
+
+void ViewState::beginGesture() {
+    history_.endStep();
+    isInGesture_ = true;
+}
+
+void ViewState::endGesture() {
+    isInGesture_ = false;
+    endStepSoon();
+}
+
+void ViewState::endStepSoon() {
+    const auto endStep = [this] {
+        if (!isInGesture_) {
+            history_.endStep();
+        }
+    };
+    QMetaObject::invokeMethod(this, endStep, Qt::QueuedConnection);
+}
+
+void ViewState::goBack() {
+    if (canGoBack()) {
+        restore(history_.goBack({selection_, visible_}));
+    }
+}
+
+void ViewState::goForward() {
+    if (canGoForward()) {
+        restore(history_.goForward({selection_, visible_}));
+    }
+}
+
+void ViewState::restore(const SelectionHistory::Entry& entry) {
+    inspectMoment(std::nullopt);
+    setSelection(entry.selection);
+    show(entry.visible);
 }
 
 void ViewState::prepareProcessView() {

@@ -3,6 +3,7 @@
 #include "core/analysis/inspection.h"
 #include "ui/state/document.h"
 #include "ui/state/job_runner.h"
+#include "ui/state/selection_history.h"
 
 namespace corelane::ui {
 
@@ -13,7 +14,9 @@ class ViewState : public QObject {
 public:
     explicit ViewState(QObject* parent = nullptr);
 
-    /// Null until something is open. The other getters need it not to be.
+    bool isOpen() const { return isOpen_; }
+    /// Null until something has been opened. The other getters need it not to be. After `close` it
+    /// is a recording with nothing in it.
     const Document* document() const { return document_.get(); }
     const Trace& trace() const { return *document_->trace; }
     /// Lags behind the selected process while the new one is worked out.
@@ -28,6 +31,8 @@ public:
     void open(std::shared_ptr<const Document> document);
     /// Opens another load of the same recording, and keeps what is selected and in view.
     void replace(std::shared_ptr<const Document> document);
+    /// Emits `opened` too, so that every panel lets go of the trace in the one way that it knows.
+    void close();
 
     /// The one way in which the selection changes. The functions below each change one part.
     void select(const Selection& selection);
@@ -44,6 +49,16 @@ public:
     /// Keeps the process and the core kind.
     void clearSelection();
     void setSearch(const QString& text);
+
+    /// The changes of the selection that one event causes are one step of its history. So are all
+    /// those within a gesture, which HistoryInput begins and ends for every drag and held key.
+    void beginGesture();
+    void endGesture();
+    bool canGoBack() const { return history_.canGoBack(); }
+    bool canGoForward() const { return history_.canGoForward(); }
+    /// These also bring back what was in view.
+    void goBack();
+    void goForward();
 
     /// Kept inside the recording.
     void show(TimeRange range);
@@ -62,6 +77,10 @@ Q_SIGNALS:
     void searchChanged();
 
 private:
+    void setDocument(std::shared_ptr<const Document> document, bool isOpen);
+    void setSelection(const Selection& selection);
+    void restore(const SelectionHistory::Entry& entry);
+    void endStepSoon();
     void prepareProcessView();
 
     std::shared_ptr<const Document> document_;
@@ -70,6 +89,9 @@ private:
     std::optional<Moment> moment_;
     TimeRange visible_;
     QString search_;
+    SelectionHistory history_;
+    bool isInGesture_ = false;
+    bool isOpen_ = false;
     JobRunner jobs_;
 };
 

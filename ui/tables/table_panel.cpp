@@ -1,6 +1,5 @@
 #include "ui/tables/table_panel.h"
 
-#include "ui/panels/selection_bar.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -92,7 +91,6 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
     controls_->setContentsMargins(12, 6, 12, 6);
     controls_->setSpacing(8);
     controls_->addWidget(filter_);
-    controls_->addWidget(new SelectionBar(state));
     controls_->addStretch(1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

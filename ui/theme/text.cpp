@@ -26,6 +26,16 @@ QString toHtml(std::string_view text) {
     return breakable.toHtmlEscaped().replace(" %", "&nbsp;%").replace('\n', "<br>");
 }
 
+QString toToolTip(const QString& plain) {
+    constexpr int kLongestUnwrapped = 80;
+    const QString wrapping = plain.size() > kLongestUnwrapped ? "normal" : "pre";
+    return "<p style='white-space:" + wrapping + "'>" + toHtml(plain.toStdString()) + "</p>";
+}
+
+QString toMenuText(QString plain) {
+    return plain.replace('&', "&&");
+}
+
 QString colored(const QString& html, const QColor& color) {
     return QString("<span style='color:%1'>%2</span>").arg(color.name(), html);
 }

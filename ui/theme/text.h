@@ -17,6 +17,12 @@ inline QString toQt(std::string_view text) {
 /// Escaped for rich text. Long words get places to break, so that they cannot widen a panel.
 QString toHtml(std::string_view text);
 
+/// For a tooltip, which would otherwise guess whether the text is markup.
+QString toToolTip(const QString& plain);
+
+/// For a menu item, a button or a tab, which would otherwise take & for a mnemonic.
+QString toMenuText(QString plain);
+
 QString colored(const QString& html, const QColor& color);
 
 /// The font, scaled, whether its size is in points or in pixels.

@@ -61,6 +61,24 @@ Theme& currentTheme() {
     return current;
 }
 
+ThemeChoice& currentChoice() {
+    static ThemeChoice choice = ThemeChoice::System;
+    return choice;
+}
+
+/// Its name is that of the theme in use, which gives a signal for each change.
+QObject& announcer() {
+    static QObject object;
+    return object;
+}
+
+/// Qt 6.4 has no hint for this, but its own palette is the desktop's.
+bool systemIsDark() {
+    QApplication::setPalette(QPalette()); // With no colour set, it takes back the theme's.
+    const QPalette system = QApplication::palette();
+    return system.window().color().lightness() < system.text().color().lightness();
+}
+
 QPalette paletteOf(const Theme& colors) {
     QPalette palette(colors.panel, colors.panel);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
@@ -107,17 +125,26 @@ void preferCompactFont() {
 } // namespace
 
 void applyTheme(ThemeChoice choice) {
-    const QPalette system = QApplication::palette();
-    const bool systemIsDark =
-        system.window().color().lightness() < system.text().color().lightness();
-    const bool dark = choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark;
+    const bool dark = choice == ThemeChoice::System ? systemIsDark() : choice == ThemeChoice::Dark;
+    currentChoice() = choice;
     currentTheme() = dark ? darkTheme() : lightTheme();
 
-    QApplication::setStyle("Fusion");
+    if (announcer().objectName().isEmpty()) {
+        QApplication::setStyle("Fusion");
+        QApplication::setWindowIcon(QIcon(":/corelane.svg"));
+        preferCompactFont();
+    }
     QApplication::setPalette(paletteOf(theme()));
-    QApplication::setWindowIcon(QIcon(":/corelane.svg"));
-    preferCompactFont();
     qApp->setStyleSheet(styleSheetOf(theme()));
+    announcer().setObjectName(dark ? "dark" : "light");
+}
+
+ThemeChoice themeChoice() {
+    return currentChoice();
+}
+
+void onThemeChange(QObject* receiver, std::function<void()> handler) {
+    QObject::connect(&announcer(), &QObject::objectNameChanged, receiver, std::move(handler));
 }
 
 const Theme& theme() {

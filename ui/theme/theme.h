@@ -7,7 +7,9 @@
 #include <QColor>
 
 #include <array>
+#include <functional>
 
+class QObject;
 class QWidget;
 
 namespace corelane::ui {
@@ -41,8 +43,12 @@ struct Theme {
 
 enum class ThemeChoice { System, Light, Dark };
 
-/// Styles the whole application. Call it before making a window.
+/// Styles the whole application. Call it before making a window, and again at any time.
 void applyTheme(ThemeChoice choice);
+ThemeChoice themeChoice();
+
+/// For whatever keeps colours, in a picture or in rich text. It ends when `receiver` does.
+void onThemeChange(QObject* receiver, std::function<void()> handler);
 
 const Theme& theme();
 
