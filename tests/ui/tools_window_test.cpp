@@ -31,9 +31,9 @@ private Q_SLOTS:
         const Folder folder;
         WindowDriver user;
         for (const auto& [format, tab] :
-             {std::pair("syscount", "Call counts"), std::pair("dtrace", "Flame graph"),
+             {std::pair("syscount", "Call counts"), std::pair("dtrace", "Stacks"),
               std::pair("powermetrics", "Power"), std::pair("execsnoop", "Programs run"),
-              std::pair("bcc", "Flame graph")}) {
+              std::pair("bcc", "Stacks")}) {
             user.drop({writeMadeUp(folder, format)});
             QCOMPARE(currentTab(user), tab);
         }

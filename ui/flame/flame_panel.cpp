@@ -43,6 +43,10 @@ FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
     connect(sampleSet_, &QComboBox::currentIndexChanged, this, &FlamePanel::refresh);
 }
 
+SampleSet FlamePanel::samples() const {
+    return static_cast<SampleSet>(sampleSet_->currentIndex());
+}
+
 void FlamePanel::reset() {
     const Trace& trace = state_.trace();
     const bool onlyWaits =

@@ -16,6 +16,11 @@ public:
     explicit FlamePanel(ViewState& state, QWidget* parent = nullptr);
 
     FlameView& view() const { return *view_; }
+    SampleSet samples() const;
+
+Q_SIGNALS:
+    /// The user asked for something that this panel shows, so it should come to the front.
+    void wanted();
 
 private:
     void reset();

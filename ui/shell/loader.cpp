@@ -9,9 +9,8 @@
 #include <QTemporaryDir>
 
 namespace corelane::ui {
-namespace {
 
-std::shared_ptr<const Trace> load(const OpenRequest& request, Progress& progress) {
+std::shared_ptr<const Trace> loadRequested(const OpenRequest& request, Progress& progress) {
     const LoadOptions options{.run = request.run,
                               .coreKinds = request.coreKinds,
                               .tickRate = request.tickRate,
@@ -26,8 +25,6 @@ std::shared_ptr<const Trace> load(const OpenRequest& request, Progress& progress
     }
     return loadTrace(demo::writeDemo(folder.path().toStdString()), options, progress);
 }
-
-} // namespace
 
 std::filesystem::path toPath(const QString& path) {
     return QFile::encodeName(path).toStdString();
@@ -76,7 +73,7 @@ void Loader::start(const OpenRequest& request, std::optional<Pid> shown, bool is
     }
     jobs_.start(
         [complete, shown](Progress& progress) {
-            return std::make_shared<const Document>(load(complete, progress), shown);
+            return std::make_shared<const Document>(loadRequested(complete, progress), shown);
         },
         [this, request, isRenaming](const std::shared_ptr<const Document>& document) {
             current_ = request;

@@ -26,6 +26,9 @@ struct OpenRequest {
     QString name() const;
 };
 
+/// Blocks, so it belongs in a job. Throws as loadTrace does.
+std::shared_ptr<const Trace> loadRequested(const OpenRequest& request, Progress& progress);
+
 /// Loads in the background. What is open stays open unless the load succeeds.
 class Loader : public QObject {
     Q_OBJECT

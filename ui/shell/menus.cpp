@@ -9,6 +9,7 @@
 #include "ui/shell/symbol_dialogs.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/workspace.h"
+#include "ui/stacks/stacks_menu.h"
 #include "ui/timeline/timeline_actions.h"
 
 #include <QMenuBar>
@@ -163,6 +164,7 @@ void addMenus(MainWindow& window) {
     addFileMenu(window);
     addViewMenu(window);
     addTimelineMenu(window);
+    addStacksMenu(window);
     addHelpMenu(window);
 }
 

@@ -10,7 +10,6 @@
 #include "ui/timeline/lane_input.h"
 #include "ui/timeline/overview_strip.h"
 
-#include <QComboBox>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -41,7 +40,8 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     QWidget* timeline = stacked(new OverviewStrip(state, lanes_->timelineStyle()), lanes_);
 
     details_->setObjectName("details");
-    details_->addTab(flame_, tr("Flame graph"));
+    details_->addTab(flame_, tr("Stacks"));
+    connect(flame_, &FlamePanel::wanted, this, [this] { details_->setCurrentWidget(flame_); });
     for (const ReportKind& kind : reportKinds()) {
         details_->addTab(new ReportPanel(state, kind), toQt(kind.title));
     }
@@ -68,7 +68,7 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
 }
 
 SampleSet Workspace::flameSamples() const {
-    return static_cast<SampleSet>(flame_->findChild<QComboBox*>("sampleSet")->currentIndex());
+    return flame_->samples();
 }
 
 void Workspace::chooseTabs() {

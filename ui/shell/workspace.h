@@ -17,6 +17,7 @@ public:
     explicit Workspace(ViewState& state, QWidget* parent = nullptr);
 
     LaneView& lanes() const { return *lanes_; }
+    FlamePanel& stacks() const { return *flame_; }
     FlameView& flame() const { return flame_->view(); }
 
     SampleSet flameSamples() const;
