@@ -3,6 +3,7 @@
 #include "core/analysis/findings/blind_spots.h"
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/task_findings.h"
+#include "core/analysis/linux_advice.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -129,7 +130,10 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
     std::ranges::stable_sort(diagnosis.findings, std::greater<>(), weight);
     std::ranges::stable_sort(diagnosis.minor, std::greater<>(), weight);
     doubtSlowedTimers(trace, filter, diagnosis);
-    checkNapsCanShow(trace, filter, diagnosis);
+    diagnosis.systemHasNaps = !isOfLinux(trace);
+    if (diagnosis.systemHasNaps) {
+        checkNapsCanShow(trace, filter, diagnosis);
+    }
     std::ranges::move(blindSpots(trace), std::back_inserter(diagnosis.notChecked));
     return diagnosis;
 }
@@ -137,6 +141,9 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
 std::string describeNoFindings(const Diagnosis& diagnosis) {
     const std::string nothing =
         diagnosis.minor.empty() ? "No slowdown was found" : "No slowdown that matters was found";
+    if (!diagnosis.systemHasNaps) {
+        return nothing + ".";
+    }
     if (!diagnosis.couldSeeNaps) {
         return nothing + ", but this recording could not show App Nap.";
     }

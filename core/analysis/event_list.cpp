@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace corelane {
@@ -49,6 +50,89 @@ std::string_view phaseOf(const RawEvent& event) {
 
 CoreId coreOf(const Trace& trace, const RawEvent& event) {
     return event.cpu < trace.catalog.cores().size() ? CoreId(event.cpu) : CoreId();
+}
+
+/// A number that orders events as one column's cells do.
+using SortKey = std::function<std::uint64_t(const RawEvent&)>;
+
+/// The place of each id's cell among all the cells, from 1. Equal cells share one.
+template <class IdType>
+std::vector<std::pair<IdType, std::uint64_t>> ranksOf(std::vector<std::pair<IdType, Cell>> cells) {
+    std::ranges::sort(cells, isLess, &std::pair<IdType, Cell>::second);
+    std::vector<std::pair<IdType, std::uint64_t>> ranks;
+    std::uint64_t rank = 0;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        rank += i == 0 || isLess(cells[i - 1].second, cells[i].second) ? 1 : 0;
+        ranks.emplace_back(cells[i].first, rank);
+    }
+    return ranks;
+}
+
+SortKey byName(const Trace& trace) {
+    std::vector<std::pair<EventId, Cell>> names;
+    for (const auto& [id, name] : trace.eventNames) {
+        names.emplace_back(id, std::string(trace.catalog.strings[name]));
+    }
+    const auto ranks = ranksOf(std::move(names));
+    return [rankOf = std::unordered_map<EventId, std::uint64_t>(ranks.begin(), ranks.end())](
+               const RawEvent& event) {
+        return rankOf.at(event.id());
+    };
+}
+
+SortKey byThreadCell(const Catalog& catalog, std::size_t cell) {
+    std::vector<std::pair<ThreadId, Cell>> cells;
+    for (const ThreadId thread : catalog.threads().ids()) {
+        cells.emplace_back(thread, threadCells(catalog, thread)[cell]);
+    }
+    IdVector<ThreadId, std::uint64_t> rankOf(cells.size());
+    for (const auto& [thread, rank] : ranksOf(std::move(cells))) {
+        rankOf[thread] = rank;
+    }
+    return [rankOf = std::move(rankOf)](const RawEvent& event) {
+        return event.thread ? rankOf[event.thread] : 0;
+    };
+}
+
+SortKey sortKeyOf(const Trace& trace, const std::string& column) {
+    const std::vector<Table::Column> ofThread = threadColumns();
+    if (const auto cell = std::ranges::find(ofThread, column, &Table::Column::key);
+        cell != ofThread.end()) {
+        return byThreadCell(trace.catalog, static_cast<std::size_t>(cell - ofThread.begin()));
+    }
+    const std::map<std::string, SortKey> numbers{{"time_ns",
+                                                  [](const RawEvent& e) {
+                                                      return e.time.count();
+                                                  }},
+                                                 {"phase",
+                                                  [](const RawEvent& e) {
+                                                      return e.debugId & RawEvent::kFunctionBits;
+                                                  }},
+                                                 {"cpu",
+                                                  [](const RawEvent& e) {
+                                                      return e.cpu == RawEvent::kNoCpu ? 0
+                                                                                       : e.cpu + 1;
+                                                  }},
+                                                 {"arg1",
+                                                  [](const RawEvent& e) {
+                                                      return e.arg1;
+                                                  }},
+                                                 {"arg2",
+                                                  [](const RawEvent& e) {
+                                                      return e.arg2;
+                                                  }},
+                                                 {"arg3",
+                                                  [](const RawEvent& e) {
+                                                      return e.arg3;
+                                                  }},
+                                                 {"arg4",
+                                                  [](const RawEvent& e) {
+                                                      return e.arg4;
+                                                  }},
+                                                 {"id", [](const RawEvent& e) {
+                                                      return numberOf(e.id());
+                                                  }}};
+    return column == "name" ? byName(trace) : numbers.at(column);
 }
 
 } // namespace
@@ -104,6 +188,28 @@ Table::Row EventList::row(std::size_t index) const {
         row.place.moment = ThreadMoment{raw.thread, raw.time};
     }
     return row;
+}
+
+void EventList::sort(RowOrder order, const Progress& progress) {
+    const std::string column = columns().at(order.column).key;
+    if (column == "time_ns" && order.rising) {
+        return;
+    }
+    const SortKey keyOf = sortKeyOf(*trace_, column);
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed(size());
+    for (std::size_t row = 0; row < keyed.size(); ++row) {
+        const std::uint64_t key = keyOf(event(row));
+        keyed[row] = {order.rising ? key : ~key,
+                      isWholeRange_ ? static_cast<std::uint32_t>(row) : chosen_[row]};
+    }
+    progress.throwIfCancelled();
+    std::ranges::sort(keyed);
+    chosen_ = {};
+    for (const auto& entry : keyed) {
+        chosen_.append(entry.second);
+    }
+    isWholeRange_ = false;
+    isInTimeOrder_ = false;
 }
 
 std::size_t EventList::rowAt(Nanos time) const {

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/analysis/table.h"
+#include "core/analysis/table_order.h"
 #include "core/base/progress.h"
 
 namespace corelane {
 
-/// The selected raw events, in time order. A row is put into words only when it is asked for.
+/// The selected raw events, in time order until sorted. A row is put into words only when it is
+/// asked for.
 class EventList {
 public:
     /// Each word of `filter` must occur in an event's name, thread or process; or be its id, or one
@@ -18,7 +19,11 @@ public:
     std::size_t size() const { return isWholeRange_ ? end_ - first_ : chosen_.size(); }
     Table::Row row(std::size_t index) const;
 
-    /// The first row at or after the time, or else the last. There must be one.
+    /// Equal rows stay in time order. Call it at most once.
+    void sort(RowOrder order, const Progress& progress);
+    bool isInTimeOrder() const { return isInTimeOrder_; }
+
+    /// The first row at or after the time, or else the last. There must be one, in time order.
     std::size_t rowAt(Nanos time) const;
 
     /// How many there are; or with none, why.
@@ -33,6 +38,7 @@ private:
     std::size_t first_ = 0;
     std::size_t end_ = 0;
     bool isWholeRange_ = false;
+    bool isInTimeOrder_ = true;
     /// Counted from `first_`.
     Column<std::uint32_t> chosen_;
 };

@@ -1,6 +1,7 @@
 #include "core/analysis/images.h"
 
 #include "core/analysis/image_advice.h"
+#include "core/analysis/linux_advice.h"
 #include "core/base/text.h"
 
 namespace corelane {
@@ -193,9 +194,15 @@ Report imagesReport(const Trace& trace, const Selection& selection) {
                      });
     table.sortBy("samples");
     if (table.rows.empty()) {
-        table.caption = "No image is known here. dyld announces them as a program starts: record "
-                        "its launch, with S0x1f05 in ktrace's filter, or export the kdebug and "
-                        "kdebug-strings tables too.";
+        table.caption =
+            "No image is known here. " +
+            adviceFor(trace,
+                      "dyld announces them as a program starts: record its launch, with S0x1f05 in "
+                      "ktrace's filter, or export the kdebug and kdebug-strings tables too.",
+                      "`perf record -g` names the binary of each frame.");
+    } else if (!selection.threads.empty() || selection.narrowsCores()) {
+        table.caption = "The selected threads and cores narrow the samples. The images that were "
+                        "announced are those of the whole process.";
     }
     return {table};
 }

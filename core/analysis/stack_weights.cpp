@@ -1,5 +1,6 @@
 #include "core/analysis/stack_weights.h"
 
+#include "core/analysis/linux_advice.h"
 #include "core/analysis/thread_spans.h"
 
 namespace corelane {
@@ -113,15 +114,18 @@ std::string explainNoSamples(const Trace& trace, SampleSet set) {
         return "The selection has no samples.";
     }
     if (set == SampleSet::OnCpu) {
-        return "The input has no CPU samples. Time Profiler records them, in the time-profile "
-               "table.";
+        return "The input has no CPU samples. " +
+               adviceFor(trace, "Time Profiler records them, in the time-profile table.",
+                         "`perf record -g` records them.");
     }
     if (hasSamplesIn(trace, SampleSet::Waiting)) {
         return "Time on the cores is not recorded in the same unit as time off them, so the two "
                "cannot be added.";
     }
-    return "No waiting threads were sampled. Record a System Trace, or turn on Record Waiting "
-           "Threads in Time Profiler.";
+    return "No waiting threads were sampled. " +
+           adviceFor(trace,
+                     "Record a System Trace, or turn on Record Waiting Threads in Time Profiler.",
+                     "`perf sched record -g` and offcputime record them.");
 }
 
 } // namespace corelane

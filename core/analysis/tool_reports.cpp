@@ -1,5 +1,6 @@
 #include "core/analysis/tool_reports.h"
 
+#include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/task_use.h"
 
 namespace corelane {
@@ -58,6 +59,7 @@ Table tasksTable(const Trace& trace, const Selection& selection) {
                     "impact has no unit. DEAD_TASKS stands for all processes that exited.";
     explainIfEmpty(table, !trace.tools.tasks.empty(), "tasks",
                    "`sudo powermetrics --samplers tasks`");
+    sayUnfollowed(table, selection, {.threads = true, .cores = true});
     return table;
 }
 
@@ -85,6 +87,7 @@ Table countersTable(const Trace& trace, const Selection& selection) {
     }
     explainIfEmpty(table, !trace.tools.counters.empty(), "counters",
                    "`sudo powermetrics --samplers cpu_power`");
+    sayUnfollowed(table, selection, {.process = true, .threads = true, .cores = true});
     return table;
 }
 
@@ -142,10 +145,12 @@ Report launchesReport(const Trace& trace, const Selection& selection) {
                   numberOf(catalog[launch.process].pid),
                   launch.parent ? Cell(numberOf(*launch.parent)) : Cell(),
                   textOrNothing(catalog.strings[launch.name]), orNothing(launch.result),
-                  textOrNothing(catalog.strings[launch.arguments])}});
+                  textOrNothing(catalog.strings[launch.arguments])},
+                 {.process = launch.process}});
         }
     }
     explainIfEmpty(table, hasLaunches(trace), "starts of programs", "execsnoop");
+    sayUnfollowed(table, selection, {.threads = true, .cores = true});
     return {table};
 }
 
@@ -177,6 +182,7 @@ Report requestsReport(const Trace& trace, const Selection& selection) {
     }
     table.sortBy("duration_ns");
     explainIfEmpty(table, hasRequests(trace), "spans", "OpenTelemetry, as OTLP JSON");
+    sayUnfollowed(table, selection, {.process = true, .threads = true, .cores = true});
     return {table};
 }
 

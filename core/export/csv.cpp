@@ -163,7 +163,7 @@ private:
             row.priority == Priority::Unknown ? "" : std::to_string(numberOf(row.priority)),
             csvField(row.name),
             row.value,
-            std::string(row.unit),
+            csvField(row.unit),
             csvField(describe(row.stack))};
         out_ << (std::exchange(isEmpty_, false) ? kHeading : "") << join(cells, ",") << '\n';
     }

@@ -1,5 +1,7 @@
 #include "core/export/escape.h"
 
+#include "core/base/text.h"
+
 #include <utility>
 
 namespace corelane {
@@ -16,6 +18,19 @@ std::string replaceAll(std::string_view text, std::initializer_list<Replacement>
         }
     }
     return result;
+}
+
+/// Some spreadsheets trim a cell before they look at its first character.
+std::string withoutFormula(std::string_view text) {
+    const bool isFormula = trim(text).find_first_of("=+-@") == 0;
+    return (isFormula ? "'" : "") + std::string(text);
+}
+
+std::string quotedIfHolding(const std::string& text, std::string_view special) {
+    if (text.find_first_of(special) == std::string::npos) {
+        return text;
+    }
+    return '"' + replaceAll(text, {{"\"", "\"\""}}) + '"';
 }
 
 } // namespace
@@ -35,10 +50,13 @@ std::string xmlText(std::string_view text) {
 }
 
 std::string csvField(std::string_view text) {
-    if (text.find_first_of(",\"") == std::string_view::npos) {
-        return std::string(text);
-    }
-    return '"' + replaceAll(text, {{"\"", "\"\""}}) + '"';
+    return quotedIfHolding(withoutFormula(text), ",\"");
+}
+
+std::string tabbedField(std::string_view text) {
+    const bool isNumber = text.find_first_not_of("0123456789.,", 1) == std::string_view::npos;
+    const bool isNegative = text.starts_with('-') && isNumber;
+    return isNegative ? std::string(text) : quotedIfHolding(withoutFormula(text), "\"");
 }
 
 } // namespace corelane

@@ -12,7 +12,12 @@ std::string jsonString(std::string_view text);
 /// For an element's text or an attribute's value.
 std::string xmlText(std::string_view text);
 
-/// In quotation marks only where it needs them.
+/// In quotation marks only where it needs them. Text that a spreadsheet would run as a formula,
+/// such as -[NSView display], gets an apostrophe before it. Not for numbers.
 std::string csvField(std::string_view text);
+
+/// The same for a cell between tabs, as a spreadsheet takes them from the clipboard. A number keeps
+/// its sign.
+std::string tabbedField(std::string_view text);
 
 } // namespace corelane

@@ -2,15 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/export/folded.h"
-
-#include <cerrno>
-#include <fstream>
-#include <random>
+#include "core/export/output_file.h"
 
 namespace corelane {
 namespace {
-
-namespace fs = std::filesystem;
 
 void writeFoldedStacks(std::ostream& out, const ExportRequest& request) {
     const FoldOptions options{.samples = request.samples,
@@ -28,18 +23,6 @@ constexpr std::array kFormats{
     ExportFormat{"csv", "CSV", "csv", writeCsv},
 };
 
-void writeTo(const fs::path& path, const std::string& name, const ExportFormat& format,
-             const ExportRequest& request) {
-    std::ofstream out(path, std::ios::binary);
-    if (out) {
-        format.write(out, request);
-        out.close();
-    }
-    if (!out) {
-        throw OutputError(name, "cannot be written: " + std::generic_category().message(errno));
-    }
-}
-
 } // namespace
 
 std::span<const ExportFormat> exportFormats() {
@@ -52,25 +35,9 @@ SampleSet usualSampleSet(const Trace& trace) {
     return onlyWaits ? SampleSet::Waiting : SampleSet::OnCpu;
 }
 
-void exportToFile(const fs::path& path, const ExportFormat& format, const ExportRequest& request) {
-    std::error_code error;
-    const fs::file_status status = fs::symlink_status(path, error);
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
-        writeTo(path, path.string(), format,
-                request); // A rename would replace the link or the device.
-        return;
-    }
-    const fs::path draft = path.string() + ".part" + std::to_string(std::random_device()());
-    try {
-        writeTo(draft, path.string(), format, request);
-        fs::rename(draft, path, error);
-        if (error) {
-            throw OutputError(path.string(), "cannot be written: " + error.message());
-        }
-    } catch (...) {
-        fs::remove(draft, error);
-        throw;
-    }
+void exportToFile(const std::filesystem::path& path, const ExportFormat& format,
+                  const ExportRequest& request) {
+    writeWholeFile(path, [&](std::ostream& out) { format.write(out, request); });
 }
 
 } // namespace corelane

@@ -1,7 +1,7 @@
 #include "core/model/consistency.h"
 
-#include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/model/contradiction.h"
 
 #include <fmt/format.h>
 
@@ -12,9 +12,10 @@ namespace {
 
 [[noreturn]] void contradict(const std::string& first, const std::string& second,
                              const std::string& why) {
-    throw InputError(fmt::format("{} and {} are not from the same recording: {}. Open them one at "
-                                 "a time.",
-                                 first, second, why));
+    throw ContradictionError(
+        fmt::format("{} and {} are not from the same recording: {}. Open them one at "
+                    "a time.",
+                    first, second, why));
 }
 
 void checkThreads(const std::vector<Facts*>& tables, const Catalog& catalog) {

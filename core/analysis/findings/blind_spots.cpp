@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings/nap_signature.h"
 #include "core/analysis/findings/task_findings.h"
+#include "core/analysis/linux_advice.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -69,6 +70,9 @@ std::string whyPrioritiesHideNaps(const Trace& trace) {
 }
 
 std::string describeLackOfNaps(const Trace& trace, ProcessId process) {
+    if (isOfLinux(trace)) {
+        return "Linux has none";
+    }
     if (process && recordsNaps(trace, process)) {
         return "Recorded as awake";
     }
@@ -78,10 +82,17 @@ std::string describeLackOfNaps(const Trace& trace, ProcessId process) {
 
 std::vector<NotChecked> blindSpots(const Trace& trace) {
     constexpr Nanos kShortestForWakeups = 2s;
+    const bool onLinux = isOfLinux(trace);
     std::vector<NotChecked> gaps;
-    const auto add = [&gaps](FindingKind kind, std::string subject, std::string reason,
-                             Advice advice = howToRecordNaps()) {
-        if (!reason.empty()) {
+    const auto add = [&](FindingKind kind, std::string subject, std::string reason,
+                         Advice advice = howToRecordNaps()) {
+        const bool isAppleOnly = kind == FindingKind::BackgroundQos || kind == FindingKind::Hang;
+        if (onLinux) {
+            advice = kind == FindingKind::Thermal
+                         ? Advice{"Corelane reads them from macOS only.", ""}
+                         : howToRecordLinuxScheduler();
+        }
+        if (!reason.empty() && !(onLinux && isAppleOnly)) {
             gaps.push_back({std::string(nameOf(kind)), std::move(subject), std::move(reason),
                             std::move(advice)});
         }

@@ -1,5 +1,7 @@
+#include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/thread_spans.h"
 #include "core/analysis/tool_reports.h"
 #include "core/analysis/wait_classifier.h"
@@ -181,11 +183,13 @@ private:
     }
 
     void explainIfEmpty(Table& table, SpanKind kind, const std::string& what,
-                        const std::string& howToRecord) const {
+                        const std::string& onMac) const {
+        const char* onLinux = kind == SpanKind::Call ? "`strace -f -ttt -T -k` records them."
+                                                     : "Corelane reads them from macOS only.";
         if (table.rows.empty()) {
-            table.caption = recorded_[indexOf(kind)]
-                                ? "The selection has no " + what + "."
-                                : "The input has no " + what + ". " + howToRecord;
+            table.caption = recorded_[indexOf(kind)] ? "The selection has no " + what + "."
+                                                     : "The input has no " + what + ". " +
+                                                           adviceFor(trace_, onMac, onLinux);
         }
     }
 
@@ -207,6 +211,7 @@ private:
 
 Report callsReport(const Trace& trace, const Selection& selection) {
     Report report = CallsReport(trace, selection).make();
+    sayUnfollowed(report.back(), selection, {.threads = true, .cores = true});
     if (report.front().rows.empty() && !trace.tools.callTotals.empty()) {
         report.front() = callTotalsTable(trace, selection);
     }

@@ -1,4 +1,5 @@
 #include "core/analysis/call_tree.h"
+#include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/reports.h"
 #include "core/base/text.h"
 
@@ -97,10 +98,12 @@ Table hotFunctions(const Trace& trace, const Selection& selection, HotOptions op
     table.rankBy("total");
     table.sortBy("self");
     if (table.rows.empty()) {
-        table.caption = options.kernelOnly && hasSamplesIn(trace, SampleSet::OnCpu)
-                            ? "No selected sample has a kernel stack. Turn on Record Kernel "
-                              "Callstacks in Time Profiler."
-                            : explainNoSamples(trace, SampleSet::OnCpu);
+        table.caption =
+            options.kernelOnly && hasSamplesIn(trace, SampleSet::OnCpu)
+                ? "No selected sample has a kernel stack. " +
+                      adviceFor(trace, "Turn on Record Kernel Callstacks in Time Profiler.",
+                                "`sudo perf record -g` records them.")
+                : explainNoSamples(trace, SampleSet::OnCpu);
     }
     return table;
 }

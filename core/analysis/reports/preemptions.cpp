@@ -1,4 +1,5 @@
 #include "core/analysis/explanations.h"
+#include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/run_queue.h"
@@ -90,7 +91,8 @@ Report preemptionsReport(const Trace& trace, const Selection& selection) {
     for (Table& table : report) {
         table.rankBy("count");
         if (table.rows.empty()) {
-            table.caption = recorded ? "The selection has no such preemption." : kNeedsThreadStates;
+            table.caption =
+                recorded ? "The selection has no such preemption." : explainNoThreadStates(trace);
         }
     }
     return report;

@@ -45,9 +45,4 @@ struct ReportKind {
 
 std::span<const ReportKind> reportKinds();
 
-/// For a table that is empty because the recording has no thread states.
-inline constexpr std::string_view kNeedsThreadStates =
-    "The input has no thread states. The System Trace template records them, and so does ktrace "
-    "with S0x0140.";
-
 } // namespace corelane

@@ -1,4 +1,5 @@
 #include "core/analysis/core_use.h"
+#include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/run_queue.h"
@@ -36,25 +37,38 @@ public:
     }
 
     Report make() {
-        for (const CoreGroup& group :
+        for (CoreGroup& group :
              trace_.hasBusyTimes() ? coreGroups(trace_) : std::vector<CoreGroup>()) {
-            if (filter_.has(group.cores.front())) {
+            std::erase_if(group.cores, [this](CoreId core) { return !filter_.has(core); });
+            if (!group.cores.empty()) {
                 addCores(group);
             }
         }
+        const std::size_t coreRows = resources_.rows.size();
         addMemory();
         addDisk();
         resources_.caption = resources_.rows.empty()
-                                 ? "The input has no record of the cores, faults or disks. The "
-                                   "System Trace template records the first two."
+                                 ? explainEmpty()
                                  : "Utilisation is that of all processes. Saturation is how many "
                                    "of the selected threads waited, on average: "
                                    "for a core of the kind that they then got, or for swapped "
                                    "memory; or how many transfers queued.";
+        if (!filter_.has(CoreId()) && resources_.rows.size() > coreRows) {
+            resources_.caption += " Memory and disk cannot be narrowed to the selected cores.";
+        }
         return {resources_, histogram()};
     }
 
 private:
+    std::string explainEmpty() const {
+        if (trace_.hasBusyTimes()) {
+            return "No core is both among those selected and of the selected kind.";
+        }
+        return "The input has no record of the cores, faults or disks. " +
+               adviceFor(trace_, "The System Trace template records the first two.",
+                         "`perf sched record` records the cores.");
+    }
+
     void addStay(const QueueStay& stay) {
         if (!filter_.has(stay.thread) || !filter_.has(stay.to) || !stay.range.overlaps(range_)) {
             return;
@@ -150,7 +164,7 @@ private:
                      {"total_ns", "Total"}}};
         if (delays_.empty()) {
             table.caption = trace_.hasThreadStates() ? "No selected thread waited for a core."
-                                                     : kNeedsThreadStates;
+                                                     : explainNoThreadStates(trace_);
             return table;
         }
         std::uint64_t all = 0;

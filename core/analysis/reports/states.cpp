@@ -1,3 +1,4 @@
+#include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/thread_phases.h"
@@ -35,6 +36,8 @@ public:
 
 private:
     using WaitKey = std::tuple<Phase, bool, bool, std::string_view>;
+
+    bool followsCores() const { return !filter_.has(CoreId()); }
 
     void addThread(ThreadId thread) {
         PhaseTimes times{};
@@ -84,7 +87,9 @@ private:
         table.rankBy("on_core_ns");
         if (table.rows.empty()) {
             table.caption = trace_.hasThreadStates() ? "No thread is recorded in the selection."
-                                                     : kNeedsThreadStates;
+                                                     : explainNoThreadStates(trace_);
+        } else if (followsCores()) {
+            table.caption = "Only the time on the selected cores is counted, and so no waits.";
         } else if (totals_[indexOf(Phase::Running)] > 0ns) {
             table.caption = "Without system calls, Running cannot be divided into user and kernel "
                             "time, and most waits are Unknown.";
@@ -114,8 +119,10 @@ private:
         }
         table.rankBy("total_ns");
         if (table.rows.empty()) {
-            table.caption = trace_.hasThreadStates() ? "No thread waited in the selection."
-                                                     : kNeedsThreadStates;
+            const char* none = followsCores() ? "A thread that waits is on no core. Remove the "
+                                                "cores from the selection to see its waits."
+                                              : "No thread waited in the selection.";
+            table.caption = trace_.hasThreadStates() ? none : explainNoThreadStates(trace_);
         }
         return table;
     }

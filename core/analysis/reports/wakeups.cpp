@@ -1,3 +1,4 @@
+#include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/run_queue.h"
@@ -120,11 +121,14 @@ private:
 
     std::string explainEmpty() const {
         if (!trace_.hasThreadStates()) {
-            return std::string(kNeedsThreadStates);
+            return explainNoThreadStates(trace_);
         }
-        return byPair_.empty() ? "The selection has no wakeups."
-                               : "No stack is recorded at these wakeups. A System Trace takes one "
-                                 "at each system call.";
+        if (byPair_.empty()) {
+            return "The selection has no wakeups.";
+        }
+        return "No stack is recorded at these wakeups. " +
+               adviceFor(trace_, "A System Trace takes one at each system call.",
+                         "`perf sched record -g` takes one at each switch.");
     }
 
     const Trace& trace_;
