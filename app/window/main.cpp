@@ -2,6 +2,8 @@
 #include "core/load/load.h"
 #include "core/model/clock.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/remembering.h"
+#include "ui/shell/settings.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
@@ -25,7 +27,7 @@ struct Arguments {
     std::optional<OpenRequest> request;
     QString screenshot;
     std::optional<QSize> size;
-    ThemeChoice theme = ThemeChoice::System;
+    std::optional<ThemeChoice> theme;
 };
 
 void declareOptions(QCommandLineParser& parser) {
@@ -36,7 +38,7 @@ void declareOptions(QCommandLineParser& parser) {
         {{"demo", "Open a simulated App Nap."},
          {"screenshot", "Save the window and exit.", "FILE.png"},
          {"size", "The window's size, such as 1600x1000.", "WxH"},
-         {"theme", "light or dark (default: as the system).", "THEME"},
+         {"theme", "light or dark (default: as last chosen, or as the system).", "THEME"},
          {"run", "The run to open (default: the last with data).", "N"},
          {"pid", "The process to open on.", "N"},
          {"cores", "The kind of each core, where the recording lacks it.", "EEEEPPPP"},
@@ -181,19 +183,26 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
     qInstallMessageHandler(printUnlessAboutHints);
     const QApplication application(argc, argv);
     QApplication::setApplicationName("Corelane");
-    applyTheme(arguments.theme);
+    // A screenshot looks the same whatever was last chosen, and leaves no mark in the settings.
+    const bool isInteractive = arguments.screenshot.isEmpty();
+    applyTheme(arguments.theme.value_or(isInteractive ? settings::theme() : ThemeChoice::System));
 
     MainWindow window;
     constexpr QSize kUsualSize(1600, 1000);
     const QSize screen = QApplication::primaryScreen()->availableSize();
-    window.resize(arguments.size.value_or(
-        arguments.screenshot.isEmpty() ? kUsualSize.boundedTo(screen) : kUsualSize));
+    window.resize(isInteractive ? kUsualSize.boundedTo(screen) : kUsualSize);
+    if (isInteractive) {
+        rememberUse(window);
+    }
+    if (arguments.size) {
+        window.setWindowState(Qt::WindowNoState);
+        window.resize(*arguments.size);
+    }
     window.show();
     if (arguments.request) {
         window.loader().open(*arguments.request);
     }
-    return arguments.screenshot.isEmpty() ? QApplication::exec()
-                                          : saveScreenshot(window, arguments.screenshot);
+    return isInteractive ? QApplication::exec() : saveScreenshot(window, arguments.screenshot);
 }
 
 /// The arguments are read before Qt looks for a display, so that --help works without one.

@@ -2,7 +2,6 @@
 #include "tests/ui/window_driver.h"
 
 #include <QComboBox>
-#include <QDialog>
 #include <QPushButton>
 #include <QTextBrowser>
 
@@ -61,9 +60,9 @@ private Q_SLOTS:
         user.drop({folder.write("cut.xml", samples().substr(0, samples().rfind("</row>")))});
         VERIFY_CONTAINS(user.textOf("bannerMessage"), "cut off. Kept: 2 complete rows");
         QTest::mouseClick(user.find<QPushButton>("notes"), Qt::LeftButton);
-        VERIFY_CONTAINS(
-            user.window.findChild<QDialog*>()->findChild<QTextBrowser*>()->toPlainText(),
-            "estimated from samples");
+        const auto* notes = user.find<QTextBrowser>("importNotes");
+        QVERIFY(notes->isVisible());
+        VERIFY_CONTAINS(notes->toPlainText(), "estimated from samples");
     }
 
     void aCancelledLoadOpensNothing() {

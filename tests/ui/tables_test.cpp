@@ -85,6 +85,15 @@ class TablesTest : public QObject {
         return cells;
     }
 
+    void clickHeading(QTableView& view, const QString& title) const {
+        QHeaderView* header = view.horizontalHeader();
+        const int column = columnTitled(view, title);
+        QTest::mouseClick(
+            header->viewport(), Qt::LeftButton, {},
+            QPoint(header->sectionViewportPosition(column) + header->sectionSize(column) / 2, 8));
+        user_->settle();
+    }
+
     void clickRow(QTableView& view, int row, const QString& title) const {
         QTest::mouseClick(
             view.viewport(), Qt::LeftButton, {},
@@ -132,17 +141,14 @@ private Q_SLOTS:
         ui::TablePanel& panel = openTab("States");
         QTableView& view = panel.view();
         QCOMPARE(shown(view, "Lock"), (QStringList{"0", "30.0 ms"}));
-        QHeaderView* header = view.horizontalHeader();
-        const int column = columnTitled(view, "Lock");
-        QTest::mouseClick(
-            header->viewport(), Qt::LeftButton, {},
-            QPoint(header->sectionViewportPosition(column) + header->sectionSize(column) / 2, 8));
+        clickHeading(view, "Lock");
         QCOMPARE(shown(view, "Lock"), (QStringList{"30.0 ms", "0"}));
 
         user_->state().selectRange({0ms, 15ms});
         user_->settle();
         QCOMPARE(shown(view, "Lock"), (QStringList{"5.00 ms", "0"}));
         QTest::keyClicks(panel.findChild<QLineEdit*>(), "0x102");
+        user_->settle();
         QCOMPARE(shown(view, "Thread"), QStringList{"Thread 0x102"});
 
         clickRow(view, 0, "Thread");
@@ -164,6 +170,36 @@ private Q_SLOTS:
                  (QStringList{"0.005000 s", "0.010000 s", "0.060000 s", "0.100000 s"}));
         user_->click(user_->pointOf(ThreadMoment{threadOf(kMainTid), 50ms}));
         QCOMPARE(panel.view().currentIndex().data().toString(), "0.060000 s");
+    }
+
+    void eventsSortAndGoBackToTimeOrder() {
+        QTableView& view = openTab("Events").view();
+        const QStringList times = shown(view, "Time");
+        QStringList names = shown(view, "Event");
+        clickHeading(view, "Event");
+        std::ranges::sort(names, std::greater<>());
+        QCOMPARE(shown(view, "Event"), names);
+        clickHeading(view, "Event");
+        QCOMPARE(shown(view, "Event").front(), names.back());
+        clickHeading(view, "Event");
+        QCOMPARE(shown(view, "Time"), times);
+    }
+
+    void theTableInViewIsExportedAsItIsFiltered() {
+        ui::TablePanel& panel = openTab("Preemptions");
+        auto* tables = panel.findChild<QTabBar*>();
+        QTest::mouseClick(tables, Qt::LeftButton, {}, tables->tabRect(2).center());
+        user_->settle();
+        QTest::mouseClick(panel.findChild<QPushButton*>("exportTable"), Qt::LeftButton);
+        QCOMPARE(user_->saveAs(folder_.path() / "moves.csv"),
+                 "move,count,lost_ns,max_ns\nP to E,1,2000000,2000000\n");
+
+        QTest::keyClicks(openTab("Events").findChild<QLineEdit*>(), "context switch");
+        user_->settle();
+        user_->chooseFromMenu("This Table as CSV…");
+        QCOMPARE(user_->saveAs(folder_.path() / "events.csv").count('\n'), 5);
+        openTab("Top");
+        QVERIFY(user_->menuItem("This Table as CSV…") == nullptr);
     }
 
     void oneKeyWalksBackAlongTheWakers() {

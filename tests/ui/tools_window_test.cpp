@@ -1,11 +1,13 @@
 #include "tests/support/tool_text.h"
 #include "tests/ui/window_driver.h"
+#include "ui/tables/table_panel.h"
 
 #include <QAction>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QTabWidget>
+#include <QTableView>
 
 using namespace corelane;
 using namespace corelane::test;
@@ -51,6 +53,17 @@ private Q_SLOTS:
         user.click(user.pointOf(SpanMoment{track, 0, 0, 150ms}));
         QCOMPARE(user.state().selection().range, (TimeRange{100ms, 400ms}));
         QVERIFY(user.state().moment());
+    }
+
+    void aRowOfSpansLeadsToItsTime() {
+        const Folder folder;
+        WindowDriver user;
+        user.drop({writeMadeUp(folder, "strace"), writeMadeUp(folder, "otlp")});
+        user.chooseFromMenu("Spans");
+        QTableView& view = user.find<ui::TablePanel>("Spans")->view();
+        view.setCurrentIndex(view.model()->index(0, 0));
+        QTest::keyClick(&view, Qt::Key_Return);
+        QCOMPARE(user.state().selection().range, (TimeRange{100ms, 400ms}));
     }
 
     void theOffsetDialogMovesTheSecondFile() {

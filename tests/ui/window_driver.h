@@ -1,13 +1,19 @@
 #pragma once
 
 #include "tests/support/made_up.h"
+#include "ui/shell/banner.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/menu_items.h"
 #include "ui/shell/workspace.h"
 
 #include <QApplication>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
+#include <QMenuBar>
 #include <QMimeData>
+#include <QPushButton>
 #include <QTextDocument>
 
 namespace corelane::test {
@@ -20,8 +26,7 @@ public:
     WindowDriver() {
         window.resize(1500, 1000);
         window.show();
-        window.activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(&window));
+        activate();
     }
 
     ui::ViewState& state() { return window.state(); }
@@ -58,6 +63,10 @@ public:
         }
         QMimeData mime;
         mime.setUrls(urls);
+        beginDrop(mime);
+    }
+
+    void beginDrop(const QMimeData& mime) {
         const QPoint centre = window.rect().center();
         QDragEnterEvent enter(centre, Qt::CopyAction, &mime, Qt::LeftButton, Qt::NoModifier);
         QApplication::sendEvent(&window, &enter);
@@ -66,9 +75,66 @@ public:
         QApplication::sendEvent(&window, &release);
     }
 
+    /// In place of what is open.
     void drop(const std::vector<std::filesystem::path>& paths) {
         beginDrop(paths);
+        if (QPushButton* replace = offered("Replace")) {
+            QTest::mouseClick(replace, Qt::LeftButton);
+        }
         settle();
+    }
+
+    /// Null unless the banner shows such a button.
+    QPushButton* offered(const QString& text) {
+        for (QPushButton* button : window.banner().findChildren<QPushButton*>()) {
+            if (button->isVisible() && button->text() == text) {
+                return button;
+            }
+        }
+        return nullptr;
+    }
+
+    void take(const QString& offer) {
+        QVERIFY2(offered(offer) != nullptr, qPrintable(offer));
+        QTest::mouseClick(offered(offer), Qt::LeftButton);
+        settle();
+    }
+
+    /// Null unless the menus have such an item, and it can be used.
+    QAction* menuItem(const QString& text) {
+        for (const ui::MenuItem& item : ui::menuItemsOf(*window.menuBar())) {
+            if (item.text == text && item.isEnabled) {
+                return item.action;
+            }
+        }
+        return nullptr;
+    }
+
+    void chooseFromMenu(const QString& text) {
+        QAction* item = menuItem(text);
+        QVERIFY2(item != nullptr, qPrintable(text));
+        item->trigger();
+        settle();
+    }
+
+    /// Answers the Save dialog that is open, and returns what was written.
+    QByteArray saveAs(const std::filesystem::path& path) {
+        for (QFileDialog* dialog : window.findChildren<QFileDialog*>()) {
+            auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+            if (dialog->isVisible() && name != nullptr) {
+                name->setText(qt(path.string()));
+                QTest::keyClick(name, Qt::Key_Return);
+            }
+        }
+        settle();
+        activate();
+        QFile file(path);
+        return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+    void activate() {
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window));
     }
 
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {

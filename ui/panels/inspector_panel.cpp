@@ -27,6 +27,13 @@ InspectorPanel::InspectorPanel(ViewState& state, QWidget* parent)
     connect(&state, &ViewState::opened, this, &InspectorPanel::refresh);
     connect(&state, &ViewState::selectionChanged, this, &InspectorPanel::refresh);
     connect(&state, &ViewState::momentChanged, this, &InspectorPanel::refresh);
+    connect(&jobs_, &JobRunner::failed, this,
+            [this](const QString& message) { text_->setText(message.toHtmlEscaped()); });
+    onThemeChange(this, [this] {
+        if (state_.isOpen()) {
+            refresh();
+        }
+    });
 }
 
 void InspectorPanel::refresh() {

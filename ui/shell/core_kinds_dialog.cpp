@@ -19,6 +19,7 @@ CoreKindsDialog::CoreKindsDialog(const Trace& trace, Loader& loader, QWidget* pa
     setWindowTitle(tr("Core kinds"));
 
     auto* chips = new QComboBox;
+    chips->setAccessibleName(tr("Chip"));
     for (const CoreLayoutGuess& guess : guessCoreLayouts(trace)) {
         chips->addItem(tr("%1 (%2 cores)").arg(toQt(guess.chips)).arg(guess.kinds.size()),
                        toQt(guess.kinds));

@@ -1,63 +1,114 @@
 #include "ui/shell/export_menu.h"
 
 #include "core/export/export.h"
-#include "ui/shell/banner.h"
+#include "core/export/output_file.h"
+#include "ui/shell/actions.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/saving.h"
+#include "ui/shell/svg_picture.h"
 #include "ui/shell/workspace.h"
+#include "ui/tables/table_panel.h"
 #include "ui/theme/text.h"
 
-#include <QFileDialog>
-#include <QMenu>
-#include <QStatusBar>
+#include <QBuffer>
+#include <QTabWidget>
 
 namespace corelane::ui {
 namespace {
 
-void startExport(MainWindow& window, const ExportFormat& format, const QString& path) {
-    constexpr int kMessageMs = 5000;
-    // A runner for each export, since a later one must not cancel an earlier.
-    auto* jobs = new JobRunner(&window);
-    QObject::connect(jobs, &JobRunner::failed, window.findChild<Banner*>(), &Banner::display);
-    QObject::connect(jobs, &JobRunner::failed, window.statusBar(), &QStatusBar::clearMessage);
-    QObject::connect(jobs, &JobRunner::failed, jobs, &QObject::deleteLater);
-    window.statusBar()->showMessage(QObject::tr("Writing %1…").arg(path));
-    jobs->start(
-        [trace = window.state().document()->trace, selection = window.state().selection(),
-         samples = window.workspace().flameSamples(), format, path](Progress&) {
-            exportToFile(toPath(path), format, {*trace, selection, samples});
-            return path;
-        },
-        [&window, jobs](const QString& written) {
-            window.statusBar()->showMessage(QObject::tr("Wrote %1").arg(written), kMessageMs);
-            jobs->deleteLater();
-        });
+using Path = std::filesystem::path;
+
+void exportSelection(MainWindow& window, const ExportFormat& format) {
+    const auto prepare = [&window, format]() -> FileWriter {
+        return [trace = window.state().document()->trace, selection = window.state().selection(),
+                samples = window.workspace().flameSamples(),
+                format](const Path& path, const Progress&) {
+            exportToFile(path, format, {*trace, selection, samples});
+        };
+    };
+    saveFile(window,
+             {QObject::tr("Export the selection"), toQt(format.title), "selection",
+              toQt(format.extension)},
+             prepare);
 }
 
-void chooseFile(MainWindow& window, const ExportFormat& format) {
-    const QString extension = toQt(format.extension);
-    auto* dialog = new QFileDialog(&window, QObject::tr("Export the selection"), {},
-                                   QString("%1 (*.%2)").arg(toQt(format.title), extension));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(extension);
-    dialog->selectFile("selection." + extension);
-    QObject::connect(dialog, &QFileDialog::fileSelected, &window,
-                     [&window, format](const QString& path) { startExport(window, format, path); });
-    dialog->open();
+void exportTable(MainWindow& window, const TablePanel& table) {
+    const auto prepare = [&table]() -> FileWriter {
+        return [rows = table.allRows()](const Path& path, const Progress& progress) {
+            writeWholeFile(path, [&](std::ostream& out) { writeTableCsv(out, rows, progress); });
+        };
+    };
+    saveFile(window, {QObject::tr("Export the table"), "CSV", table.fileName(), "csv"}, prepare);
+}
+
+void addTableItem(QMenu* menu, MainWindow& window) {
+    QTabWidget& tabs = window.workspace().tabs();
+    const auto tableInView = [&tabs] {
+        return qobject_cast<TablePanel*>(tabs.currentWidget());
+    };
+    QAction* item = addItem(menu, QObject::tr("This &Table as CSV…"), {QKeySequence("Ctrl+E")},
+                            [&window, tableInView] { exportTable(window, *tableInView()); });
+    const auto update = [item, tableInView] {
+        item->setEnabled(tableInView() != nullptr && tableInView()->hasRows());
+    };
+    update();
+    QObject::connect(&tabs, &QTabWidget::currentChanged, item, update);
+    for (TablePanel* table : tabs.findChildren<TablePanel*>()) {
+        QObject::connect(table, &TablePanel::displayed, item, update);
+        QObject::connect(table, &TablePanel::exportRequested, item, &QAction::trigger);
+    }
+}
+
+void writeBytes(const Path& path, const QByteArray& bytes) {
+    writeWholeFile(path, [&bytes](std::ostream& out) { out.write(bytes.data(), bytes.size()); });
+}
+
+FileWriter pngWriterOf(QWidget& widget) {
+    return [image = widget.grab().toImage()](const Path& path, const Progress&) {
+        QBuffer buffer;
+        image.save(&buffer, "PNG");
+        writeBytes(path, buffer.data());
+    };
+}
+
+FileWriter svgWriterOf(QWidget& widget) {
+    return [svg = svgOf(widget)](const Path& path, const Progress&) {
+        writeBytes(path, svg);
+    };
+}
+
+void addPictureItems(QMenu* menu, MainWindow& window, const QString& part, QWidget& widget) {
+    for (const bool isSvg : {false, true}) {
+        const QString format = isSvg ? "SVG" : "PNG";
+        const SaveQuestion question{QObject::tr("Save a picture"), format,
+                                    part.toLower().replace(' ', '-'), format.toLower()};
+        const auto prepare = [&widget, isSvg] {
+            return isSvg ? svgWriterOf(widget) : pngWriterOf(widget);
+        };
+        addItem(menu, QObject::tr("%1 as %2…").arg(part, format), {},
+                [&window, question, prepare] { saveFile(window, question, prepare); });
+    }
 }
 
 } // namespace
 
-void addExportMenu(QMenu& parent, MainWindow& window) {
-    QMenu* menu = parent.addMenu(QObject::tr("&Export"));
+void addExportMenus(QMenu& parent, MainWindow& window) {
+    QMenu* exports = parent.addMenu(QObject::tr("&Export"));
+    enableWhileOpen(exports->menuAction(), window.state());
     for (const ExportFormat& format : exportFormats()) {
-        QAction* item = menu->addAction(toQt(format.title) + "…");
-        item->setObjectName("export " + toQt(format.name));
-        QObject::connect(item, &QAction::triggered, &window,
-                         [&window, format] { chooseFile(window, format); });
+        addItem(exports, toQt(format.title) + "…", {}, [&window, format] {
+            exportSelection(window, format);
+        })->setObjectName("export " + toQt(format.name));
     }
-    menu->setEnabled(false);
-    QObject::connect(&window.state(), &ViewState::opened, menu, [menu] { menu->setEnabled(true); });
+    exports->addSeparator();
+    addTableItem(exports, window);
+
+    QMenu* pictures = parent.addMenu(QObject::tr("Save a &Picture"));
+    enableWhileOpen(pictures->menuAction(), window.state());
+    Workspace& workspace = window.workspace();
+    addPictureItems(pictures, window, QObject::tr("All Panels"), workspace);
+    addPictureItems(pictures, window, QObject::tr("Timeline"), workspace.timeline());
+    addPictureItems(pictures, window, QObject::tr("This Tab"), *workspace.tabs().parentWidget());
 }
 
 } // namespace corelane::ui

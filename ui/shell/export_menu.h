@@ -6,7 +6,7 @@ namespace corelane::ui {
 
 class MainWindow;
 
-/// A submenu with an item for each format, which writes the selection in the background.
-void addExportMenu(QMenu& parent, MainWindow& window);
+/// Two submenus: one writes the selection or the table in view, and one saves pictures.
+void addExportMenus(QMenu& parent, MainWindow& window);
 
 } // namespace corelane::ui

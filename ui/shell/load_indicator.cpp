@@ -18,6 +18,7 @@ LoadIndicator::LoadIndicator(Loader& loader, QWidget* parent) : QWidget(parent) 
     auto* bar = new QProgressBar;
     bar->setRange(0, kSteps);
     bar->setTextVisible(false);
+    bar->setAccessibleName(tr("Progress of the load"));
     auto* cancel = new QPushButton(tr("Cancel"));
     cancel->setObjectName("cancelLoad");
 

@@ -3,12 +3,32 @@
 #include "core/base/text.h"
 #include "core/demo/demo.h"
 #include "core/load/load.h"
+#include "core/model/contradiction.h"
 #include "ui/shell/settings.h"
 #include "ui/theme/text.h"
 
 #include <QTemporaryDir>
 
 namespace corelane::ui {
+namespace {
+
+/// A document, or else how the files contradict each other.
+struct Outcome {
+    std::shared_ptr<const Document> document;
+    QString contradiction;
+};
+
+Outcome loadDocument(const OpenRequest& request, std::optional<Pid> shown, Progress& progress) {
+    try {
+        std::shared_ptr<const Trace> trace = loadRequested(request, progress);
+        progress.throwIfCancelled();
+        return {std::make_shared<const Document>(std::move(trace), shown), {}};
+    } catch (const ContradictionError& error) {
+        return {nullptr, toQt(error.what())};
+    }
+}
+
+} // namespace
 
 std::shared_ptr<const Trace> loadRequested(const OpenRequest& request, Progress& progress) {
     const LoadOptions options{.run = request.run,
@@ -30,6 +50,10 @@ std::filesystem::path toPath(const QString& path) {
     return QFile::encodeName(path).toStdString();
 }
 
+bool OpenRequest::canBeRepeated() const {
+    return !paths.empty() && std::ranges::count(paths, kStandardInput) == 0;
+}
+
 QString OpenRequest::name() const {
     if (paths.empty()) {
         return QObject::tr("Simulated demo");
@@ -37,7 +61,9 @@ QString OpenRequest::name() const {
     const std::filesystem::path& first = paths.front();
     const QString file =
         toQt(displayName(first.has_filename() ? first.filename() : first.parent_path().filename()));
-    return paths.size() == 1 ? file : QObject::tr("%1 and %2 more").arg(file).arg(paths.size() - 1);
+    return paths.size() == 1
+               ? file
+               : QObject::tr("%1 and %2 more").arg(file, QString::number(paths.size() - 1));
 }
 
 Loader::Loader(ViewState& state, QObject* parent) : QObject(parent), state_(state), jobs_(this) {
@@ -51,8 +77,15 @@ void Loader::open(const OpenRequest& request) {
     start(request, request.pid, false);
 }
 
+void Loader::openRun(int run) {
+    OpenRequest request = current_;
+    request.run = run;
+    request.pid.reset();
+    open(request);
+}
+
 void Loader::rename(const SymbolOptions& symbols) {
-    if (state_.document() == nullptr) {
+    if (!state_.isOpen()) {
         return;
     }
     if (std::ranges::count(current_.paths, kStandardInput) > 0) {
@@ -72,14 +105,19 @@ void Loader::start(const OpenRequest& request, std::optional<Pid> shown, bool is
         complete.symbols.standingFolders.push_back(toPath(folder));
     }
     jobs_.start(
-        [complete, shown](Progress& progress) {
-            return std::make_shared<const Document>(loadRequested(complete, progress), shown);
-        },
-        [this, request, isRenaming](const std::shared_ptr<const Document>& document) {
+        [complete, shown](Progress& progress) { return loadDocument(complete, shown, progress); },
+        [this, request, isRenaming](const Outcome& outcome) {
+            if (!outcome.document) {
+                Q_EMIT ended();
+                Q_EMIT failed(outcome.contradiction);
+                Q_EMIT contradicted(request, outcome.contradiction);
+                return;
+            }
             current_ = request;
             wasRenamed_ = isRenaming;
-            isRenaming ? state_.replace(document) : state_.open(document);
+            isRenaming ? state_.replace(outcome.document) : state_.open(outcome.document);
             Q_EMIT ended();
+            Q_EMIT loaded();
         });
     Q_EMIT started(request.name());
 }
@@ -87,6 +125,13 @@ void Loader::start(const OpenRequest& request, std::optional<Pid> shown, bool is
 void Loader::cancel() {
     jobs_.cancel();
     Q_EMIT ended();
+}
+
+void Loader::close() {
+    current_ = {};
+    wasRenamed_ = false;
+    state_.close();
+    cancel();
 }
 
 } // namespace corelane::ui

@@ -7,6 +7,8 @@
 
 #include <filesystem>
 
+class QTemporaryDir;
+
 namespace corelane::ui {
 
 std::filesystem::path toPath(const QString& path);
@@ -21,7 +23,11 @@ struct OpenRequest {
     /// The folders in the settings are added to these.
     SymbolOptions symbols{};
     Nanos offset{};
+    /// Where pasted text lies, for as long as it may be read again.
+    std::vector<std::shared_ptr<const QTemporaryDir>> pasted{};
 
+    /// False for the demo and for standard input.
+    bool canBeRepeated() const;
     /// For the title bar and the progress message.
     QString name() const;
 };
@@ -37,9 +43,14 @@ public:
     Loader(ViewState& state, QObject* parent);
 
     void open(const OpenRequest& request);
+    /// Another run of the open recording.
+    void openRun(int run);
     /// Reads the open recording again with other symbols, and keeps what is selected and in view.
     void rename(const SymbolOptions& symbols);
+    /// Returns at once. The load winds down unseen, and its result is dropped.
     void cancel();
+    /// Cancels any load, and closes what is open.
+    void close();
     double fractionDone() const { return jobs_.fractionDone(); }
 
     /// What the open document was loaded from.
@@ -51,7 +62,11 @@ Q_SIGNALS:
     void started(const QString& name);
     /// After success, failure and cancelling alike.
     void ended();
+    /// After every panel has been told of the new trace.
+    void loaded();
     void failed(const QString& message);
+    /// After `failed`, when the cause is that the files are of different recordings.
+    void contradicted(const corelane::ui::OpenRequest& request, const QString& message);
 
 private:
     void start(const OpenRequest& request, std::optional<Pid> shown, bool isRenaming);

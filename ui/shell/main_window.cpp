@@ -2,36 +2,29 @@
 
 #include "core/analysis/images.h"
 #include "ui/shell/banner.h"
+#include "ui/shell/command_palette.h"
 #include "ui/shell/history_input.h"
+#include "ui/shell/intake.h"
 #include "ui/shell/load_indicator.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/open_dialog.h"
+#include "ui/shell/settings.h"
 #include "ui/shell/symbol_dialogs.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/shell/workspace.h"
 #include "ui/theme/text.h"
+#include "ui/theme/theme.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QLabel>
-#include <QMimeData>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QVBoxLayout>
 
 namespace corelane::ui {
 namespace {
-
-QStringList localPathsIn(const QMimeData& data) {
-    QStringList paths;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile()) {
-            paths << url.toLocalFile();
-        }
-    }
-    return paths;
-}
 
 /// The warnings that mean the picture is incomplete. They must not wait behind a button.
 QString seriousWarnings(const Trace& trace) {
@@ -53,15 +46,17 @@ MainWindow::MainWindow()
       topBar_(new TopBar(state_, loader_)),
       banner_(new Banner),
       pages_(new QStackedWidget),
-      workspace_(new Workspace(state_)) {
+      workspace_(new Workspace(state_)),
+      welcome_(new WelcomePage),
+      commandPalette_(new CommandPalette(this)),
+      intake_(new Intake(state_, loader_, *banner_, this)) {
     setWindowTitle("Corelane");
     setAcceptDrops(true);
     addToolBar(topBar_);
     addMenus(*this);
     new HistoryInput(state_, *this);
 
-    auto* welcome = new WelcomePage;
-    pages_->addWidget(welcome);
+    pages_->addWidget(welcome_);
     pages_->addWidget(workspace_);
     auto* central = new QWidget;
     auto* layout = new QVBoxLayout(central);
@@ -78,21 +73,27 @@ MainWindow::MainWindow()
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(hint, 1);
     const auto showHint = [hint](const QString& text) {
-        hint->setText(text.isEmpty()
-                          ? tr("Drag to select · Click to inspect · W and S zoom · A and D pan · "
-                               "F fits the selection · 0 shows all · ? lists every key")
-                          : text);
+        hint->setText(
+            text.isEmpty()
+                ? tr("Drag to select · Click to inspect · W and S zoom · A and D pan · "
+                     "F fits the selection · Ctrl+K finds any command · ? lists every key")
+                : text);
     };
 
     connect(topBar_, &TopBar::openRequested, this, &MainWindow::chooseFiles);
     connect(topBar_, &TopBar::searchFinished, &workspace_->lanes(),
             qOverload<>(&QWidget::setFocus));
-    connect(welcome, &WelcomePage::openRequested, this, &MainWindow::chooseFiles);
-    connect(welcome, &WelcomePage::demoRequested, this, [this] { loader_.open({}); });
-    connect(&loader_, &Loader::started, banner_, &QWidget::hide);
+    connect(welcome_, &WelcomePage::openRequested, this, &MainWindow::chooseFiles);
+    connect(welcome_, &WelcomePage::demoRequested, this, [this] { loader_.open({}); });
+    connect(welcome_, &WelcomePage::recentChosen, this, &MainWindow::openPaths);
+    connect(topBar_, &TopBar::notesRequested, workspace_, &Workspace::showNotes);
+    connect(intake_, &Intake::symbolsReceived, this, &MainWindow::addSymbols);
+    connect(&loader_, &Loader::started, banner_, &Banner::dismiss);
+    connect(&state_, &ViewState::opened, commandPalette_, &CommandPalette::dismiss);
     connect(&loader_, &Loader::failed, banner_, &Banner::display);
     connect(&state_, &ViewState::opened, this, &MainWindow::showDocument);
-    connect(&state_, &ViewState::opened, hint, [showHint] { showHint({}); });
+    connect(&state_, &ViewState::opened, hint,
+            [this, hint, showHint] { state_.isOpen() ? showHint({}) : hint->clear(); });
     connect(&workspace_->flame(), &FlameView::hovered, hint, showHint);
 }
 
@@ -106,7 +107,18 @@ bool MainWindow::isSettled() const {
     return std::ranges::none_of(findChildren<JobRunner*>(), &JobRunner::busy);
 }
 
+void MainWindow::announce(const QString& message) {
+    constexpr int kMessageMs = 5000;
+    statusBar()->showMessage(message, kMessageMs);
+}
+
 void MainWindow::showDocument() {
+    banner_->dismiss(); // What it offered was about the trace before.
+    if (!state_.isOpen()) {
+        setWindowTitle("Corelane");
+        pages_->setCurrentWidget(welcome_);
+        return;
+    }
     setWindowTitle(loader_.current().name() + " – Corelane");
     if (const QString warnings = seriousWarnings(state_.trace()); !warnings.isEmpty()) {
         banner_->display(warnings);
@@ -120,19 +132,27 @@ void MainWindow::showDocument() {
 }
 
 void MainWindow::chooseFiles() {
-    auto* dialog = new OpenDialog(lastFolder_, this);
+    auto* dialog = new OpenDialog(settings::lastFolder(), this);
     connect(dialog, &OpenDialog::picked, this, &MainWindow::openPaths);
+    dialog->open();
+}
+
+void MainWindow::chooseFilesToAdd() {
+    auto* dialog = new OpenDialog(settings::lastFolder(), this);
+    dialog->setWindowTitle(tr("Add files of the same recording"));
+    connect(dialog, &OpenDialog::picked, this,
+            [this](const QStringList& paths) { intake_->add(requestFor(paths)); });
     dialog->open();
 }
 
 void MainWindow::chooseFolder() {
     const QString folder =
-        QFileDialog::getExistingDirectory(this, tr("Open a folder"), lastFolder_);
+        QFileDialog::getExistingDirectory(this, tr("Open a folder"), settings::lastFolder());
     openPaths(folder.isEmpty() ? QStringList() : QStringList(folder));
 }
 
 void MainWindow::chooseSymbols() {
-    auto* dialog = new OpenDialog(lastFolder_, this);
+    auto* dialog = new OpenDialog(settings::lastFolder(), this);
     dialog->setWindowTitle(tr("Add dSYMs, binaries or a shared cache"));
     connect(dialog, &OpenDialog::picked, this, &MainWindow::addSymbols);
     dialog->open();
@@ -162,26 +182,25 @@ bool MainWindow::askForLoadAddress(const std::filesystem::path& path) {
 }
 
 void MainWindow::openPaths(const QStringList& paths) {
-    if (paths.isEmpty()) {
-        return;
-    }
-    const auto holdsSymbols = [](const QString& path) {
-        return isSymbolPath(toPath(path));
-    };
-    if (state_.document() != nullptr && std::ranges::all_of(paths, holdsSymbols)) {
+    if (state_.isOpen() && holdSymbols(paths)) {
         addSymbols(paths);
-        return;
+    } else if (!paths.isEmpty()) {
+        loader_.open(requestFor(paths));
     }
-    lastFolder_ = QFileInfo(paths.front()).absolutePath();
-    OpenRequest request;
-    for (const QString& path : paths) {
-        request.paths.push_back(toPath(path));
+}
+
+bool MainWindow::event(QEvent* event) {
+    if (event->type() == QEvent::Close) {
+        Q_EMIT closing();
+    } else if (event->type() == QEvent::ThemeChange && themeChoice() == ThemeChoice::System) {
+        QMetaObject::invokeMethod(
+            this, [] { applyTheme(themeChoice()); }, Qt::QueuedConnection);
     }
-    loader_.open(request);
+    return QMainWindow::event(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!localPathsIn(*event->mimeData()).isEmpty()) {
+    if (event->source() == nullptr && Intake::takes(*event->mimeData())) {
         // Never a move: a file manager would then delete the user's recording.
         event->setDropAction(Qt::CopyAction);
         event->accept();
@@ -191,7 +210,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    openPaths(localPathsIn(*event->mimeData()));
+    intake_->receive(*event->mimeData());
 }
 
 } // namespace corelane::ui

@@ -9,7 +9,10 @@ class QStackedWidget;
 namespace corelane::ui {
 
 class Banner;
+class CommandPalette;
+class Intake;
 class TopBar;
+class WelcomePage;
 class Workspace;
 
 class MainWindow : public QMainWindow {
@@ -23,15 +26,27 @@ public:
     Loader& loader() { return loader_; }
     Workspace& workspace() const { return *workspace_; }
     TopBar& topBar() const { return *topBar_; }
+    Banner& banner() const { return *banner_; }
+    Intake& intake() const { return *intake_; }
+    WelcomePage& welcomePage() const { return *welcome_; }
+    CommandPalette& commandPalette() const { return *commandPalette_; }
 
     /// Whether no load or other background work is under way, so that every panel is up to date.
     bool isSettled() const;
 
+    /// For a few seconds, in the status bar.
+    void announce(const QString& message);
+
     void chooseFiles();
+    void chooseFilesToAdd();
     void chooseFolder();
     void chooseSymbols();
 
+Q_SIGNALS:
+    void closing();
+
 protected:
+    bool event(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -48,7 +63,9 @@ private:
     Banner* banner_;
     QStackedWidget* pages_;
     Workspace* workspace_;
-    QString lastFolder_;
+    WelcomePage* welcome_;
+    CommandPalette* commandPalette_;
+    Intake* intake_;
 };
 
 } // namespace corelane::ui

@@ -1,15 +1,22 @@
 #include "ui/shell/menus.h"
 
-#include "ui/panels/notes_dialog.h"
+#include "core/model/chips.h"
 #include "ui/shell/actions.h"
+#include "ui/shell/core_kinds_dialog.h"
+#include "ui/shell/edit_menu.h"
 #include "ui/shell/export_menu.h"
+#include "ui/shell/intake.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/offset_dialog.h"
+#include "ui/shell/select_menu.h"
 #include "ui/shell/settings.h"
+#include "ui/shell/shortcut_sheet.h"
 #include "ui/shell/symbol_dialogs.h"
-#include "ui/shell/top_bar.h"
+#include "ui/shell/welcome_page.h"
+#include "ui/shell/window_menu.h"
 #include "ui/shell/workspace.h"
 #include "ui/stacks/stacks_menu.h"
+#include "ui/theme/text.h"
 #include "ui/timeline/timeline_actions.h"
 
 #include <QMenuBar>
@@ -21,26 +28,46 @@ namespace {
 constexpr double kZoomStep = 1.5;
 constexpr int kPanStepsPerScreen = 8;
 
-void showControls(QWidget* parent) {
-    const std::initializer_list<std::pair<const char*, const char*>> controls{
-        {"Zoom", "W and S, + and −, Ctrl or ⌘ with the wheel, pinch, Alt-drag"},
-        {"Pan", "A and D, ← and →, sideways scroll, Shift-drag, right-drag"},
-        {"Select a range", "Drag; Shift with ← and →; Ctrl+A for all that is in view"},
-        {"Select a thread", "Click its lane; ↑ and ↓"},
-        {"Inspect", "Click an interval or a mark; , and . for the one before and after"},
-        {"Find the waker", "B steps back from the inspected slice to the thread that woke it"},
-        {"Colour by state", "T"},
-        {"Fit", "F for the selection, 0 for everything, double-click for an interval"},
-        {"Clear the selection", "Esc"},
-        {"Search", "/ or Ctrl+F"},
-        {"Flame graph",
-         "Click a frame to zoom in, and one above it to zoom out; Return and Backspace"}};
-    QString html = "<table cellpadding=6>";
-    for (const auto& [action, how] : controls) {
-        html += QString("<tr><td style='white-space:nowrap'><b>%1</b></td><td>%2</td></tr>")
-                    .arg(action, how);
+void listRecentRecordings(QMenu* menu, MainWindow& window) {
+    menu->clear();
+    const QList<QStringList> recordings = settings::recentRecordings();
+    for (const QStringList& paths : recordings) {
+        const OpenRequest request = requestFor(paths);
+        addItem(menu, toMenuText(request.name()), {},
+                [&window, request] { window.loader().open(request); });
     }
-    showTextDialog(QObject::tr("Keyboard and mouse"), html + "</table>", parent);
+    menu->addSeparator();
+    addItem(menu, QObject::tr("&Forget Recent Recordings"), {}, [&window] {
+        settings::clearRecentRecordings();
+        window.welcomePage().listRecentRecordings();
+    })->setEnabled(!recordings.isEmpty());
+}
+
+void addClosingItems(QMenu* menu, MainWindow& window) {
+    Loader& loader = window.loader();
+    QAction* stop = addItem(menu, QObject::tr("Stop &Loading"), {QKeySequence("Ctrl+.")},
+                            [&loader] { loader.cancel(); });
+    stop->setEnabled(false);
+    QObject::connect(&loader, &Loader::started, stop, [stop] { stop->setEnabled(true); });
+    QObject::connect(&loader, &Loader::ended, stop, [stop] { stop->setEnabled(false); });
+    enableWhileOpen(addItem(menu, QObject::tr("&Close"), {QKeySequence("Ctrl+W")},
+                            [&loader] { loader.close(); }),
+                    window.state());
+}
+
+/// What the user can tell of the open recording.
+void addCompletingItems(QMenu* menu, MainWindow& window) {
+    QAction* files =
+        addItem(menu, QObject::tr("&Add Files…"), {}, [&window] { window.chooseFilesToAdd(); });
+    QAction* kinds = addItem(menu, QObject::tr("Set Core &Kinds…"), {}, [&window] {
+        (new CoreKindsDialog(window.state().trace(), window.loader(), &window))->open();
+    });
+    const auto update = [files, kinds, &window] {
+        files->setEnabled(window.intake().canAdd());
+        kinds->setEnabled(window.state().isOpen() && lacksCoreKinds(window.state().trace()));
+    };
+    update();
+    QObject::connect(&window.state(), &ViewState::opened, menu, update);
 }
 
 void addSymbolItems(QMenu* menu, MainWindow& window) {
@@ -73,16 +100,22 @@ void addOffsetItem(QMenu* menu, MainWindow& window) {
 
 void addFileMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&File"));
-    addItem(menu, QObject::tr("&Open…"), {QKeySequence::Open}, [&window] { window.chooseFiles(); });
+    addItem(menu, QObject::tr("&Open…"), {QKeySequence("Ctrl+O")},
+            [&window] { window.chooseFiles(); });
     addItem(menu, QObject::tr("Open &Folder…"), {QKeySequence("Ctrl+Shift+O")},
             [&window] { window.chooseFolder(); });
+    QMenu* recent = menu->addMenu(QObject::tr("Open &Recent"));
+    QObject::connect(recent, &QMenu::aboutToShow, recent,
+                     [recent, &window] { listRecentRecordings(recent, window); });
     addItem(menu, QObject::tr("Open the Simulated &Demo"), {},
             [&window] { window.loader().open({}); });
+    addClosingItems(menu, window);
     menu->addSeparator();
+    addCompletingItems(menu, window);
     addSymbolItems(menu, window);
     addOffsetItem(menu, window);
     menu->addSeparator();
-    addExportMenu(*menu, window);
+    addExportMenus(*menu, window);
     menu->addSeparator();
     addItem(menu, QObject::tr("&Quit"), {QKeySequence("Ctrl+Q")}, [&window] {
         window.close();
@@ -123,21 +156,7 @@ void addViewMenu(MainWindow& window) {
     addNavigation(menu, window);
     menu->addSeparator();
     addShortNamesItem(menu, window);
-    menu->addSeparator();
-    addItem(menu, QObject::tr("Select &What Is in View"), {QKeySequence::SelectAll},
-            [&state] { state.selectRange(state.visible()); });
-    addItem(menu, QObject::tr("&Clear the Selection"), {Qt::Key_Escape}, [&window, &state] {
-        state.clearSelection();
-        window.workspace().lanes().setFocus();
-    });
-    addItem(menu, QObject::tr("&Search"), {QKeySequence::Find, Qt::Key_Slash},
-            [&window] { window.topBar().focusSearch(); });
-    addItem(menu, QObject::tr("Import &Notes"), {},
-            [&window, &state] { showNotes(state.trace(), &window); });
-
-    for (QAction* action : menu->actions()) {
-        enableWhileOpen(action, state);
-    }
+    enableWhileOpen(menu->menuAction(), state);
 }
 
 void addTimelineMenu(MainWindow& window) {
@@ -149,7 +168,7 @@ void addTimelineMenu(MainWindow& window) {
 void addHelpMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&Help"));
     addItem(menu, QObject::tr("&Keyboard and Mouse"), {Qt::Key_Question},
-            [&window] { showControls(&window); });
+            [&window] { (new ShortcutSheet(*window.menuBar(), &window))->open(); });
     addItem(menu, QObject::tr("&About Corelane"), {}, [&window] {
         QMessageBox::about(
             &window, QObject::tr("About Corelane"),
@@ -162,9 +181,12 @@ void addHelpMenu(MainWindow& window) {
 
 void addMenus(MainWindow& window) {
     addFileMenu(window);
+    addEditMenu(window);
+    addSelectMenu(window);
     addViewMenu(window);
     addTimelineMenu(window);
     addStacksMenu(window);
+    addWindowMenu(window);
     addHelpMenu(window);
 }
 

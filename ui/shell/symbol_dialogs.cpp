@@ -83,6 +83,7 @@ LoadAddressDialog::LoadAddressDialog(const std::filesystem::path& path,
     for (const BinaryInfo& binary : binaries) {
         binary_->addItem(toQt(binary.name + " (" + binary.architecture + ")"), toQt(binary.uuid));
     }
+    binary_->setAccessibleName(tr("Binary"));
     address_->setObjectName("loadAddress");
     address_->setPlaceholderText("0x100dd8000");
     QDialogButtonBox* buttons = makeButtons(this);

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/model/chips.h"
-#include "ui/panels/notes_dialog.h"
 #include "ui/shell/core_kinds_dialog.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -32,6 +31,7 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
       description_(makeLabel({}, "muted")),
       search_(new QLineEdit),
       notes_(new QPushButton) {
+    setWindowTitle(tr("Top bar"));
     setMovable(false);
     setContextMenuPolicy(Qt::PreventContextMenu);
     auto* open = new QPushButton(tr("Open…"));
@@ -47,6 +47,7 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     badge_->setToolTip(tr("A scheduler simulation made this data. No Mac recorded it."));
     description_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     search_->setObjectName("search");
+    search_->setAccessibleName(tr("Search"));
     search_->setPlaceholderText(tr("Search threads and functions"));
     search_->setClearButtonEnabled(true);
     search_->setFixedWidth(250);
@@ -71,19 +72,15 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     connect(&state, &ViewState::opened, this, &TopBar::refresh);
     connect(&state, &ViewState::selectionChanged, this, &TopBar::showSelectedProcess);
     connect(&loader, &Loader::ended, this, &TopBar::showRuns);
-    connect(runs_, &QComboBox::activated, this, [this, &loader] {
-        OpenRequest request = loader.current();
-        request.run = runs_->currentData().toInt();
-        request.pid.reset();
-        loader.open(request);
-    });
+    connect(runs_, &QComboBox::activated, this,
+            [this, &loader] { loader.openRun(runs_->currentData().toInt()); });
     connect(processes_, &QComboBox::activated, this,
             [this] { state_.selectProcess(ProcessId(processes_->currentData().toULongLong())); });
     connect(coreKinds_, &QPushButton::clicked, this,
             [this, &loader] { (new CoreKindsDialog(state_.trace(), loader, window()))->open(); });
     connect(search_, &QLineEdit::textChanged, &state, &ViewState::setSearch);
     connect(search_, &QLineEdit::returnPressed, this, &TopBar::searchFinished);
-    connect(notes_, &QPushButton::clicked, this, [this] { showNotes(state_.trace(), window()); });
+    connect(notes_, &QPushButton::clicked, this, &TopBar::notesRequested);
 }
 
 void TopBar::focusSearch() {
@@ -94,9 +91,10 @@ void TopBar::focusSearch() {
 void TopBar::refresh() {
     const Trace& trace = state_.trace();
     badge_->setVisible(trace.simulated);
-    description_->setText(toQt(describeRecording(trace)));
+    description_->setText(state_.isOpen() ? toQt(describeRecording(trace)) : QString());
+    description_->setToolTip(state_.isOpen() ? toToolTip(description_->text()) : QString());
     coreKinds_->setVisible(lacksCoreKinds(trace));
-    search_->show();
+    search_->setVisible(state_.isOpen());
     const QSignalBlocker quiet(search_);
     search_->setText(state_.search());
     showProcesses();

@@ -22,6 +22,7 @@ public:
 
 Q_SIGNALS:
     void openRequested();
+    void notesRequested();
     void searchFinished();
 
 private:

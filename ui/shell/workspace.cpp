@@ -3,6 +3,7 @@
 #include "core/analysis/tool_reports.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
+#include "ui/panels/notes_panel.h"
 #include "ui/panels/selection_bar.h"
 #include "ui/tables/events_panel.h"
 #include "ui/tables/report_panel.h"
@@ -10,6 +11,7 @@
 #include "ui/timeline/lane_input.h"
 #include "ui/timeline/overview_strip.h"
 
+#include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -24,6 +26,28 @@ QWidget* stacked(QWidget* strip, QWidget* body) {
     layout->addWidget(strip);
     layout->addWidget(body, 1);
     return both;
+}
+
+/// The main view of a panel, or failing that its first control.
+void focusInside(QWidget& panel) {
+    QList<QWidget*> candidates = panel.findChildren<QWidget*>();
+    candidates.prepend(&panel);
+    candidates.removeIf([](const QWidget* widget) {
+        return !widget->isVisible() || !widget->isEnabled() ||
+               (widget->focusPolicy() & Qt::TabFocus) == 0;
+    });
+    const auto areaOf = [](const QWidget* widget) {
+        return widget->width() * widget->height();
+    };
+    if (!candidates.isEmpty()) {
+        std::ranges::max(candidates, {}, areaOf)->setFocus(Qt::TabFocusReason);
+    }
+}
+
+/// The first of the splitter's two parts gets its share, or else the usual size.
+void divideAt(QSplitter& splitter, int length, std::optional<double> share, int usual) {
+    const int first = share ? qRound(length * *share) : usual;
+    splitter.setSizes({first, length - first});
 }
 
 } // namespace
@@ -51,6 +75,10 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
             details_->addTab(new ReportPanel(state, report.kind), toQt(report.kind.title)), false);
     }
     details_->addTab(new EventsPanel(state), tr("Events"));
+    details_->addTab(new NotesPanel(state), tr("Notes"));
+    details_->tabBar()->setAccessibleName(tr("Details"));
+    details_->setUsesScrollButtons(true);
+    details_->setElideMode(Qt::ElideNone);
 
     main_->addWidget(timeline);
     main_->addWidget(stacked(new SelectionBar(state), details_));
@@ -65,6 +93,45 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
         splitter->setHandleWidth(1);
         splitter->setChildrenCollapsible(false);
     }
+    followDrags(*this, division_.timelineWidth);
+    followDrags(*main_, division_.timelineHeight);
+    followDrags(*side_, division_.findingsHeight);
+}
+
+void Workspace::followDrags(QSplitter& splitter, std::optional<double>& share) {
+    connect(&splitter, &QSplitter::splitterMoved, this, [this, &splitter, &share] {
+        const QList<int> sizes = splitter.sizes();
+        share = static_cast<double>(sizes.front()) / (sizes.front() + sizes.back());
+        Q_EMIT divided(division_);
+    });
+}
+
+void Workspace::setDivision(const Division& division) {
+    division_ = division;
+    if (state_.isOpen()) {
+        divide();
+        Q_EMIT divided(division_);
+    }
+}
+
+void Workspace::showTab(QWidget& panel) {
+    details_->setCurrentWidget(&panel);
+    focusInside(panel);
+}
+
+void Workspace::showNotes() {
+    showTab(*details_->findChild<NotesPanel*>());
+}
+
+void Workspace::stepFocus(int direction) {
+    const QList<QWidget*> panels{&timeline(), details_->currentWidget(), side_->widget(0),
+                                 side_->widget(1)};
+    const auto current = std::ranges::find_if(panels, [this](const QWidget* panel) {
+        return panel->isAncestorOf(window()->focusWidget());
+    });
+    const qsizetype next =
+        current == panels.end() ? 0 : current - panels.begin() + direction + panels.size();
+    focusInside(*panels[next % panels.size()]);
 }
 
 SampleSet Workspace::flameSamples() const {
@@ -105,19 +172,22 @@ void Workspace::chooseTabs() {
 }
 
 void Workspace::arrange() {
+    chooseTabs();
+    divide();
+}
+
+void Workspace::divide() {
     constexpr int kSideWidth = 350;
     constexpr int kInspectorHeight = 250;
     constexpr int kOverviewAndSlack = 80;
-    constexpr double kLeastDetailsShare = 0.3;
+    constexpr double kLeastDetailsShare = 0.38;
 
-    chooseTabs();
     const int timeline = std::min(lanes_->rows().totalHeight() + kOverviewAndSlack,
                                   qRound(height() * (1 - kLeastDetailsShare)));
-    const int side = std::min(kSideWidth, width() / 3);
-    setSizes({width() - side, side});
-    main_->setSizes({timeline, height() - timeline});
-    const int inspector = std::min(kInspectorHeight, height() / 3);
-    side_->setSizes({height() - inspector, inspector});
+    divideAt(*this, width(), division_.timelineWidth, width() - std::min(kSideWidth, width() / 3));
+    divideAt(*main_, height(), division_.timelineHeight, timeline);
+    divideAt(*side_, height(), division_.findingsHeight,
+             height() - std::min(kInspectorHeight, height() / 3));
 }
 
 } // namespace corelane::ui

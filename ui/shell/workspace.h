@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/flame/flame_panel.h"
+#include "ui/shell/division.h"
 #include "ui/timeline/lane_view.h"
 
 #include <QSplitter>
@@ -22,10 +23,25 @@ public:
 
     SampleSet flameSamples() const;
 
-    /// Divides the room to suit the open trace.
+    /// The overview and the lanes.
+    QWidget& timeline() const { return *main_->widget(0); }
+    QTabWidget& tabs() const { return *details_; }
+
+    /// Chooses the tab and divides the room to suit the open trace.
     void arrange();
+    void setDivision(const Division& division);
+    /// Also gives it the focus.
+    void showTab(QWidget& panel);
+    void showNotes();
+    /// To the next (+1) or previous (-1) of the timeline, the tab, the findings and the inspector.
+    void stepFocus(int direction);
+
+Q_SIGNALS:
+    void divided(const corelane::ui::Division& division);
 
 private:
+    void divide();
+    void followDrags(QSplitter& splitter, std::optional<double>& share);
     /// Shows the tabs of what other tools recorded, and leaves a tab that has nothing.
     void chooseTabs();
 
@@ -36,6 +52,7 @@ private:
     int firstToolTab_ = 0;
     QSplitter* main_;
     QSplitter* side_;
+    Division division_;
 };
 
 } // namespace corelane::ui

@@ -15,17 +15,27 @@ constexpr std::size_t kMostRows = 10'000'000;
 
 EventsPanel::EventsPanel(ViewState& state) : TablePanel(state, tr("Events")) {
     filter().setPlaceholderText(tr("Name, thread or 0x…"));
-    connect(&filter(), &QLineEdit::textChanged, this, &EventsPanel::invalidate);
     connect(&state, &ViewState::momentChanged, this, &EventsPanel::followMoment);
-    connect(&state, &ViewState::opened, this, [this] { events_.reset(); });
+}
+
+RowSource EventsPanel::allRows() const {
+    if (!events_) {
+        return TablePanel::allRows();
+    }
+    return {EventList::columns(), events_->list.size(), [events = events_](std::size_t row) {
+                return events->list.row(row);
+            }};
 }
 
 void EventsPanel::compute() {
     jobs().start(
-        [trace = state().document()->trace, selection = state().selection(),
-         text = filter().text().toStdString()](Progress& progress) {
-            return std::make_shared<const Events>(
-                Events{trace, EventList(*trace, selection, text, progress)});
+        [trace = state().document()->trace, selection = state().selection(), text = filterText(),
+         order = order()](Progress& progress) {
+            EventList list(*trace, selection, text, progress);
+            if (order) {
+                list.sort(*order, progress);
+            }
+            return std::make_shared<const Events>(Events{trace, std::move(list)});
         },
         [this](const std::shared_ptr<const Events>& events) {
             events_ = events;
@@ -57,6 +67,9 @@ void EventsPanel::showPage(std::size_t first) {
 void EventsPanel::followMoment() {
     const std::optional<Moment>& moment = state().moment();
     if (!moment || !events_ || events_->list.size() == 0 || !isVisible() || view().hasFocus()) {
+        return;
+    }
+    if (!events_->list.isInTimeOrder()) {
         return;
     }
     const std::size_t row = events_->list.rowAt(timeOf(*moment));

@@ -12,6 +12,8 @@ class EventsPanel : public TablePanel {
 public:
     explicit EventsPanel(ViewState& state);
 
+    RowSource allRows() const override;
+
 private:
     struct Events {
         std::shared_ptr<const Trace> trace;
@@ -19,10 +21,13 @@ private:
     };
 
     void compute() override;
+    void rearrange() override { invalidate(); }
+    void forget() override { events_.reset(); }
     void showEvent(QShowEvent* event) override;
     void followMoment();
     void showPage(std::size_t first);
 
+    /// Null while they are out of date.
     std::shared_ptr<const Events> events_;
     /// The first of the rows that the view is given.
     std::size_t pageStart_ = 0;

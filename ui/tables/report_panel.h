@@ -3,24 +3,28 @@
 #include "core/analysis/reports/reports.h"
 #include "ui/tables/table_panel.h"
 
-class QComboBox;
+class QTabBar;
 
 namespace corelane::ui {
 
-/// The tables of one report, one at a time. A click on a heading sorts by it.
+/// The tables of one report, one at a time.
 class ReportPanel : public TablePanel {
     Q_OBJECT
 
 public:
     ReportPanel(ViewState& state, const ReportKind& kind);
 
+    QString fileName() const override;
+
 private:
     void compute() override;
+    void rearrange() override;
+    void forget() override { report_.reset(); }
     void setReport(std::shared_ptr<const Report> report);
-    void showTable();
 
     ReportKind kind_;
-    QComboBox* picker_;
+    QTabBar* picker_;
+    /// Null while it is out of date.
     std::shared_ptr<const Report> report_;
 };
 

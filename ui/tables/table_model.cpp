@@ -11,7 +11,7 @@ QVariant alignmentOf(const Cell& cell) {
 
 } // namespace
 
-void TableModel::setSource(Source source) {
+void TableModel::setSource(RowSource source) {
     beginResetModel();
     source_ = std::move(source);
     cachedIndex_ = -1;
@@ -45,7 +45,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     }
     const std::string text = formatCell(cell);
     if (role == Qt::ToolTipRole) {
-        return text.size() > kLongText ? "<p>" + toHtml(text) + "</p>" : QVariant();
+        return text.size() > kLongText ? toToolTip(toQt(text)) : QVariant();
     }
     return toQt(text);
 }

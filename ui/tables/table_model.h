@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/analysis/table.h"
+#include "core/export/table_csv.h"
 
 #include <QAbstractTableModel>
-
-#include <functional>
 
 namespace corelane::ui {
 
@@ -13,15 +11,10 @@ class TableModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    struct Source {
-        std::vector<Table::Column> columns;
-        std::size_t rows = 0;
-        std::function<Table::Row(std::size_t)> row;
-    };
-
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setSource(Source source);
+    const RowSource& source() const { return source_; }
+    void setSource(RowSource source);
     const Table::Row& rowAt(int row) const;
     const std::string& keyOf(int column) const {
         return source_.columns[static_cast<std::size_t>(column)].key;
@@ -33,7 +26,7 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    Source source_;
+    RowSource source_;
     /// A view asks for each cell of a row many times in turn.
     mutable int cachedIndex_ = -1;
     mutable Table::Row cached_;

@@ -3,14 +3,13 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
-#include <QAction>
-#include <QApplication>
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
+#include <QPushButton>
 #include <QStyledItemDelegate>
 #include <QTableView>
 
@@ -22,7 +21,6 @@ constexpr int kWidestColumn = 340;
 constexpr int kCellPadding = 22;
 constexpr int kRowsMeasured = 200;
 constexpr int kRowsCompared = 2000;
-constexpr int kMostRowsCopied = 100'000;
 
 /// Puts a bar behind each share.
 class ShareDelegate : public QStyledItemDelegate {
@@ -59,7 +57,10 @@ QTableView* makeView(TableModel* model) {
     view->verticalHeader()->setMinimumSectionSize(kRowHeight);
     view->verticalHeader()->setDefaultSectionSize(kRowHeight);
     view->horizontalHeader()->setHighlightSections(false);
-    view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    view->horizontalHeader()->setSortIndicator(-1, Qt::DescendingOrder);
+    view->horizontalHeader()->setSortIndicatorShown(true);
+    view->horizontalHeader()->setSortIndicatorClearable(true);
+    view->setContextMenuPolicy(Qt::CustomContextMenu);
     return view;
 }
 
@@ -70,6 +71,7 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
       model_(new TableModel(this)),
       view_(makeView(model_)),
       filter_(new QLineEdit),
+      export_(new QPushButton(tr("CSV…"))),
       caption_(makeLabel({}, "muted")),
       empty_(makeLabel({}, "muted")),
       controls_(new QHBoxLayout),
@@ -79,7 +81,11 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
     view_->setAccessibleName(title);
     filter_->setPlaceholderText(tr("Filter"));
     filter_->setAccessibleName(tr("Filter the rows"));
+    filter_->setClearButtonEnabled(true);
     filter_->setFixedWidth(170);
+    export_->setObjectName("exportTable");
+    export_->setAccessibleName(tr("Export this table as CSV"));
+    export_->setToolTip(export_->accessibleName());
     caption_->setObjectName("tableCaption");
     empty_->setObjectName("tableCaption");
     empty_->setAlignment(Qt::AlignCenter);
@@ -88,10 +94,31 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
         label->setContentsMargins(12, 4, 12, 4);
     }
 
-    controls_->setContentsMargins(12, 6, 12, 6);
+    layOut();
+
+    connect(filter_, &QLineEdit::textChanged, this, &TablePanel::rearrange);
+    connect(view_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
+            &TablePanel::rearrange);
+    connect(export_, &QPushButton::clicked, this, &TablePanel::exportRequested);
+    connect(view_, &QWidget::customContextMenuRequested, this, &TablePanel::showContextMenu);
+    connect(view_, &QTableView::clicked, this, [this](const QModelIndex& at) { goTo(at, false); });
+    connect(view_, &QTableView::activated, this, [this](const QModelIndex& at) { goTo(at, true); });
+    connect(&jobs_, &JobRunner::failed, this, [this](const QString& message) {
+        display({}, tr("The table could not be made. %1").arg(message).toStdString());
+    });
+    connect(&state, &ViewState::selectionChanged, this, &TablePanel::invalidate);
+    connect(&state, &ViewState::opened, this, [this] {
+        display({}, tr("Working it out…").toStdString());
+        invalidate();
+    });
+}
+
+void TablePanel::layOut() {
+    controls_->setContentsMargins(12, 5, 12, 5);
     controls_->setSpacing(8);
-    controls_->addWidget(filter_);
     controls_->addStretch(1);
+    controls_->addWidget(filter_);
+    controls_->addWidget(export_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -99,24 +126,51 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
     layout->addWidget(view_, 1);
     layout->addWidget(empty_, 1);
     layout->addWidget(caption_);
+}
 
-    auto* copy = new QAction(tr("Copy"), view_);
-    copy->setShortcut(QKeySequence::Copy);
-    copy->setShortcutContext(Qt::WidgetShortcut);
-    view_->addAction(copy);
-    connect(copy, &QAction::triggered, this, &TablePanel::copySelectedRows);
-    connect(view_, &QTableView::clicked, this, [this](const QModelIndex& at) { goTo(at, false); });
-    connect(view_, &QTableView::activated, this, [this](const QModelIndex& at) { goTo(at, true); });
-    connect(&state, &ViewState::selectionChanged, this, &TablePanel::invalidate);
-    connect(&state, &ViewState::opened, this, [this] {
-        display({}, {});
-        invalidate();
-    });
+/// It is also how the keyboard sorts.
+void TablePanel::showContextMenu(QPoint position) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("&Copy"), this, &TablePanel::copyRequested);
+    menu->addAction(tr("&Export as CSV…"), this, &TablePanel::exportRequested);
+    QMenu* sorting = menu->addMenu(tr("&Sort by"));
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        const QString title =
+            model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        const auto sort = [header = view_->horizontalHeader(), column] {
+            const bool falls = header->sortIndicatorSection() == column &&
+                               header->sortIndicatorOrder() == Qt::DescendingOrder;
+            header->setSortIndicator(column, falls ? Qt::AscendingOrder : Qt::DescendingOrder);
+        };
+        if (!view_->isColumnHidden(column)) {
+            sorting->addAction(toMenuText(title), this, sort);
+        }
+    }
+    menu->popup(view_->viewport()->mapToGlobal(position));
+}
+
+std::string TablePanel::filterText() const {
+    return filter_->text().toStdString();
+}
+
+std::optional<RowOrder> TablePanel::order() const {
+    const QHeaderView* header = view_->horizontalHeader();
+    if (header->sortIndicatorSection() < 0) {
+        return std::nullopt;
+    }
+    return RowOrder{static_cast<std::size_t>(header->sortIndicatorSection()),
+                    header->sortIndicatorOrder() == Qt::AscendingOrder};
+}
+
+void TablePanel::clearOrder() {
+    view_->horizontalHeader()->setSortIndicator(-1, Qt::DescendingOrder);
 }
 
 void TablePanel::invalidate() {
     jobs_.cancel();
-    stale_ = !isVisible() || state_.document() == nullptr;
+    forget();
+    stale_ = !isVisible() || !state_.isOpen();
     if (!stale_) {
         compute();
     }
@@ -132,7 +186,7 @@ void TablePanel::addControl(QWidget* control) {
     controls_->insertWidget(0, control);
 }
 
-void TablePanel::display(TableModel::Source source, const std::string& caption) {
+void TablePanel::display(RowSource source, const std::string& caption) {
     const bool hasRows = source.rows > 0;
     model_->setSource(std::move(source));
     fitColumns();
@@ -140,12 +194,13 @@ void TablePanel::display(TableModel::Source source, const std::string& caption) 
     view_->setVisible(hasRows);
     caption_->setVisible(hasRows && !caption.empty());
     empty_->setVisible(!hasRows);
+    export_->setEnabled(hasRows);
+    Q_EMIT displayed();
 }
 
 /// Then the process's columns only take room. A long table is all of the selection's anyway.
 bool TablePanel::namesOnlyTheSelectedProcess() const {
-    const ProcessId process =
-        state_.document() != nullptr ? state_.selection().process : ProcessId();
+    const ProcessId process = state_.selection().process;
     int column = 0;
     while (column < model_->columnCount() &&
            model_->keyOf(column) != processColumns().front().key) {
@@ -204,31 +259,16 @@ void TablePanel::goTo(const QModelIndex& index, bool zoom) {
             state_.pan(time - visible.start - visible.length() / 2);
         }
         state_.inspectMoment(place.moment);
+    } else if (!place.range.empty()) {
+        state_.showWithMargin(place.range);
+        if (zoom) {
+            state_.selectRange(place.range);
+        }
     } else if (zoom && place.process) {
+        state_.inspectMoment(std::nullopt);
         state_.selectProcess(place.process);
         state_.selectThread(place.thread);
     }
-}
-
-void TablePanel::copySelectedRows() const {
-    const auto lineOf = [this](const auto& textOfColumn) {
-        QStringList cells;
-        for (int column = 0; column < model_->columnCount(); ++column) {
-            if (!view_->isColumnHidden(column)) {
-                cells << textOfColumn(column).toString();
-            }
-        }
-        return cells.join('\t') + '\n';
-    };
-    QString text = lineOf(
-        [this](int column) { return model_->headerData(column, Qt::Horizontal, Qt::DisplayRole); });
-    int left = kMostRowsCopied;
-    for (const QItemSelectionRange& range : view_->selectionModel()->selection()) {
-        for (int row = range.top(); row <= range.bottom() && left > 0; ++row, --left) {
-            text += lineOf([this, row](int column) { return model_->index(row, column).data(); });
-        }
-    }
-    QApplication::clipboard()->setText(text);
 }
 
 } // namespace corelane::ui

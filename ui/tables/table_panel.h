@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/table_order.h"
 #include "ui/state/view_state.h"
 #include "ui/tables/table_model.h"
 
@@ -8,29 +9,48 @@
 class QHBoxLayout;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QTableView;
 
 namespace corelane::ui {
 
-/// A table that follows the selection, with a filter. A row leads to its place on the timeline.
-/// It works only while it is in view.
+/// A table that follows the selection, with a filter and sorting. A row leads to its place on the
+/// timeline. It works only while it is in view.
 class TablePanel : public QWidget {
     Q_OBJECT
 
 public:
     QTableView& view() const { return *view_; }
+    bool hasRows() const { return model_->rowCount() > 0; }
+    /// Filtered and sorted as they are shown.
+    virtual RowSource allRows() const { return model_->source(); }
+    /// For an export, without an extension.
+    virtual QString fileName() const { return objectName().toLower(); }
+
+Q_SIGNALS:
+    void displayed();
+    void copyRequested();
+    void exportRequested();
 
 protected:
     TablePanel(ViewState& state, const QString& title);
 
     /// Works the rows out anew, and then calls `display`.
     virtual void compute() = 0;
+    /// The same after the filter or the order has changed.
+    virtual void rearrange() = 0;
+    /// Drops what was worked out for another selection or trace.
+    virtual void forget() = 0;
 
     /// Marks the rows as out of date.
     void invalidate();
-    void display(TableModel::Source source, const std::string& caption);
+    void display(RowSource source, const std::string& caption);
     /// At the left of the bar.
     void addControl(QWidget* control);
+    std::string filterText() const;
+    /// None until a heading is clicked.
+    std::optional<RowOrder> order() const;
+    void clearOrder();
 
     ViewState& state() const { return state_; }
     JobRunner& jobs() { return jobs_; }
@@ -39,15 +59,17 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void layOut();
+    void showContextMenu(QPoint position);
     bool namesOnlyTheSelectedProcess() const;
     void fitColumns();
     void goTo(const QModelIndex& index, bool zoom);
-    void copySelectedRows() const;
 
     ViewState& state_;
     TableModel* model_;
     QTableView* view_;
     QLineEdit* filter_;
+    QPushButton* export_;
     QLabel* caption_;
     QLabel* empty_;
     QHBoxLayout* controls_;

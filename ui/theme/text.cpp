@@ -5,16 +5,24 @@
 #include <QLabel>
 
 namespace corelane::ui {
+namespace {
+
+constexpr QChar kZeroWidthSpace(0x200B);
+
+} // namespace
 
 QString toHtml(std::string_view text) {
     constexpr int kComfortableRun = 3;
     constexpr int kLongestRun = 36;
-    constexpr QChar kZeroWidthSpace(0x200B);
 
     QString breakable;
     int run = 0;
-    for (const QChar c : toQt(text)) {
-        const bool naturalBreak = run >= kComfortableRun && QStringView(u"./[(").contains(c) &&
+    const QString plain = toQt(text);
+    for (qsizetype i = 0; i < plain.size(); ++i) {
+        const QChar c = plain[i];
+        const bool endsWord = i + 1 == plain.size() || plain[i + 1].isSpace();
+        const bool naturalBreak = !endsWord && run >= kComfortableRun &&
+                                  QStringView(u"./[(").contains(c) &&
                                   breakable.back().isLetterOrNumber();
         if ((naturalBreak || run >= kLongestRun) && !c.isLowSurrogate() && !c.isSpace()) {
             breakable += kZeroWidthSpace;
@@ -24,6 +32,17 @@ QString toHtml(std::string_view text) {
         run = c.isSpace() ? 0 : run + 1;
     }
     return breakable.toHtmlEscaped().replace(" %", "&nbsp;%").replace('\n', "<br>");
+}
+
+QString withoutBreaks(QString selected) {
+    // A label also gives the marks that Qt puts around each cell of a table.
+    constexpr QChar kCellStart(0xFDD0);
+    constexpr QChar kTableEnd(0xFDD1);
+    for (const QChar lineEnd :
+         {QChar(QChar::ParagraphSeparator), QChar(QChar::LineSeparator), kCellStart, kTableEnd}) {
+        selected.replace(lineEnd, '\n');
+    }
+    return selected.remove(kZeroWidthSpace).replace(QChar::Nbsp, ' ');
 }
 
 QString toToolTip(const QString& plain) {

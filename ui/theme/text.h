@@ -17,6 +17,9 @@ inline QString toQt(std::string_view text) {
 /// Escaped for rich text. Long words get places to break, so that they cannot widen a panel.
 QString toHtml(std::string_view text);
 
+/// Text that was selected in such rich text, without what toHtml put in.
+QString withoutBreaks(QString selected);
+
 /// For a tooltip, which would otherwise guess whether the text is markup.
 QString toToolTip(const QString& plain);
 

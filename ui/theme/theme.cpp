@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
+#include <QFontInfo>
 #include <QIcon>
 #include <QStyle>
 #include <QWidget>
@@ -105,7 +106,8 @@ QString styleSheetOf(const Theme& colors) {
     for (const auto& [name, color] : names) {
         sheet.replace(name, color.name());
     }
-    return sheet;
+    return sheet.replace("@fixedFont",
+                         QFontInfo(QFontDatabase::systemFont(QFontDatabase::FixedFont)).family());
 }
 
 /// Where no desktop chooses a font, Qt falls back on a wide one that crowds the lanes.
