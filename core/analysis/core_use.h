@@ -18,8 +18,6 @@ public:
     /// The trace must outlive this.
     CoreUse(const Trace& trace, ProcessId process);
 
-    bool isOwn(const CoreInterval& interval) const { return classify_(interval) == kOwn; }
-
     /// One entry for each range between two consecutive edges.
     std::vector<Shares> sharesOf(CoreId core, std::span<const Nanos> edges) const;
     std::vector<CoresByTier> coresInUse(std::span<const Nanos> edges) const;

@@ -91,7 +91,6 @@ PhaseLanes phaseLanes(const Trace& trace, const Progress& progress) {
         progress.throwIfCancelled();
         Column<PhaseInterval> intervals;
         reader.forEach(thread, TimeRange::everything(), [&](const PhaseStretch& stretch) {
-            lanes.occurs[indexOf(stretch.wait.phase)] = true;
             if (!intervals.empty() && intervals.back().end == stretch.range.start &&
                 intervals.back().phase == stretch.wait.phase) {
                 intervals.back().end = stretch.range.end;

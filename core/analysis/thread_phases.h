@@ -55,7 +55,6 @@ using PhaseLane = Lane<PhaseInterval, PhaseClassifier>;
 /// For drawing.
 struct PhaseLanes {
     IdVector<ThreadId, PhaseLane> ofThread;
-    std::array<bool, kPhaseCount> occurs{};
 };
 
 PhaseLanes phaseLanes(const Trace& trace, const Progress& progress);
