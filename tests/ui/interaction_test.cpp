@@ -115,12 +115,27 @@ private Q_SLOTS:
 
     void zoomingAllTheWayInStillDraws() {
         user_->wheel(1900ms, {0, 120'000}, Qt::ControlModifier);
-        QCOMPARE(user_->state().visible().length(), 100ns);
+        QCOMPARE(user_->state().visible().length(), 10ns);
         const QImage lanes = user_->lanes().viewport()->grab().toImage();
         const int y = user_->pointOf(CoreMoment{CoreId(5), 1900ms}).y();
         for (int x = 700; x < 720; ++x) {
             QVERIFY(lanes.pixelColor(x, y).red() < 130);
         }
+    }
+
+    void keysStepToTheEdgesOfTheNap() {
+        const ui::Guides& guides = user_->lanes().guides();
+        const TimeRange nap = user_->state().document()->diagnosis.findings.at(0).range;
+        user_->wheel(500ms, {0, 1200}, Qt::ControlModifier);
+        user_->press(Qt::Key_N);
+        QCOMPARE(guides.marker.value().time, nap.start);
+        VERIFY_CONTAINS(guides.notice, "Renderer starts to nap (inferred)");
+        user_->press(Qt::Key_N);
+        QVERIFY(user_->state().visible().contains(nap.end));
+        user_->press(Qt::Key_N);
+        VERIFY_CONTAINS(guides.notice, "No later nap edge");
+        user_->press(Qt::Key_N, Qt::ShiftModifier);
+        QCOMPARE(guides.marker.value().time, nap.start);
     }
 
     void draggingInTheOverviewSelects() {

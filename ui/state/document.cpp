@@ -1,5 +1,7 @@
 #include "ui/state/document.h"
 
+#include "core/analysis/lane_shares.h"
+
 #include <QThreadPool>
 
 namespace corelane::ui {
@@ -18,7 +20,10 @@ std::shared_ptr<const Trace> freedInBackground(std::shared_ptr<const Trace> trac
 } // namespace
 
 ProcessView::ProcessView(std::shared_ptr<const Trace> shown, ProcessId chosen)
-    : trace(std::move(shown)), process(chosen), coreUse(*trace, chosen) {
+    : trace(std::move(shown)),
+      process(chosen),
+      coreUse(*trace, chosen),
+      coreShares(std::make_shared<CoreShares>(coreSharesByKind(*trace, chosen, {}))) {
     if (process) {
         priorities = priorityTrack(*trace, process);
     }
@@ -34,6 +39,8 @@ Document::Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid)
     } else if (process != trace->info.target && !diagnosis.findings.empty()) {
         process = diagnosis.findings.front().process;
     }
+    threadShares = std::make_shared<ThreadShares>(threadSharesByKind(*trace, {}));
+    spanShares = std::make_shared<SpanShares>(sharesOfSpans(*trace));
     firstView = std::make_shared<ProcessView>(trace, process);
 }
 

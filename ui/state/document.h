@@ -7,6 +7,12 @@
 
 #include <memory>
 
+namespace corelane {
+struct CoreShares;
+struct SpanShares;
+struct ThreadShares;
+} // namespace corelane
+
 namespace corelane::ui {
 
 /// What the timeline needs for one process, or for none. Made off the window's thread.
@@ -16,6 +22,7 @@ struct ProcessView {
     std::shared_ptr<const Trace> trace;
     ProcessId process;
     CoreUse coreUse;
+    std::shared_ptr<const CoreShares> coreShares;
     std::vector<PriorityStep> priorities;
 };
 
@@ -28,6 +35,8 @@ struct Document {
     std::shared_ptr<const Trace> trace;
     Summary summary;
     Diagnosis diagnosis;
+    std::shared_ptr<const ThreadShares> threadShares;
+    std::shared_ptr<const SpanShares> spanShares;
     std::shared_ptr<const ProcessView> firstView;
 };
 

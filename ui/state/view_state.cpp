@@ -5,7 +5,7 @@
 namespace corelane::ui {
 namespace {
 
-constexpr Nanos kNarrowestView = 100ns;
+constexpr Nanos kNarrowestView = 10ns;
 
 template <class Part>
 Selection with(Selection selection, Part Selection::*member, Part part) {
@@ -197,8 +197,13 @@ void ViewState::zoom(double factor, Nanos anchor) {
     const double widest = ratio(extent().length(), visible_.length());
     const double narrowest = ratio(kNarrowestView, visible_.length());
     const double scale = std::clamp(1 / factor, narrowest, widest);
-    const Nanos start = anchor - scaled(anchor - visible_.start, scale);
-    show({start, start + scaled(visible_.length(), scale)});
+    // A trackpad zooms in steps so small that, among nanoseconds, they would round to none.
+    Nanos length = scaled(visible_.length(), scale);
+    if (length == visible_.length() && scale != 1) {
+        length += scale > 1 ? 1ns : -1ns;
+    }
+    const Nanos start = anchor - scaled(length, ratio(anchor - visible_.start, visible_.length()));
+    show({start, start + length});
 }
 
 void ViewState::pan(Nanos distance) {

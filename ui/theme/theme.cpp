@@ -31,7 +31,11 @@ Theme lightTheme() {
             .phases = {QColor(0x2563EB), QColor(0x7DB3F5), QColor(0x4A6FA5), QColor(0xF5A524),
                        QColor(0x7C3AED), QColor(0x92400E), QColor(0x0D9488), QColor(0xB7E0C3),
                        QColor(0xDC2626), QColor(0xE9ECF0), QColor(0x6B7280), QColor(0xC2268B),
-                       QColor(0xC6CBD4)}};
+                       QColor(0xC6CBD4)},
+            .hues = {QColor(0x2563EB), QColor(0xE07A8B), QColor(0x117733), QColor(0x88CCEE),
+                     QColor(0x882255), QColor(0x52BFAC), QColor(0x2B1D73)},
+            .priorities = {QColor(0xBFE3DA), QColor(0x6FC2CB), QColor(0x2B86C0), QColor(0x2A4AA5),
+                           QColor(0x151B54), QColor(0x9AA3B2)}};
 }
 
 Theme darkTheme() {
@@ -54,7 +58,11 @@ Theme darkTheme() {
             .phases = {QColor(0x3B76F0), QColor(0x9CC6FA), QColor(0x5B80B8), QColor(0xDB9420),
                        QColor(0xA379F7), QColor(0xA9693A), QColor(0x119C8F), QColor(0x365C45),
                        QColor(0xF05252), QColor(0x262B35), QColor(0x8B94A3), QColor(0xCC3D9A),
-                       QColor(0x454C5B)}};
+                       QColor(0x454C5B)},
+            .hues = {QColor(0x3B76F0), QColor(0xEE8FA0), QColor(0x1F8445), QColor(0x9AD6F5),
+                     QColor(0xA8326E), QColor(0x52BFAC), QColor(0xE6DDFF)},
+            .priorities = {QColor(0x353F8C), QColor(0x2F66C4), QColor(0x3FA3D6), QColor(0x8AD5D8),
+                           QColor(0xE0F5E9), QColor(0x697283)}};
 }
 
 Theme& currentTheme() {

@@ -35,6 +35,10 @@ struct Theme {
     std::array<QColor, 4> frames;
     /// In the order of Phase.
     std::array<QColor, kPhaseCount> phases;
+    /// For processes and threads. They differ in lightness too, and none is near `waiting`.
+    std::array<QColor, 7> hues;
+    /// In the order of PriorityBand: the higher, the further from the canvas.
+    std::array<QColor, 6> priorities;
 
     QColor of(Phase phase) const { return phases[indexOf(phase)]; }
     QColor of(CoreTier tier) const { return tiers[indexOf(tier)]; }

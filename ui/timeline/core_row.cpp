@@ -5,6 +5,9 @@
 #include "ui/theme/theme.h"
 #include "ui/timeline/preemption_marks.h"
 
+#include <algorithm>
+#include <array>
+
 namespace corelane::ui {
 namespace {
 
@@ -19,19 +22,34 @@ QColor withheldColor() {
     return mix(theme().canvas, theme().alarm, 0.18);
 }
 
+/// While some threads are lit, all else steps back.
+QColor dimmed(const TimelineStyle& style, const QColor& color) {
+    constexpr double kDimming = 0.68;
+    return style.lit().empty() ? color : mix(color, theme().canvas, kDimming);
+}
+
+/// Where the colours mean something else, that of the core's kind would mislead.
+QColor litColor(const TimelineStyle& style, CoreTier tier) {
+    return style.coloring() == Coloring::CoreKind ? theme().of(tier) : theme().text;
+}
+
 /// As short as it can be, since few intervals are wide.
-QString nameOn(const ViewState& state, const CoreInterval& interval) {
+QString shortNameOf(const ViewState& state, ThreadId thread) {
+    const Catalog& catalog = state.trace().catalog;
+    const QString name = toQt(catalog.nameOf(thread)).replace("Thread 0x", "0x");
+    const ProcessId process = catalog[thread].process;
+    return process == state.processView().process ? name
+                                                  : toQt(catalog.nameOf(process)) + " · " + name;
+}
+
+QString nameOn(RowCanvas& canvas, const CoreInterval& interval) {
     if (interval.idle || interval.interrupt) {
         return interval.interrupt ? QObject::tr("interrupt") : QObject::tr("idle");
     }
-    if (!interval.thread) {
-        return QObject::tr("unknown");
-    }
-    const Catalog& catalog = state.trace().catalog;
-    const QString thread = toQt(catalog.nameOf(interval.thread)).replace("Thread 0x", "0x");
-    const ProcessId process = catalog[interval.thread].process;
-    return process == state.processView().process ? thread
-                                                  : toQt(catalog.nameOf(process)) + " · " + thread;
+    return canvas.nameOf(interval.thread, [&] {
+        return interval.thread ? shortNameOf(canvas.state, interval.thread)
+                               : QObject::tr("unknown");
+    });
 }
 
 class CoreRow final : public Row {
@@ -39,20 +57,22 @@ public:
     explicit CoreRow(CoreId core) : core_(core) {}
 
     int height() const override { return kBarHeight + 2 * kBarTop; }
+    CoreId core() const override { return core_; }
 
-    void paint(const RowCanvas& canvas) const override {
+    void paint(RowCanvas& canvas) const override {
         const Trace& trace = canvas.state.trace();
         const Selection& selection = canvas.state.selection();
         const double busy = busyShare(trace, {&core_, 1},
                                       selection.hasRange() ? selection.range : canvas.axis.range);
-        canvas.drawLabel(height(), 26, QString("CPU %1").arg(core_.index()),
-                         trace.coreLaneSource == LaneSource::RawArrivals
-                             ? QString()
-                             : toQt(formatPercent(busy)));
+        canvas.drawLabel(
+            height(), 26, QString("CPU %1").arg(core_.index()),
+            trace.coreLaneSource == LaneSource::RawArrivals ? QString() : toQt(formatPercent(busy)),
+            {}, isIn(selection) ? Face::Bold : Face::Normal);
         paintUnrecorded(canvas);
         paintWithheld(canvas);
-        paintBars(canvas);
-        paintNames(canvas);
+        const ColumnShares& shares = canvas.read(canvas.style.sharesOf(core_));
+        paintWork(canvas, shares);
+        paintNames(canvas, shares);
         paintPreemptionMarks(canvas, core_);
     }
 
@@ -64,6 +84,15 @@ public:
         return CoreMoment{core_, representativeTime(state.trace().coreLanes[core_], point)};
     }
 
+    /// Among slices too thin to aim at, every move of the pointer would light another thread.
+    ThreadId threadAt(const ViewState& state, const RowPoint& point) const override {
+        constexpr int kNarrowestAimedAt = 3;
+        const CoreInterval* slice = state.trace().coreLanes[core_].at(point.time);
+        const bool isAimedAt = !point.onLabel && slice != nullptr && !slice->idle &&
+                               slice->range().length() >= kNarrowestAimedAt * point.pixelLength;
+        return isAimedAt ? slice->thread : ThreadId();
+    }
+
     bool holds(const Moment& moment) const override {
         const auto* onCore = std::get_if<CoreMoment>(&moment);
         return onCore != nullptr && onCore->core == core_;
@@ -71,12 +100,12 @@ public:
 
 private:
     /// Before its first switch, and after its table ends, a core may have been busy or idle.
-    void paintUnrecorded(const RowCanvas& canvas) const {
+    void paintUnrecorded(RowCanvas& canvas) const {
         const Trace& trace = canvas.state.trace();
         const CoreLane& lane = trace.coreLanes[core_];
         const TimeRange unknown{0ns, lane.empty() ? 0ns : lane.intervals()[0].start};
         canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop + kBarHeight - 1, 1),
-                                withAlpha(theme().line, 0.6));
+                                mix(theme().canvas, theme().line, 0.6));
         if (!isSampled(trace)) {
             canvas.hatchUnknown(unknown, kBarTop, kBarHeight);
             canvas.hatchUnknown({trace.scheduled.end, kMaxTime}, kBarTop, kBarHeight);
@@ -84,7 +113,7 @@ private:
         canvas.hatchLost(kBarTop, kBarHeight);
     }
 
-    void paintWithheld(const RowCanvas& canvas) const {
+    void paintWithheld(RowCanvas& canvas) const {
         const std::vector<CoreMaskSpan>& masks = canvas.state.trace().coreMasks;
         auto mask = std::ranges::partition_point(masks, [&](const CoreMaskSpan& span) {
             return span.range.end <= canvas.axis.range.start;
@@ -98,56 +127,91 @@ private:
         }
     }
 
-    void paintBars(const RowCanvas& canvas) const {
+    CoreTier tier(const RowCanvas& canvas) const {
+        return canvas.state.trace().catalog[core_].kind.tier();
+    }
+
+    /// Shows the switches between slices of one colour: by a slightly different lightness for
+    /// each thread, or by a pale seam where lightness has a meaning.
+    std::vector<QRgb> tintsOf(const RowCanvas& canvas, const ColumnShares& shares) const {
+        constexpr std::array kLightening{0.0, 0.18, 0.06, 0.24, 0.12};
+        constexpr std::size_t kNarrowestSeamed = 8;
+        std::array<QRgb, kLightening.size()> ofThread{};
+        std::ranges::transform(kLightening, ofThread.begin(), [&](double share) {
+            return dimmed(canvas.style, mix(theme().of(tier(canvas)), theme().canvas, share)).rgb();
+        });
         const Trace& trace = canvas.state.trace();
-        const CoreUse& use = canvas.state.processView().coreUse;
-        const CoreLane& lane = trace.coreLanes[core_];
-
-        // Neighbouring threads get different shades, so that a switch between them shows.
-        const QColor base = theme().of(trace.catalog[core_].kind.tier());
-        const std::array shades{base.rgb(), mix(base, theme().canvas, 0.22).rgb(),
-                                mix(base, theme().canvas, 0.08).rgb(),
-                                mix(base, theme().canvas, 0.3).rgb(),
-                                mix(base, theme().canvas, 0.15).rgb()};
-        const QRgb others = theme().otherProcesses.rgb();
-
-        BarImage bars = canvas.makeBars(kBarHeight);
-        const std::vector<CoreUse::Shares> shares = use.sharesOf(core_, canvas.edges);
-        std::array<BarImage::Part, 2> parts;
-        const CoreInterval* current = nullptr;
-        for (std::size_t x = 0; x < shares.size(); ++x) {
-            const TimeRange pixel = canvas.pixel(x);
-            if (!pixel.empty()) {
-                if (shares[x].own > 0ns && (current == nullptr || current->end <= pixel.start)) {
-                    current = lane.at(pixel.start);
-                }
-                const bool named = current != nullptr && current->thread && use.isOwn(*current);
-                parts = {
-                    {{ratio(shares[x].own, pixel.length()),
-                      shades[named ? numberOf(trace.catalog[current->thread].tid) % shades.size()
-                                   : 0]},
-                     {ratio(shares[x].others, pixel.length()), others}}};
+        std::vector<QRgb> tints(canvas.grid.columns());
+        for (const auto& [index, range, shade] : shares.distinct()) {
+            const auto [first, end] = canvas.grid.columnsOf(range);
+            const ThreadId thread = trace.coreLanes[core_].intervals()[index].thread;
+            if (shade && shade->kind == Shade::Kind::Tier && thread) {
+                std::ranges::fill(std::span(tints).subspan(first, end - first),
+                                  ofThread[numberOf(trace.catalog[thread].tid) % ofThread.size()]);
+            } else if (shade && first > 0 && end >= first + kNarrowestSeamed) {
+                tints[first] =
+                    mix(dimmed(canvas.style, colorOf(*shade)), theme().canvas, 0.5).rgb();
             }
-            bars.setBar(static_cast<int>(x), parts);
+        }
+        return tints;
+    }
+
+    void paintWork(RowCanvas& canvas, const ColumnShares& shares) const {
+        const std::vector<QRgb> tints = tintsOf(canvas, shares);
+        Bars bars = canvas.barsOf(shares);
+        bars.tints = tints;
+        for (BarLayer& layer : bars.layers) {
+            layer.color = dimmed(canvas.style, layer.color).rgb();
         }
         canvas.drawBars(bars, kBarTop, kBarHeight);
-        if (isSampled(trace)) {
-            canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop, kBarHeight),
-                                    sampledPattern());
+        if (const std::span<const Portion> lit = canvas.litShares(core_); !lit.empty()) {
+            canvas.drawBars({.layers = {{lit, litColor(canvas.style, tier(canvas)).rgb()}},
+                             .leastShare = bars.leastShare},
+                            kBarTop, kBarHeight);
+        }
+        if (isSampled(canvas.state.trace())) {
+            canvas.stripeAsSampled(kBarTop, kBarHeight);
         }
     }
 
-    void paintNames(const RowCanvas& canvas) const {
-        const Trace& trace = canvas.state.trace();
-        canvas.forEachWideInterval(trace.coreLanes[core_], [&](const CoreInterval& interval) {
-            const QString name = nameOn(canvas.state, interval);
-            canvas.drawTextIn(canvas.rectOf(interval.range(), kBarTop, kBarHeight), name,
-                              interval.idle ? theme().muted : Qt::white);
-        });
+    void paintNames(RowCanvas& canvas, const ColumnShares& shares) const {
+        const TimelineStyle::LitThreads& lit = canvas.style.lit();
+        for (const auto& [index, range, shade] : shares.distinct()) {
+            if (!canvas.hasRoomForName(range)) {
+                continue;
+            }
+            const CoreInterval& interval = canvas.state.trace().coreLanes[core_].intervals()[index];
+            QColor ink = theme().muted;
+            if (lit.contains(interval.thread)) {
+                ink = inkOn(litColor(canvas.style, tier(canvas)));
+            } else if (shade && lit.empty()) {
+                ink = inkOn(colorOf(*shade));
+            }
+            canvas.drawTextIn(canvas.rectOf(range, kBarTop, kBarHeight), nameOn(canvas, interval),
+                              ink);
+        }
     }
 
     CoreId core_;
 };
+
+Legend legendOfWork(const ViewState& state, const TimelineStyle& style, const CoreGroup& group) {
+    std::set<Shade> shades;
+    for (const CoreId core : group.cores) {
+        const std::span<const Shade> own = style.sharesOf(core).shades();
+        shades.insert(own.begin(), own.end());
+    }
+    Legend legend = legendOf(shades, state.trace(), style);
+    if (!shades.empty() && shades.begin()->kind == Shade::Kind::Tier) {
+        const ProcessId process = state.processView().process;
+        legend.front().text =
+            process ? toQt(state.trace().catalog.nameOf(process)) : QObject::tr("Busy");
+    }
+    for (LegendEntry& entry : legend) {
+        entry.color = dimmed(style, entry.color);
+    }
+    return legend;
+}
 
 } // namespace
 
@@ -155,22 +219,23 @@ std::unique_ptr<Row> makeCoreRow(CoreId core) {
     return std::make_unique<CoreRow>(core);
 }
 
-std::vector<LegendEntry> coreLegend(const ViewState& state, CoreTier tier) {
+Legend coreLegend(const ViewState& state, const TimelineStyle& style, const CoreGroup& group) {
     const Trace& trace = state.trace();
-    const ProcessId process = state.processView().process;
-    std::vector<LegendEntry> legend{
-        {process ? toQt(trace.catalog.nameOf(process)) : QObject::tr("Busy"), theme().of(tier)}};
-    const auto ranBeside = [process](const ProcessSummary& other) {
-        return other.process != process && (other.cpu > 0ns || other.samples.count > 0);
-    };
-    if (process && std::ranges::any_of(state.document()->summary.processes, ranBeside)) {
-        legend.push_back({QObject::tr("Other processes"), theme().otherProcesses});
+    Legend legend;
+    if (const TimelineStyle::LitThreads& lit = style.lit(); !lit.empty()) {
+        legend.push_back({lit.size() == 1 ? shortNameOf(state, lit.begin()->first)
+                                          : toQt(countOf(lit.size(), "thread")),
+                          litColor(style, group.kind.tier())});
     }
+    if (!style.followed().empty()) {
+        legend.push_back({QObject::tr("Move"), theme().text, LegendShape::Arrow});
+    }
+    std::ranges::move(legendOfWork(state, style, group), std::back_inserter(legend));
     if (!trace.coreMasks.empty()) {
         legend.push_back({QObject::tr("Withheld"), withheldColor()});
     }
     if (trace.hasThreadStates()) {
-        std::ranges::copy(preemptionLegend(), std::back_inserter(legend));
+        std::ranges::move(preemptionLegend(style), std::back_inserter(legend));
     }
     return legend;
 }

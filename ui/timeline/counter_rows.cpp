@@ -36,7 +36,7 @@ public:
 
     int height() const override { return 28; }
 
-    void paint(const RowCanvas& canvas) const override {
+    void paint(RowCanvas& canvas) const override {
         constexpr int kMargin = 3;
         canvas.drawLabel(height(), 26, counter_.name, counter_.format(peak_));
         for (const TimeRange nap : counter_.naps) {
@@ -48,15 +48,14 @@ public:
         }
         canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, height() - kMargin, 1),
                                 theme().line);
-        BarImage bars = canvas.makeBars(height() - 2 * kMargin);
-        const QRgb color = mix(theme().of(CoreTier::Unknown), theme().canvas, 0.3).rgb();
-        for (std::size_t x = 0; x + 1 < canvas.edges.size() && peak_ > 0; ++x) {
-            const BarImage::Part part{highestIn(canvas.pixel(x)).value_or(0) /
-                                          std::max(peak_, counter_.leastScale),
-                                      color};
-            bars.setBar(static_cast<int>(x), {&part, 1});
+        const double scale = std::max(peak_, counter_.leastScale);
+        const std::vector<Nanos> edges = canvas.axis.edges(static_cast<int>(canvas.grid.columns()));
+        std::vector<Portion> shares(canvas.grid.columns());
+        for (std::size_t x = 0; x < shares.size() && scale > 0; ++x) {
+            shares[x] = portionOf(highestIn({edges[x], edges[x + 1]}).value_or(0) / scale);
         }
-        canvas.drawBars(bars, kMargin, height() - 2 * kMargin);
+        const QRgb color = mix(theme().of(CoreTier::Unknown), theme().canvas, 0.3).rgb();
+        canvas.drawBars({.layers = {{shares, color}}}, kMargin, height() - 2 * kMargin);
     }
 
     QString toolTip(const ViewState&, const RowPoint& point) const override {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "ui/timeline/row.h"
+#include "ui/timeline/shade_colors.h"
+
+#include <functional>
 
 namespace corelane::ui {
 
@@ -9,18 +12,21 @@ inline constexpr int kRulerHeight = 24;
 std::unique_ptr<Row> makeRulerRow();
 
 struct GroupHeading {
-    QString key;
     QString title;
     /// Follows the title, in a lighter type.
-    QString detail;
-    QColor color;
-    bool open = true;
-    std::vector<LegendEntry> legend{};
+    QString detail{};
+    /// The blocked colour when it is not valid.
+    QColor color{};
+    /// May be empty. It is asked anew each time, since the colouring can change.
+    std::function<Legend()> legend{};
 };
 
-std::unique_ptr<Row> makeHeadingRow(GroupHeading heading);
+std::unique_ptr<Row> makeHeadingRow(GroupHeading heading, bool open);
 
-/// A line of explanation where there are no lanes to show.
+/// An explanation where there are no lanes to show.
 std::unique_ptr<Row> makeMessageRow(QString message);
+
+/// One line under the lanes, about those that are left out.
+std::unique_ptr<Row> makeFootnoteRow(QString text);
 
 } // namespace corelane::ui

@@ -1,22 +1,30 @@
 #include "ui/timeline/lane_input.h"
 
-#include <QApplication>
-#include <QKeyEvent>
+#include "ui/timeline/lane_commands.h"
+#include "ui/timeline/lane_keys.h"
+
+#include <QMouseEvent>
+#include <QScrollBar>
 #include <QToolTip>
 
+#include <algorithm>
 #include <cmath>
 
 namespace corelane::ui {
 namespace {
+
+/// The overview's axis reaches beyond what is in view.
+void zoomAbout(double x, double factor, const TimeAxis& axis, ViewState& state) {
+    state.zoom(factor, std::clamp(axis.timeAt(x), state.visible().start, state.visible().end));
+}
 
 bool navigateByScrolling(const QWheelEvent& event, const TimeAxis& axis, ViewState& state) {
     constexpr double kZoomPerNotch = 1.3;
     constexpr double kAnglePerNotch = 120;
     const QPoint angle = event.angleDelta();
     if (event.modifiers().testFlag(Qt::ControlModifier)) {
-        const double notches = angle.y() / kAnglePerNotch;
-        const double x = std::max<double>(event.position().x(), axis.left);
-        state.zoom(std::pow(kZoomPerNotch, notches), axis.timeAt(x));
+        zoomAbout(event.position().x(), std::pow(kZoomPerNotch, angle.y() / kAnglePerNotch), axis,
+                  state);
         return true;
     }
     // A trackpad reports pixels; a wheel only its angle.
@@ -25,8 +33,32 @@ bool navigateByScrolling(const QWheelEvent& event, const TimeAxis& axis, ViewSta
     if (!sideways && !event.modifiers().testFlag(Qt::ShiftModifier)) {
         return false;
     }
-    state.pan(-axis.lengthOf(sideways ? delta.x() : delta.y()));
+    if (const int pixels = sideways ? delta.x() : delta.y(); pixels != 0) {
+        const Nanos distance = std::max(axis.lengthOf(std::abs(pixels)), 1ns);
+        state.pan(pixels > 0 ? -distance : distance);
+    }
     return true;
+}
+
+bool navigateByGesture(const QNativeGestureEvent& gesture, const TimeAxis& axis, ViewState& state) {
+    constexpr double kSmartZoom = 4;
+    if (gesture.gestureType() == Qt::ZoomNativeGesture) {
+        zoomAbout(gesture.position().x(), std::exp(gesture.value()), axis, state);
+    } else if (gesture.gestureType() != Qt::SmartZoomNativeGesture) {
+        return false;
+    } else if (state.visible() == state.extent()) {
+        zoomAbout(gesture.position().x(), kSmartZoom, axis, state);
+    } else {
+        state.show(state.extent());
+    }
+    return true;
+}
+
+Picking pickingOf(Qt::KeyboardModifiers modifiers) {
+    if (modifiers.testFlag(Qt::ControlModifier)) {
+        return Picking::Toggle;
+    }
+    return modifiers.testFlag(Qt::ShiftModifier) ? Picking::Extend : Picking::Only;
 }
 
 } // namespace
@@ -35,14 +67,8 @@ bool navigateByWheel(QEvent* event, const TimeAxis& axis, ViewState& state) {
     if (event->type() == QEvent::Wheel) {
         return navigateByScrolling(*static_cast<QWheelEvent*>(event), axis, state);
     }
-    if (event->type() != QEvent::NativeGesture) {
-        return false;
-    }
-    const auto& gesture = *static_cast<QNativeGestureEvent*>(event);
-    if (gesture.gestureType() == Qt::ZoomNativeGesture) {
-        state.zoom(std::exp(gesture.value()), axis.timeAt(gesture.position().x()));
-    }
-    return gesture.gestureType() == Qt::ZoomNativeGesture;
+    return event->type() == QEvent::NativeGesture &&
+           navigateByGesture(*static_cast<QNativeGestureEvent*>(event), axis, state);
 }
 
 LaneInput::LaneInput(LaneView& view, ViewState& state)
@@ -61,10 +87,8 @@ bool LaneInput::eventFilter(QObject* watched, QEvent* event) {
     if (state_.document() == nullptr) {
         return false;
     }
-    if (watched == view_.viewport()) {
-        return viewportEvent(event);
-    }
-    return event->type() == QEvent::KeyPress && pressKey(*static_cast<QKeyEvent*>(event));
+    return watched == view_.viewport() ? viewportEvent(event)
+                                       : handleLaneKey(*event, view_, state_);
 }
 
 bool LaneInput::viewportEvent(QEvent* event) {
@@ -73,23 +97,51 @@ bool LaneInput::viewportEvent(QEvent* event) {
         press(*static_cast<QMouseEvent*>(event));
         return true;
     case QEvent::MouseMove:
-        move(*static_cast<QMouseEvent*>(event));
+        hover(static_cast<QMouseEvent*>(event)->pos());
+        if (drag_) {
+            dragTo(*drag_, static_cast<QMouseEvent*>(event)->pos());
+        }
         return true;
     case QEvent::MouseButtonRelease:
         release(*static_cast<QMouseEvent*>(event));
         return true;
     case QEvent::MouseButtonDblClick:
-        doubleClick(static_cast<QMouseEvent*>(event)->pos());
+        doubleClick(*static_cast<QMouseEvent*>(event));
         return true;
+    case QEvent::ContextMenu:
+        return true; // The menu waits for the release, since the right button also pans.
     case QEvent::ToolTip:
         showToolTip(static_cast<QHelpEvent*>(event)->pos());
         return true;
     case QEvent::Leave:
-        view_.setPointerTime(std::nullopt);
+        view_.editGuides().pointer.reset();
+        view_.timelineStyle().hover({});
         return false;
+    case QEvent::Wheel:
+    case QEvent::NativeGesture:
+        return wheel(event);
     default:
-        return navigateByWheel(event, view_.axis(), state_);
+        return false;
     }
+}
+
+bool LaneInput::wheel(QEvent* event) {
+    const QPoint position = static_cast<QSinglePointEvent*>(event)->position().toPoint();
+    if (!navigateByWheel(event, view_.axis(), state_)) {
+        const QPoint pixels = event->type() == QEvent::Wheel
+                                  ? static_cast<QWheelEvent*>(event)->pixelDelta()
+                                  : QPoint();
+        if (pixels.isNull()) {
+            view_.timelineStyle().hover({});
+            return false;
+        }
+        view_.verticalScrollBar()->setValue(view_.verticalScrollBar()->value() - pixels.y());
+    }
+    // Something else is under the pointer now.
+    if (view_.guides().pointer) {
+        hover(position);
+    }
+    return true;
 }
 
 RowPoint LaneInput::pointOn(const PlacedRow& row, QPoint position) const {
@@ -104,81 +156,128 @@ TimeRange LaneInput::draggedRange(const Drag& drag, QPoint position) const {
     return range.clippedTo(state_.visible());
 }
 
-void LaneInput::press(const QMouseEvent& event) {
-    view_.setFocus(Qt::MouseFocusReason);
-    DragMode mode = event.modifiers().testFlag(Qt::AltModifier) ? DragMode::Zoom : DragMode::Select;
-    if (event.button() != Qt::LeftButton || event.modifiers().testFlag(Qt::ShiftModifier)) {
-        mode = DragMode::Pan;
+Nanos LaneInput::snappedTimeAt(QPoint position) const {
+    constexpr int kReach = 6;
+    const TimeAxis axis = view_.axis();
+    const Nanos time = std::clamp(axis.timeAt(position.x()), axis.range.start, axis.range.end);
+    const PlacedRow placed = view_.rowAt(position.y());
+    if (placed.row == nullptr) {
+        return time;
     }
-    drag_ = Drag{mode, event.pos(), view_.axis().timeAt(event.pos().x())};
+    const RowPoint point = pointOn(placed, position);
+    const std::optional<Moment> moment = placed.row->momentAt(state_, point);
+    const std::optional<TimeRange> range =
+        moment ? inspect(state_.trace(), *moment).range : placed.row->rangeAt(state_, point);
+    if (!range) {
+        return time;
+    }
+    const Nanos edge = time - range->start < range->end - time ? range->start : range->end;
+    return std::chrono::abs(edge - time) <= axis.lengthOf(kReach) ? edge : time;
 }
 
-void LaneInput::move(const QMouseEvent& event) {
+void LaneInput::press(const QMouseEvent& event) {
+    view_.setFocus(Qt::MouseFocusReason);
+    Drag drag{DragMode::Select, event.pos(), view_.axis().timeAt(event.pos().x()),
+              view_.verticalScrollBar()->value()};
+    if (event.button() != Qt::LeftButton || event.modifiers().testFlag(Qt::ShiftModifier)) {
+        drag.mode = DragMode::Pan;
+    } else if (event.modifiers().testFlag(Qt::AltModifier)) {
+        drag.mode = DragMode::Zoom;
+    } else if (view_.guides().isMeasuring) {
+        drag.mode = DragMode::Measure;
+        drag.originTime = snappedTimeAt(event.pos());
+    }
+    drag_ = drag;
+}
+
+void LaneInput::hover(QPoint position) {
     const TimeAxis axis = view_.axis();
-    const QPoint position = event.pos();
-    view_.setPointerTime(position.x() >= axis.left ? std::optional(axis.timeAt(position.x()))
-                                                   : std::nullopt);
-    if (!drag_) {
-        if (QToolTip::isVisible()) {
-            showToolTip(position);
-        }
-        return;
+    view_.editGuides().pointer =
+        position.x() >= axis.left ? std::optional(axis.timeAt(position.x())) : std::nullopt;
+    const PlacedRow placed = drag_ ? PlacedRow() : view_.rowAt(position.y());
+    view_.timelineStyle().hover(placed.row != nullptr
+                                    ? placed.row->threadAt(state_, pointOn(placed, position))
+                                    : ThreadId());
+    if (!drag_ && QToolTip::isVisible()) {
+        showToolTip(position);
     }
+}
+
+void LaneInput::dragTo(Drag& drag, QPoint position) {
     constexpr int kLeastDrag = 4;
-    drag_->moved = drag_->moved || std::abs(position.x() - drag_->origin.x()) >= kLeastDrag;
-    if (!drag_->moved) {
+    const QPoint distance = position - drag.origin;
+    const int reach = drag.mode == DragMode::Pan ? distance.manhattanLength() : distance.x();
+    drag.moved = drag.moved || std::abs(reach) >= kLeastDrag;
+    if (!drag.moved) {
         return;
     }
-    if (drag_->mode == DragMode::Pan) {
-        state_.pan(drag_->originTime - axis.timeAt(position.x()));
-    } else if (drag_->mode == DragMode::Zoom) {
-        view_.setZoomBand(draggedRange(*drag_, position));
-    } else {
-        state_.selectRange(draggedRange(*drag_, position));
+    switch (drag.mode) {
+    case DragMode::Select:
+        state_.selectRange(draggedRange(drag, position));
+        break;
+    case DragMode::Pan:
+        state_.pan(drag.originTime - view_.axis().timeAt(position.x()));
+        view_.verticalScrollBar()->setValue(drag.originScroll - distance.y());
+        break;
+    case DragMode::Zoom:
+        view_.editGuides().zoomBand = draggedRange(drag, position);
+        break;
+    case DragMode::Measure:
+        view_.editGuides().notice.clear();
+        view_.editGuides().measurement =
+            Measurement{drag.originTime, snappedTimeAt(position), drag.origin.y()};
+        break;
     }
 }
 
 void LaneInput::release(const QMouseEvent& event) {
     const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
-    view_.setZoomBand({});
-    if (drag && !drag->moved && event.button() == Qt::LeftButton) {
-        click(event.pos());
-    } else if (drag && drag->moved && drag->mode == DragMode::Zoom) {
+    view_.editGuides().zoomBand = {};
+    if (!drag) {
+        return;
+    }
+    if (!drag->moved && event.button() == Qt::LeftButton) {
+        click(event.pos(), event.modifiers());
+    } else if (!drag->moved && event.button() == Qt::RightButton) {
+        view_.setCurrentRow(view_.rowAt(event.pos().y()).key());
+        Q_EMIT view_.contextMenuRequested(view_.viewport()->mapToGlobal(event.pos()));
+    } else if (drag->moved && drag->mode == DragMode::Zoom) {
         const TimeRange range = draggedRange(*drag, event.pos());
         state_.show(range.empty() ? state_.visible() : range);
     }
 }
 
-void LaneInput::click(QPoint position) {
+void LaneInput::click(QPoint position, Qt::KeyboardModifiers modifiers) {
+    view_.editGuides().marker.reset();
+    view_.editGuides().notice.clear();
     const PlacedRow placed = view_.rowAt(position.y());
     if (placed.row == nullptr) {
         state_.clearSelection();
         return;
     }
     const Row& row = *placed.row;
+    const QString key = placed.key();
     const RowPoint point = pointOn(placed, position);
-    if (!row.groupKey().isEmpty()) {
-        view_.toggleGroup(row.groupKey());
-    } else if (point.onLabel) {
-        state_.inspectMoment(std::nullopt);
-        state_.selectThread(row.thread() == state_.selection().onlyThread() ? ThreadId()
-                                                                            : row.thread());
+    if (placed.isHeading()) {
+        view_.setCurrentRow(key);
+        toggleFold(view_);
+    } else if (point.onLabel || pickingOf(modifiers) != Picking::Only) {
+        pickLane(view_, state_, key, pickingOf(modifiers));
     } else if (const std::optional<Moment> moment = row.momentAt(state_, point)) {
         state_.selectThread(row.thread());
         state_.inspectMoment(moment);
+        view_.setCurrentRow(key);
     } else {
         state_.selectRange(row.rangeAt(state_, point).value_or(TimeRange()));
     }
 }
 
-void LaneInput::doubleClick(QPoint position) {
-    const PlacedRow placed = view_.rowAt(position.y());
-    if (placed.row == nullptr) {
-        return;
-    }
-    const RowPoint point = pointOn(placed, position);
-    if (point.onLabel || !placed.row->groupKey().isEmpty()) {
-        click(position);
+void LaneInput::doubleClick(const QMouseEvent& event) {
+    const PlacedRow placed = view_.rowAt(event.pos().y());
+    const RowPoint point = pointOn(placed, event.pos());
+    if (event.button() != Qt::LeftButton || placed.row == nullptr || point.onLabel ||
+        placed.isHeading()) {
+        press(event); // It is only the next of two clicks.
     } else if (const std::optional<Moment> moment = placed.row->momentAt(state_, point)) {
         state_.showWithMargin(inspect(state_.trace(), *moment).range);
     } else {
@@ -191,69 +290,6 @@ void LaneInput::showToolTip(QPoint position) {
     const QString text =
         placed.row != nullptr ? placed.row->toolTip(state_, pointOn(placed, position)) : QString();
     QToolTip::showText(view_.viewport()->mapToGlobal(position), text, view_.viewport());
-}
-
-bool LaneInput::pressKey(const QKeyEvent& event) {
-    const int key = event.key();
-    if (key == Qt::Key_Left || key == Qt::Key_Right) {
-        const int direction = key == Qt::Key_Left ? -1 : 1;
-        if (event.modifiers().testFlag(Qt::ShiftModifier)) {
-            moveSelectionEnd(direction);
-        } else {
-            state_.pan(direction * state_.visible().length() / 10);
-        }
-    } else if (key == Qt::Key_Up || key == Qt::Key_Down) {
-        stepThread(key == Qt::Key_Up ? -1 : 1);
-    } else if (key == Qt::Key_Comma || key == Qt::Key_Period) {
-        stepInterval(key == Qt::Key_Comma ? -1 : 1);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-void LaneInput::stepThread(int direction) {
-    std::vector<PlacedRow> rows = view_.rows().scrollingRows();
-    std::erase_if(rows, [](const PlacedRow& placed) { return !placed.row->thread(); });
-    if (rows.empty()) {
-        return;
-    }
-    const auto current =
-        std::ranges::find(rows, state_.selection().onlyThread(),
-                          [](const PlacedRow& placed) { return placed.row->thread(); });
-    const std::ptrdiff_t wanted = current == rows.end() ? 0 : current - rows.begin() + direction;
-    const PlacedRow& next =
-        *(rows.begin() + std::clamp<std::ptrdiff_t>(wanted, 0, std::ssize(rows) - 1));
-    state_.inspectMoment(std::nullopt);
-    state_.selectThread(next.row->thread());
-    view_.scrollTo(next);
-}
-
-void LaneInput::stepInterval(int direction) {
-    const TimeRange visible = state_.visible();
-    std::optional<Moment> moment = state_.moment();
-    if (moment) {
-        moment = neighbourOf(state_.trace(), *moment, direction);
-    } else if (const ThreadId thread = state_.selection().onlyThread()) {
-        moment = ThreadMoment{thread, visible.start + visible.length() / 2};
-    }
-    if (!moment) {
-        return;
-    }
-    if (!visible.contains(timeOf(*moment))) {
-        state_.pan(timeOf(*moment) - visible.start - visible.length() / 2);
-    }
-    state_.inspectMoment(moment);
-}
-
-void LaneInput::moveSelectionEnd(int direction) {
-    const TimeRange visible = state_.visible();
-    const Nanos step = direction * visible.length() / 20;
-    const Nanos middle = visible.start + visible.length() / 2;
-    const TimeRange range = state_.selection().range;
-    state_.selectRange(state_.selection().hasRange() ? TimeRange{range.start, range.end + step}
-                                                     : TimeRange{std::min(middle, middle + step),
-                                                                 std::max(middle, middle + step)});
 }
 
 } // namespace corelane::ui

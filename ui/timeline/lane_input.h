@@ -2,7 +2,8 @@
 
 #include "ui/timeline/lane_view.h"
 
-class QKeyEvent;
+#include <optional>
+
 class QMouseEvent;
 
 namespace corelane::ui {
@@ -18,30 +19,30 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class DragMode { Select, Pan, Zoom };
+    enum class DragMode { Select, Pan, Zoom, Measure };
 
     struct Drag {
         DragMode mode = DragMode::Select;
         QPoint origin;
         Nanos originTime{};
+        int originScroll = 0;
         bool moved = false;
     };
 
     bool viewportEvent(QEvent* event);
+    bool wheel(QEvent* event);
     void press(const QMouseEvent& event);
-    void move(const QMouseEvent& event);
+    void hover(QPoint position);
+    void dragTo(Drag& drag, QPoint position);
     void release(const QMouseEvent& event);
-    void click(QPoint position);
-    void doubleClick(QPoint position);
+    void click(QPoint position, Qt::KeyboardModifiers modifiers);
+    void doubleClick(const QMouseEvent& event);
     void showToolTip(QPoint position);
-
-    bool pressKey(const QKeyEvent& event);
-    void stepThread(int direction);
-    void stepInterval(int direction);
-    void moveSelectionEnd(int direction);
 
     RowPoint pointOn(const PlacedRow& row, QPoint position) const;
     TimeRange draggedRange(const Drag& drag, QPoint position) const;
+    /// The time there, or else the nearer end of the interval there, if that is close by.
+    Nanos snappedTimeAt(QPoint position) const;
 
     LaneView& view_;
     ViewState& state_;

@@ -1,141 +1,242 @@
 #include "ui/timeline/lane_view.h"
 
+#include "ui/theme/text.h"
 #include "ui/theme/theme.h"
-#include "ui/timeline/header_rows.h"
+#include "ui/timeline/arrows.h"
+#include "ui/timeline/backdrop.h"
 #include "ui/timeline/status_rows.h"
-#include "ui/timeline/wake_arrow.h"
 
+#include <QLineEdit>
 #include <QScrollBar>
+
+#include <algorithm>
 
 namespace corelane::ui {
 namespace {
 
-void shade(QPainter& painter, const TimeAxis& axis, TimeRange range, const QRect& area,
-           const QColor& color, double alpha) {
-    if (!range.overlaps(axis.range)) {
-        return;
+QLineEdit* makeFilterField(QWidget* parent) {
+    constexpr int kMargin = 7;
+    auto* field = new QLineEdit(parent);
+    field->setObjectName("laneFilter");
+    field->setAccessibleName(QObject::tr("Filter lanes"));
+    field->setPlaceholderText(QObject::tr("Filter lanes"));
+    field->setClearButtonEnabled(true);
+    field->setStyleSheet("QLineEdit { padding: 0 2px; border-radius: 4px; }");
+    field->setFont(scaledFont(field->font(), 0.92));
+    field->setGeometry(kMargin, 2, kLabelWidth - 2 * kMargin, kRulerHeight - 3);
+    return field;
+}
+
+QString keyOfFirstLaneIn(const Selection& selection) {
+    if (!selection.threads.empty()) {
+        return laneKeyOf(*selection.threads.begin());
     }
-    const int left = qFloor(axis.xOf(range.start));
-    const int right = std::max(qRound(axis.xOf(range.end)), left + 1);
-    painter.fillRect(QRect(left, area.top(), right - left, area.height()), withAlpha(color, alpha));
-    for (const int edge : {left, right - 1}) {
-        painter.fillRect(edge, area.top(), 1, area.height(), withAlpha(color, 0.8));
+    return selection.cores.empty() ? QString() : laneKeyOf(*selection.cores.begin());
+}
+
+void paintRows(RowCanvas& canvas, const Backdrop& backdrop, std::span<const PlacedRow> rows) {
+    constexpr int kSelectedEdge = 3;
+    for (const PlacedRow& placed : rows) {
+        const QRect area(0, 0, canvas.width, placed.row->height());
+        canvas.moveTo(placed.top);
+        if (placed.row->isIn(canvas.state.selection())) {
+            canvas.painter.fillRect(area, withAlpha(theme().link, 0.16));
+            canvas.painter.fillRect(0, 0, kSelectedEdge, area.height(), theme().link);
+        }
+        placed.row->paint(canvas);
+        // On the other rows, the lines would cross words.
+        if (placed.lane != nullptr) {
+            backdrop.drawEdges(canvas.painter, area);
+        }
     }
+    canvas.moveTo(0);
 }
 
 } // namespace
 
 LaneView::LaneView(ViewState& state, QWidget* parent)
-    : QAbstractScrollArea(parent), state_(state), style_(state, this) {
+    : QAbstractScrollArea(parent),
+      state_(state),
+      style_(state, this),
+      filter_(makeFilterField(this)) {
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("Timeline"));
     // Always there, so that the tracks stay in line with the overview above them.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setRole(this, "canvas");
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
 
-    connect(&state, &ViewState::opened, this, [this] {
-        rows_.forgetToggles();
-        rebuild();
+    connect(&state, &ViewState::opened, this, &LaneView::reset);
+    connect(&state, &ViewState::processViewChanged, this, &LaneView::reload);
+    connect(&state, &ViewState::searchChanged, this, &LaneView::rearrange);
+    connect(&state, &ViewState::selectionChanged, this, &LaneView::followSelection);
+    connect(&state, &ViewState::momentChanged, this, &LaneView::followMoment);
+    connect(&state, &ViewState::visibleChanged, this, [this] {
+        guides_.notice.clear();
+        invalidate();
+    });
+    connect(&style_, &TimelineStyle::changed, this, &LaneView::invalidate);
+    onThemeChange(this, [this] { reload(); });
+    connect(filter_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        arrangement_.filter = text.trimmed();
+        rearrange();
         verticalScrollBar()->setValue(0);
     });
-    connect(&state, &ViewState::processViewChanged, this, &LaneView::rebuild);
-    connect(&state, &ViewState::searchChanged, this, &LaneView::rebuild);
-    connect(&state, &ViewState::selectionChanged, this, &LaneView::invalidate);
-    connect(&style_, &TimelineStyle::changed, this, &LaneView::invalidate);
-    connect(&state, &ViewState::visibleChanged, this, &LaneView::invalidate);
-    connect(&state, &ViewState::momentChanged, this, &LaneView::revealMoment);
 }
 
 TimeAxis LaneView::axis() const {
     return {state_.visible(), kLabelWidth, std::max(1, width() - kLabelWidth - kRightMargin)};
 }
 
-std::vector<PlacedRow> LaneView::visibleRows() const {
-    return rows_.visibleRows(verticalScrollBar()->value(), viewport()->height());
+std::vector<PlacedRow> LaneView::scrollingRowsInView() const {
+    return rows_.scrollingRowsIn(verticalScrollBar()->value(), viewport()->height());
 }
 
 PlacedRow LaneView::rowAt(int y) const {
-    PlacedRow found;
-    for (const PlacedRow& placed : visibleRows()) {
-        found = y >= placed.top && y < placed.top + placed.row->height() ? placed : found;
-    }
-    return found;
-}
-
-QRect LaneView::rectOfRow(const Moment& moment) const {
-    const QRect unpinned = viewport()->rect().adjusted(0, rows_.pinnedHeight(), 0, 0);
-    for (const PlacedRow& placed : visibleRows()) {
-        if (placed.row->holds(moment)) {
-            const auto [top, height] = placed.row->bandOf(moment);
-            return QRect(0, placed.top + top, viewport()->width(), height) & unpinned;
+    const std::vector<PlacedRow> scrolling = scrollingRowsInView();
+    for (const PlacedRow& placed : y < rows_.fixedHeight() ? rows_.fixedRows() : scrolling) {
+        if (y >= placed.top && y < placed.bottom()) {
+            return placed;
         }
     }
     return {};
 }
 
-void LaneView::toggleGroup(const QString& key) {
-    rows_.toggle(key);
-    rebuild();
+QRect LaneView::rectOf(const PlacedRow& placed) const {
+    const int scroll = placed.top < rows_.fixedHeight() ? 0 : verticalScrollBar()->value();
+    return {0, placed.top - scroll, viewport()->width(), placed.row->height()};
 }
 
-void LaneView::scrollTo(const PlacedRow& scrollingRow) {
-    const int highest = scrollingRow.top - rows_.pinnedHeight();
-    const int lowest = scrollingRow.top + scrollingRow.row->height() - viewport()->height();
-    QScrollBar* bar = verticalScrollBar();
-    bar->setValue(std::min(std::max(bar->value(), lowest), highest));
-}
-
-const PlacedRow* LaneView::scrollingRowOf(const Moment& moment) const {
-    const auto row =
-        std::ranges::find_if(rows_.scrollingRows(), [&moment](const PlacedRow& placed) {
-            return placed.row->holds(moment);
-        });
-    return row == rows_.scrollingRows().end() ? nullptr : &*row;
-}
-
-void LaneView::revealMoment() {
-    const std::optional<Moment>& moment = state_.moment();
-    // A click on a mark inspects a thread, and must not pull the lanes from under the pointer.
-    if (const PlacedRow* row = moment && !pointerTime_ ? scrollingRowOf(*moment) : nullptr) {
-        scrollTo(*row);
+QRect LaneView::rectOfRow(const Moment& moment) const {
+    const PlacedRow* placed = rows_.find(moment);
+    if (placed == nullptr) {
+        return {};
     }
-    viewport()->update();
+    const auto [top, height] = placed->row->bandOf(moment);
+    const int covered = placed->top < rows_.fixedHeight() ? 0 : rows_.fixedHeight();
+    return QRect(0, rectOf(*placed).top() + top, viewport()->width(), height) &
+           viewport()->rect().adjusted(0, covered, 0, 0);
 }
 
-void LaneView::setPointerTime(std::optional<Nanos> time) {
-    pointerTime_ = time;
-    viewport()->update();
+void LaneView::scrollTo(const PlacedRow& placed) {
+    if (const int highest = placed.top - rows_.fixedHeight(); highest >= 0) {
+        const int lowest = placed.bottom() - viewport()->height();
+        QScrollBar* bar = verticalScrollBar();
+        bar->setValue(std::min(std::max(bar->value(), lowest), highest));
+    }
 }
 
-void LaneView::setZoomBand(TimeRange range) {
-    zoomBand_ = range;
-    viewport()->update();
+void LaneView::arrange(LaneArrangement arrangement) {
+    arrangement_ = std::move(arrangement);
+    if (filter_->text().trimmed() != arrangement_.filter) {
+        const QSignalBlocker quiet(filter_);
+        filter_->setText(arrangement_.filter);
+    }
+    rearrange();
 }
 
-void LaneView::rebuild() {
-    rows_.rebuild(state_);
-    updateScrollBar();
-    invalidate();
+void LaneView::focusFilter() {
+    filter_->setFocus(Qt::ShortcutFocusReason);
+    filter_->selectAll();
+}
+
+void LaneView::setCurrentRow(const QString& key) {
+    currentKey_ = key;
+    const PlacedRow* current = currentRow();
+    setAccessibleDescription(current != nullptr ? current->name() : QString());
+    viewport()->update();
+    Q_EMIT rowsChanged();
+}
+
+Guides& LaneView::editGuides() {
+    viewport()->update();
+    return guides_;
+}
+
+/// The keys of lanes, and the times, were those of the trace before.
+void LaneView::reset() {
+    arrangement_ = {.order = arrangement_.order,
+                    .showsSpansOfThreads = arrangement_.showsSpansOfThreads};
+    const QSignalBlocker quiet(filter_);
+    filter_->clear();
+    currentKey_.clear();
+    selection_ = state_.selection();
+    guides_ = {.isMeasuring = guides_.isMeasuring};
+    reload();
+    verticalScrollBar()->setValue(0);
+}
+
+void LaneView::reload() {
+    if (state_.document() == nullptr) {
+        return;
+    }
+    findings_ =
+        state_.processView().process ? findingsInView(state_) : std::vector<const Finding*>();
+    filter_->setVisible(state_.trace().duration.has_value());
+    rows_.load(state_, style_);
+    rearrange();
+}
+
+void LaneView::rearrange() {
+    if (state_.document() != nullptr) {
+        rows_.arrange(state_, arrangement_);
+        fitRows();
+        Q_EMIT rowsChanged();
+    }
 }
 
 void LaneView::invalidate() {
-    rendered_ = {};
+    isRendered_ = false;
     viewport()->update();
 }
 
-void LaneView::updateScrollBar() {
+void LaneView::followSelection() {
+    const Selection before = std::exchange(selection_, state_.selection());
+    if (before.range != selection_.range && arrangement_.followsRange()) {
+        rearrange();
+    }
+    const PlacedRow* current = currentRow();
+    if ((before.threads != selection_.threads || before.cores != selection_.cores) &&
+        (current == nullptr || !current->row->isIn(selection_))) {
+        setCurrentRow(keyOfFirstLaneIn(selection_));
+    }
+    guides_.notice.clear();
+    invalidate();
+}
+
+void LaneView::followMoment() {
+    const std::optional<Moment>& moment = state_.moment();
+    Guides& guides = editGuides();
+    if (!moment || !guides.marker || guides.marker->time != timeOf(*moment)) {
+        guides.marker.reset();
+        guides.notice.clear();
+    }
+    if (!moment) {
+        return;
+    }
+    if (guides.isMeasuring) {
+        guides.measureTo(inspect(state_.trace(), *moment).range);
+    }
+    // A click on a mark inspects a thread, and must not pull the lanes from under the pointer.
+    if (const PlacedRow* row = guides.pointer ? nullptr : rows_.find(*moment)) {
+        scrollTo(*row);
+    }
+}
+
+void LaneView::fitRows() {
     constexpr int kLineHeight = 16;
+    rows_.fitTo(viewport()->height());
     QScrollBar* bar = verticalScrollBar();
     bar->setRange(0, std::max(0, rows_.totalHeight() - viewport()->height()));
-    bar->setPageStep(std::max(kLineHeight, viewport()->height() - rows_.pinnedHeight()));
+    bar->setPageStep(std::max(kLineHeight, viewport()->height() - rows_.fixedHeight()));
     bar->setSingleStep(kLineHeight);
     bar->setEnabled(bar->maximum() > 0);
+    invalidate();
 }
 
 void LaneView::resizeEvent(QResizeEvent*) {
-    updateScrollBar();
-    invalidate();
+    fitRows();
 }
 
 void LaneView::scrollContentsBy(int, int) {
@@ -143,53 +244,62 @@ void LaneView::scrollContentsBy(int, int) {
 }
 
 void LaneView::renderRows() {
-    rendered_ = QImage(viewport()->size() * devicePixelRatioF(), QImage::Format_RGB32);
-    rendered_.setDevicePixelRatio(devicePixelRatioF());
-    rendered_.fill(theme().canvas);
-
-    QPainter painter(&rendered_);
-    painter.setFont(font());
-    const RowCanvas canvas(painter, state_, style_, axis(), viewport()->width());
-    for (const PlacedRow& placed : visibleRows()) {
-        painter.setTransform(QTransform::fromTranslate(0, placed.top));
-        painter.fillRect(0, 0, canvas.width, placed.row->height(), theme().canvas);
-        placed.row->paint(canvas);
+    const double pixelRatio = devicePixelRatioF();
+    if (rendered_.size() != viewport()->size() * pixelRatio) {
+        rendered_ = QImage(viewport()->size() * pixelRatio, QImage::Format_RGB32);
     }
-    painter.resetTransform();
-    if (verticalScrollBar()->value() > 0) {
-        painter.fillRect(0, rows_.pinnedHeight(), canvas.width, 1, theme().line);
+    rendered_.setDevicePixelRatio(pixelRatio);
+    sprites_.prepare(font(), pixelRatio);
+    isRendered_ = true;
+
+    RowCanvas canvas(rendered_, sprites_, state_, style_, axis());
+    canvas.painter.setFont(font());
+    const int fixed = rows_.fixedHeight();
+    const int bottom = std::min(viewport()->height(), rows_.totalHeight());
+    const Backdrop backdrop(rendered_, canvas.axis, findings_, kRulerHeight, bottom);
+    backdrop.clear(fixed, viewport()->height());
+    paintRows(canvas, backdrop, scrollingRowsInView());
+    // The first of those may have reached up into the fixed rows.
+    backdrop.clear(0, fixed);
+    paintRows(canvas, backdrop, rows_.fixedRows());
+    if (verticalScrollBar()->value() > 0 || !arrangement_.pinned.isEmpty()) {
+        canvas.painter.fillRect(0, fixed, canvas.width, 1, theme().line);
+    }
+
+    const QRect tracks(canvas.axis.left, 0, canvas.axis.width, bottom);
+    canvas.painter.setClipRect(tracks);
+    if (!paintMoves(canvas.painter, *this, state_.trace(), style_.followed())) {
+        paintTag(canvas.painter, tr("Zoom in to see the moves between cores"),
+                 {tracks.right(), fixed - kRulerHeight / 2}, tracks, theme().muted);
     }
 }
 
 void LaneView::paintEvent(QPaintEvent*) {
-    if (state_.document() == nullptr || viewport()->size().isEmpty()) {
+    QPainter painter(viewport());
+    if (state_.document() == nullptr) {
+        painter.fillRect(viewport()->rect(), theme().canvas);
         return;
     }
-    if (rendered_.isNull() || rendered_.devicePixelRatio() != devicePixelRatioF()) {
+    if (!isRendered_ || rendered_.devicePixelRatio() != devicePixelRatioF()) {
         renderRows();
     }
-    QPainter painter(viewport());
     painter.drawImage(0, 0, rendered_);
     paintOverlays(painter);
 }
 
 void LaneView::paintOverlays(QPainter& painter) const {
+    if (const PlacedRow* current = hasFocus() ? currentRow() : nullptr) {
+        const QRect row = rectOf(*current);
+        if (current->top < rows_.fixedHeight() || row.top() >= rows_.fixedHeight()) {
+            const int width = current->isHeading() ? row.width() : kLabelWidth - 4;
+            painter.setPen(theme().link);
+            painter.drawRect(0, row.top(), width - 1, row.height() - 1);
+        }
+    }
     const TimeAxis time = axis();
     const QRect tracks(time.left, 0, time.width,
                        std::min(viewport()->height(), rows_.totalHeight()));
     painter.setClipRect(tracks);
-
-    if (state_.processView().process) {
-        const QRect belowRuler = tracks.adjusted(0, kRulerHeight, 0, 0);
-        for (const Finding* finding : findingsInView(state_)) {
-            shade(painter, time, finding->range, belowRuler, colorOf(*finding), 0.06);
-        }
-    }
-    if (state_.selection().hasRange()) {
-        shade(painter, time, state_.selection().range, tracks, theme().link, 0.12);
-    }
-    shade(painter, time, zoomBand_, tracks, theme().text, 0.12);
-
     if (const std::optional<Moment>& moment = state_.moment()) {
         const QRect row = rectOfRow(*moment);
         const TimeRange range = inspect(state_.trace(), *moment).range;
@@ -201,9 +311,8 @@ void LaneView::paintOverlays(QPainter& painter) const {
         }
         paintWakeArrow(painter, *this, state_.trace(), *moment);
     }
-    if (pointerTime_) {
-        painter.fillRect(qRound(time.xOf(*pointerTime_)), 0, 1, tracks.height(),
-                         withAlpha(theme().text, 0.35));
+    if (state_.trace().duration) {
+        paintGuides(painter, guides_, state_.selection(), time, tracks, rows_.fixedHeight());
     }
 }
 

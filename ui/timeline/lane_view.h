@@ -1,8 +1,11 @@
 #pragma once
 
+#include "ui/timeline/guides.h"
 #include "ui/timeline/row_layout.h"
 
 #include <QAbstractScrollArea>
+
+class QLineEdit;
 
 namespace corelane::ui {
 
@@ -19,20 +22,31 @@ public:
 
     /// In the viewport's coordinates. Null where there is no row.
     PlacedRow rowAt(int y) const;
+    /// Where one of `rows()` is in the viewport, or would be if it were in view.
+    QRect rectOf(const PlacedRow& placed) const;
     /// Where the row that holds the moment is in the viewport. Empty when it is not in view.
     QRect rectOfRow(const Moment& moment) const;
-    /// Null when its group is folded.
-    const PlacedRow* scrollingRowOf(const Moment& moment) const;
+    /// Takes one of `rows()`.
+    void scrollTo(const PlacedRow& placed);
 
-    void toggleGroup(const QString& key);
-    void scrollTo(const PlacedRow& scrollingRow);
+    const LaneArrangement& arrangement() const { return arrangement_; }
+    void arrange(LaneArrangement arrangement);
+    void focusFilter();
 
-    /// The time under the pointer, which gets a guide line.
-    void setPointerTime(std::optional<Nanos> time);
-    std::optional<Nanos> pointerTime() const { return pointerTime_; }
+    /// The lane or heading that keys and menus act on. May be null.
+    const PlacedRow* currentRow() const { return rows_.find(currentKey_); }
+    void setCurrentRow(const QString& key);
 
-    /// A range that is being dragged out to zoom into.
-    void setZoomBand(TimeRange range);
+    const Guides& guides() const { return guides_; }
+    /// Whatever the caller changes is painted next.
+    Guides& editGuides();
+    std::optional<Nanos> pointerTime() const { return guides_.pointer; }
+
+Q_SIGNALS:
+    /// The rows, their arrangement or the current one changed.
+    void rowsChanged();
+    /// For the current row.
+    void contextMenuRequested(QPoint globalPosition);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -40,21 +54,32 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
 
 private:
-    void rebuild();
+    void reset();
+    void reload();
+    void rearrange();
     void invalidate();
-    void revealMoment();
-    void updateScrollBar();
-    std::vector<PlacedRow> visibleRows() const;
+    void followSelection();
+    void followMoment();
+    void fitRows();
+    std::vector<PlacedRow> scrollingRowsInView() const;
     void renderRows();
     void paintOverlays(QPainter& painter) const;
 
     ViewState& state_;
     TimelineStyle style_;
+    LaneArrangement arrangement_;
     RowLayout rows_;
-    /// Null when out of date. Hovering only paints over it.
+    /// Those that tint the lanes.
+    std::vector<const Finding*> findings_;
+    QLineEdit* filter_;
+    QString currentKey_;
+    /// As it was last followed.
+    Selection selection_;
+    Guides guides_;
+    Sprites sprites_;
+    /// Moving the pointer only paints over this.
     QImage rendered_;
-    std::optional<Nanos> pointerTime_;
-    TimeRange zoomBand_;
+    bool isRendered_ = false;
 };
 
 } // namespace corelane::ui

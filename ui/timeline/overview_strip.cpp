@@ -36,6 +36,8 @@ OverviewStrip::OverviewStrip(ViewState& state, const TimelineStyle& look, QWidge
     : QWidget(parent), state_(state), style_(look) {
     setFixedHeight(kChartHeight + 2 * kChartTop - 2);
     setAccessibleName(tr("Cores in use"));
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&state, &ViewState::opened, this, &OverviewStrip::refresh);
     connect(&state, &ViewState::processViewChanged, this, &OverviewStrip::refresh);
     connect(&state, &ViewState::visibleChanged, this, qOverload<>(&QWidget::update));
@@ -56,43 +58,43 @@ void OverviewStrip::renderChart() {
     rendered_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
     rendered_.setDevicePixelRatio(devicePixelRatioF());
     rendered_.fill(theme().canvas);
-    QPainter painter(&rendered_);
-    painter.setFont(font());
-    const RowCanvas canvas(painter, state_, style_, axis(), width());
+    sprites_.prepare(font(), devicePixelRatioF());
+    RowCanvas canvas(rendered_, sprites_, state_, style_, axis());
 
-    const auto columns = state_.processView().coreUse.coresInUse(canvas.edges);
+    const auto columns = state_.processView().coreUse.coresInUse(
+        canvas.axis.edges(static_cast<int>(canvas.grid.columns())));
     double highest = 0;
     for (const CoreUse::CoresByTier& cores : columns) {
         highest = std::max(highest, std::accumulate(cores.begin(), cores.end(), 0.0));
     }
     const double peak = scaleFor(highest);
-    BarImage bars = canvas.makeBars(kChartHeight);
-    for (std::size_t x = 0; x < columns.size(); ++x) {
-        std::array<BarImage::Part, kCoreTierCount> parts;
-        std::ranges::transform(kTiersFromBottom, parts.begin(), [&](CoreTier tier) {
-            return BarImage::Part{columns[x][indexOf(tier)] / peak, theme().of(tier).rgb()};
-        });
-        bars.setBar(static_cast<int>(x), parts);
+    std::array<std::vector<Portion>, kCoreTierCount> shares;
+    Bars bars;
+    for (const CoreTier tier : kTiersFromBottom) {
+        for (const CoreUse::CoresByTier& cores : columns) {
+            shares[indexOf(tier)].push_back(portionOf(cores[indexOf(tier)] / peak));
+        }
+        bars.layers.push_back({shares[indexOf(tier)], theme().of(tier).rgb()});
     }
     const TimeRange covered = state_.trace().scheduled;
     canvas.hatchUnknown({0ns, covered.start}, kChartTop, kChartHeight);
     canvas.hatchUnknown({covered.end, kMaxTime}, kChartTop, kChartHeight);
     canvas.drawBars(bars, kChartTop, kChartHeight);
-    painter.fillRect(0, height() - 1, width(), 1, theme().line);
+    canvas.painter.fillRect(0, height() - 1, width(), 1, theme().line);
     paintLegend(canvas, peak);
 }
 
-void OverviewStrip::paintLegend(const RowCanvas& canvas, double peak) const {
+void OverviewStrip::paintLegend(RowCanvas& canvas, double peak) const {
     constexpr int kLeft = 12;
     constexpr int kLine = 17;
     QPainter& painter = canvas.painter;
     const Trace& trace = state_.trace();
-    painter.setFont(canvas.boldFont);
+    painter.setFont(sprites_.font(Face::Bold));
     painter.setPen(theme().text);
     painter.drawText(QRect(kLeft, kChartTop - 2, kLabelWidth, kLine), Qt::AlignVCenter,
                      tr("Cores in use"));
 
-    painter.setFont(canvas.smallFont);
+    painter.setFont(sprites_.font(Face::Small));
     painter.setPen(theme().muted);
     const QRect scale(0, kChartTop - 2, kLabelWidth - 10, kChartHeight + 4);
     painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, QString::number(peak));
@@ -135,7 +137,11 @@ void OverviewStrip::paintEvent(QPaintEvent*) {
         painter.fillRect(rectOf({time.range.start, visible.start}), withAlpha(theme().canvas, 0.6));
         painter.fillRect(rectOf({visible.end, time.range.end}), withAlpha(theme().canvas, 0.6));
         painter.setPen(theme().text);
-        painter.drawRect(rectOf(visible));
+        const QRectF frame = rectOf(visible);
+        painter.drawRect(frame);
+        for (const double x : {frame.left(), frame.right()}) {
+            painter.fillRect(QRectF(x - 1.5, frame.center().y() - 8, 4, 16), theme().text);
+        }
     }
 }
 
@@ -163,21 +169,69 @@ bool OverviewStrip::event(QEvent* event) {
            QWidget::event(event);
 }
 
-void OverviewStrip::mousePressEvent(QMouseEvent* event) {
-    dragOrigin_ = axis().timeAt(event->pos().x());
+OverviewStrip::Grip OverviewStrip::gripAt(int x) const {
+    constexpr int kReach = 5;
     const TimeRange visible = state_.visible();
-    if (!visible.contains(dragOrigin_) && event->pos().x() >= kLabelWidth) {
+    if (visible == state_.extent()) {
+        return Grip::Range;
+    }
+    // The inside of a narrow frame is all for moving it.
+    const double left = axis().xOf(visible.start);
+    const double right = axis().xOf(visible.end);
+    const int inward = right - left > 4 * kReach ? kReach : -2;
+    if (x >= left - kReach && x <= left + inward) {
+        return Grip::Start;
+    }
+    return x <= right + kReach && x >= right - inward ? Grip::End : Grip::Frame;
+}
+
+void OverviewStrip::mousePressEvent(QMouseEvent* event) {
+    const int x = event->pos().x();
+    grip_ = gripAt(x);
+    dragOrigin_ = axis().timeAt(x);
+    if (grip_ != Grip::Frame) {
+        return;
+    }
+    const TimeRange visible = state_.visible();
+    const Nanos reach = axis().lengthOf(2);
+    if (!TimeRange{visible.start - reach, visible.end + reach}.contains(dragOrigin_) &&
+        x >= kLabelWidth) {
         state_.pan(dragOrigin_ - visible.start - visible.length() / 2);
     }
+    dragOrigin_ -= state_.visible().start;
 }
 
 void OverviewStrip::mouseMoveEvent(QMouseEvent* event) {
-    const Nanos time = axis().timeAt(event->pos().x());
-    if (state_.visible() == state_.extent()) {
-        state_.selectRange({std::min(time, dragOrigin_), std::max(time, dragOrigin_)});
-    } else {
-        state_.pan(time - std::exchange(dragOrigin_, time));
+    if (event->buttons() == Qt::NoButton) {
+        constexpr std::array kCursors{Qt::ArrowCursor, Qt::OpenHandCursor, Qt::SizeHorCursor,
+                                      Qt::SizeHorCursor};
+        setCursor(kCursors[indexOf(gripAt(event->pos().x()))]);
+        return;
     }
+    const Nanos time = axis().timeAt(event->pos().x());
+    const Nanos least = std::max(axis().lengthOf(1), 1ns);
+    const TimeRange visible = state_.visible();
+    switch (grip_) {
+    case Grip::Range:
+        state_.selectRange({std::min(time, dragOrigin_), std::max(time, dragOrigin_)});
+        break;
+    case Grip::Frame:
+        state_.pan(time - dragOrigin_ - visible.start);
+        break;
+    case Grip::Start:
+        state_.show(
+            TimeRange{std::min(time, visible.end - least), visible.end}.clippedTo(state_.extent()));
+        break;
+    case Grip::End:
+        state_.show(TimeRange{visible.start, std::max(time, visible.start + least)}.clippedTo(
+            state_.extent()));
+        break;
+    }
+}
+
+void OverviewStrip::mouseDoubleClickEvent(QMouseEvent* event) {
+    state_.show(state_.extent());
+    mousePressEvent(event);
 }
 
 } // namespace corelane::ui

@@ -27,6 +27,11 @@ Look lookOf(MarkColoring coloring, Kind kind) {
     return {theme().alarm, LegendShape::Down};
 }
 
+/// Paler while threads are lit, when it would be taken for their arrows.
+QColor crowdColor(const TimelineStyle& style) {
+    return mix(theme().text, theme().canvas, style.lit().empty() ? 0.25 : 0.65);
+}
+
 Kind kindOf(const Trace& trace, const Preemption& mark, MarkColoring coloring) {
     const std::optional<QueueStay> stay = stayAt(trace, {mark.thread, mark.time});
     if (!stay) {
@@ -55,36 +60,61 @@ std::size_t firstFrom(const Column<Preemption>& marks, Nanos time) {
     return marks.partitionPoint([time](const Preemption& mark) { return mark.time < time; });
 }
 
-/// At most one mark for each few pixels. Where routine marks would run together, they become a
-/// thin line in the colour of the first.
-void paintMarks(const RowCanvas& canvas, const Column<Preemption>& marks, bool routine) {
-    const TimeAxis& axis = canvas.axis;
+/// The last mark of the crowd that starts with mark `first`, in which none is `gap` or more after
+/// the one before. It leaps as far as it can, so its cost follows the pixels.
+std::size_t endOfCrowd(const Column<Preemption>& marks, std::size_t first, Nanos gap, Nanos end) {
+    std::size_t last = first;
+    for (std::size_t leap = 1; leap > 0 && marks[last].time < end;) {
+        const bool lands =
+            last + leap < marks.size() && marks[last + leap].time - marks[last].time < gap;
+        last += lands ? leap : 0;
+        leap = lands ? leap + leap / 4 + 1 : leap / 2;
+    }
+    return last;
+}
+
+void paintMark(RowCanvas& canvas, const Preemption& mark, bool isBalanced) {
     const MarkColoring coloring = canvas.style.marks();
-    const Nanos spacing = std::max(axis.lengthOf(kMarkSpacing), 1ns);
-    std::size_t i = firstFrom(marks, axis.range.start);
-    while (i < marks.size() && marks[i].time < axis.range.end) {
-        const Nanos time = marks[i].time;
-        const Look look = lookOf(coloring, kindOf(canvas.state.trace(), marks[i], coloring));
-        const std::size_t next = firstFrom(marks, time + spacing);
-        const bool crowded = (i + 1 < marks.size() && marks[i + 1].time < time + 2 * spacing) ||
-                             (i > 0 && marks[i - 1].time > time - 2 * spacing);
-        if (routine && crowded) {
-            const bool runsOn = next < marks.size() && marks[next].time < time + 2 * spacing;
-            const TimeRange run{time, marks[runsOn ? next : next - 1].time};
-            canvas.painter.fillRect(canvas.rectOf(run, 1, 2), withAlpha(look.color, 0.65));
+    const bool isKnown = isBalanced && coloring == MarkColoring::Reason;
+    const Look look =
+        lookOf(coloring, isKnown ? Kind::Striking : kindOf(canvas.state.trace(), mark, coloring));
+    canvas.sprites.drawMark(canvas.painter, canvas.axis.xOf(mark.time), 0, look.color, look.shape);
+}
+
+/// Where these would run together, they become a thin line.
+void paintRoutineMarks(RowCanvas& canvas, const Column<Preemption>& marks) {
+    const TimeRange visible = canvas.axis.range;
+    const Nanos gap = std::max(canvas.axis.lengthOf(2 * kMarkSpacing), 1ns);
+    std::size_t i = firstFrom(marks, visible.start);
+    while (i < marks.size() && marks[i].time < visible.end) {
+        const std::size_t last = endOfCrowd(marks, i, gap, visible.end);
+        const TimeRange crowd{marks[i].time, marks[last].time};
+        if (crowd.length() <= gap / 2) {
+            paintMark(canvas, marks[i], false);
         } else {
-            drawMark(canvas.painter, axis.xOf(time), 0, look.color, look.shape);
+            canvas.painter.fillRect(canvas.rectOf(crowd, 1, 2), crowdColor(canvas.style));
         }
-        i = next;
+        i = last + 1;
+    }
+}
+
+/// These are rare and telling, so one stands for all within a few pixels.
+void paintBalancedMarks(RowCanvas& canvas, const Column<Preemption>& marks) {
+    const TimeRange visible = canvas.axis.range;
+    const Nanos spacing = std::max(canvas.axis.lengthOf(kMarkSpacing), 1ns);
+    std::size_t i = firstFrom(marks, visible.start);
+    while (i < marks.size() && marks[i].time < visible.end) {
+        paintMark(canvas, marks[i], true);
+        i = firstFrom(marks, marks[i].time + spacing);
     }
 }
 
 } // namespace
 
-void paintPreemptionMarks(const RowCanvas& canvas, CoreId core) {
+void paintPreemptionMarks(RowCanvas& canvas, CoreId core) {
     const CorePreemptions& marks = canvas.state.trace().preemptions[core];
-    paintMarks(canvas, marks.others, true);
-    paintMarks(canvas, marks.balanced, false);
+    paintRoutineMarks(canvas, marks.others);
+    paintBalancedMarks(canvas, marks.balanced);
 }
 
 std::optional<Moment> preemptionAt(const Trace& trace, CoreId core, const RowPoint& point) {
@@ -99,7 +129,8 @@ std::optional<Moment> preemptionAt(const Trace& trace, CoreId core, const RowPoi
     return std::nullopt;
 }
 
-std::vector<LegendEntry> preemptionLegend() {
+Legend preemptionLegend(const TimelineStyle& style) {
+    const MarkColoring coloring = style.marks();
     // In the order of MarkColoring, and of Kind.
     const std::array<QStringList, 3> words{
         QStringList{QObject::tr("Balanced off"), QObject::tr("Forced off"),
@@ -108,17 +139,13 @@ std::vector<LegendEntry> preemptionLegend() {
                     QObject::tr("By none")},
         QStringList{QObject::tr("To a slower core"), QObject::tr("To a faster"),
                     QObject::tr("Neither")}};
-    std::vector<LegendEntry> legend;
-    for (const MarkColoring coloring :
-         {MarkColoring::Reason, MarkColoring::Preemptor, MarkColoring::Move}) {
-        for (const Kind kind : {Kind::Striking, Kind::Plain, Kind::Faint}) {
-            const Look look = lookOf(coloring, kind);
-            legend.push_back({words[indexOf(coloring)][static_cast<int>(kind)], look.color,
-                              look.shape, [coloring](const TimelineStyle& style) {
-                                  return style.marks() == coloring;
-                              }});
-        }
+    Legend legend;
+    for (const Kind kind : {Kind::Striking, Kind::Plain, Kind::Faint}) {
+        const Look look = lookOf(coloring, kind);
+        legend.push_back(
+            {words[indexOf(coloring)][static_cast<int>(kind)], look.color, look.shape});
     }
+    legend.push_back({QObject::tr("Many"), crowdColor(style), LegendShape::Line});
     return legend;
 }
 

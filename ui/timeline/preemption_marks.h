@@ -1,15 +1,16 @@
 #pragma once
 
 #include "ui/timeline/row.h"
+#include "ui/timeline/shade_colors.h"
 
 namespace corelane::ui {
 
 /// Draws a core's preemptions along the top of its lane.
-void paintPreemptionMarks(const RowCanvas& canvas, CoreId core);
+void paintPreemptionMarks(RowCanvas& canvas, CoreId core);
 
 /// The preempted thread, for a point on or beside a mark.
 std::optional<Moment> preemptionAt(const Trace& trace, CoreId core, const RowPoint& point);
 
-std::vector<LegendEntry> preemptionLegend();
+Legend preemptionLegend(const TimelineStyle& style);
 
 } // namespace corelane::ui

@@ -1,55 +1,65 @@
 #pragma once
 
-#include "ui/timeline/row.h"
+#include "ui/timeline/lane_arrangement.h"
 
-#include <QSet>
+#include <span>
+#include <vector>
 
 namespace corelane::ui {
 
 struct PlacedRow {
     const Row* row = nullptr;
     int top = 0;
+    /// Null for a heading, and for the rows that are always there.
+    const LaneEntry* lane = nullptr;
+    /// Null for a row that is in none, such as a pinned lane.
+    const ArrangedGroup* group = nullptr;
+
+    int bottom() const { return top + row->height(); }
+    bool isHeading() const { return group != nullptr && lane == nullptr; }
+    /// Empty unless it is a lane or a heading.
+    QString key() const;
+    QString name() const;
 };
 
-/// Which rows the timeline has, and where they stand.
+/// Which rows the timeline has, and where they stand. `arrange` must follow `load`, and both end
+/// the life of every PlacedRow's pointers.
 class RowLayout {
 public:
-    void rebuild(const ViewState& state);
+    void load(const ViewState& state, const TimelineStyle& style);
+    void arrange(const ViewState& state, const LaneArrangement& arrangement);
+    /// Pinned lanes that would leave too little of this height scroll like the others.
+    void fitTo(int viewportHeight);
 
-    /// Folds or unfolds a group, from the next rebuild on.
-    void toggle(const QString& groupKey);
-    void forgetToggles() { toggled_.clear(); }
+    /// The fixed rows stay at the top while the others scroll under them.
+    int fixedHeight() const { return fixedHeight_; }
+    int totalHeight() const { return placed_.empty() ? 0 : placed_.back().bottom(); }
 
-    /// The pinned rows stay at the top while the others scroll under them.
-    int pinnedHeight() const { return pinnedHeight_; }
-    int totalHeight() const { return totalHeight_; }
+    /// From the top down, where they stand when scrolled to the top.
+    const std::vector<PlacedRow>& all() const { return placed_; }
+    std::span<const PlacedRow> fixedRows() const { return std::span(placed_).first(fixedCount_); }
+    /// Those that show in a viewport, in its coordinates.
+    std::vector<PlacedRow> scrollingRowsIn(int scroll, int viewportHeight) const;
 
-    /// The rows that show in a viewport, in its coordinates. The pinned ones come last.
-    std::vector<PlacedRow> visibleRows(int scroll, int viewportHeight) const;
-
-    /// The scrolling rows, where they stand when scrolled to the top.
-    const std::vector<PlacedRow>& scrollingRows() const { return placed_; }
+    /// Null when there is none, or its group is folded.
+    const PlacedRow* find(const QString& key) const;
+    const PlacedRow* find(const Moment& moment) const;
 
 private:
-    void addPinnedRows(const ViewState& state);
-    void addTracks(const Trace& trace, ProcessId process, ThreadId thread);
-    void addActivityRows(const ViewState& state);
-    void addCounterRows(const Trace& trace);
-    void addTaskRows(const ViewState& state);
-    void addCoreRows(const ViewState& state);
-    void addThreadRows(const ViewState& state);
-    void addProcess(const ViewState& state, const ProcessSummary& entry,
-                    const std::vector<ThreadId>& threads, bool openByDefault);
-    bool isOpen(const QString& key, bool byDefault) const {
-        return byDefault != toggled_.contains(key);
-    }
+    void place(const Row& row, const LaneEntry* lane = nullptr,
+               const ArrangedGroup* group = nullptr);
+    void placeNew(std::unique_ptr<Row> row, const ArrangedGroup* group = nullptr);
+    void placeGroup(const ArrangedGroup& group);
+    void placeFootnotes(const ViewState& state, const LaneArrangement& arrangement);
 
-    Rows pinned_;
-    Rows scrolling_;
+    Rows status_;
+    std::vector<LaneGroup> groups_;
+    ArrangedLanes arranged_;
+    Rows headings_;
     std::vector<PlacedRow> placed_;
-    QSet<QString> toggled_;
-    int pinnedHeight_ = 0;
-    int totalHeight_ = 0;
+    int viewportHeight_ = 0;
+    std::size_t fixedCount_ = 0;
+    int fixedHeight_ = 0;
 };
 
 } // namespace corelane::ui

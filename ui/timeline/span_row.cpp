@@ -51,7 +51,7 @@ public:
 
     int height() const override { return static_cast<int>(lanes_) * kLaneHeight; }
 
-    void paint(const RowCanvas& canvas) const override {
+    void paint(RowCanvas& canvas) const override {
         const Trace& trace = canvas.state.trace();
         const SpanTrack& track = trace.tracks[track_];
         const std::size_t hidden = track.lanes.size() - lanes_;
@@ -59,16 +59,7 @@ public:
                          hidden > 0 ? QObject::tr("+%1 deep").arg(hidden) : QString(),
                          theme().muted);
         for (std::size_t i = 0; i < lanes_; ++i) {
-            const int top = static_cast<int>(i) * kLaneHeight + 1;
-            paintBars(canvas, track.lanes[i], top, colorOf(track.key.kind));
-            canvas.forEachWideInterval(track.lanes[i], [&](const Span& span) {
-                const QRectF rect = canvas.rectOf(span.range(), top, kBarHeight);
-                if (track.key.kind == SpanKind::Request && span.figures[0] == 1) {
-                    canvas.painter.fillRect(rect, colorOf(SpanKind::Hang));
-                }
-                canvas.painter.fillRect(QRectF(rect.left(), top, 1, kBarHeight), theme().canvas);
-                canvas.drawTextIn(rect, toQt(trace.catalog.strings[span.name]), theme().text);
-            });
+            paintLane(canvas, i);
         }
     }
 
@@ -100,26 +91,38 @@ public:
 
 private:
     /// Bars are as high as their share of the pixel, but even the briefest span gets a clear tick.
-    static void paintBars(const RowCanvas& canvas, const SpanLane& lane, int top,
-                          const QColor& color) {
+    void paintLane(RowCanvas& canvas, std::size_t depth) const {
         constexpr double kTickShare = 0.45;
+        const Trace& trace = canvas.state.trace();
+        const SpanTrack& track = trace.tracks[track_];
+        const int top = static_cast<int>(depth) * kLaneHeight + 1;
+        const ColumnShares& shares =
+            canvas.read(canvas.state.document()->spanShares->ofTrack[track_][depth]);
+        if (shares.shades().empty()) {
+            return;
+        }
+        const QColor color = colorOf(track.key.kind);
         const QRgb tick = mix(color, theme().text, 0.2).rgb();
-        const Column<Span>& spans = lane.intervals();
-        BarImage bars = canvas.makeBars(kBarHeight);
-        std::size_t next = firstTouching(lane, canvas.edges.front());
-        BarImage::Part part;
-        lane.forEachBucket(canvas.edges, [&](std::size_t x, const SpanLane::Shares& shares) {
-            if (const TimeRange pixel = canvas.pixel(x); !pixel.empty()) {
-                const bool touched = next < spans.size() && spans[next].start < pixel.end;
-                const double share = ratio(shares[0], pixel.length());
-                part = share >= kTickShare ? BarImage::Part{share, color.rgb()}
-                                           : BarImage::Part{touched ? kTickShare : 0, tick};
-                next =
-                    touched && spans[next].end <= pixel.end ? firstTouching(lane, pixel.end) : next;
-            }
-            bars.setBar(static_cast<int>(x), {&part, 1});
+        std::vector<QRgb> tints(canvas.grid.columns());
+        std::ranges::transform(shares.sharesAt(0), tints.begin(), [tick](Portion share) {
+            return share < static_cast<Portion>(kTickShare * kWholePortion) ? tick : 0;
         });
-        canvas.drawBars(bars, top, kBarHeight);
+        canvas.drawBars({.layers = {{shares.sharesAt(0), color.rgb()}},
+                         .tints = tints,
+                         .leastShare = kTickShare},
+                        top, kBarHeight);
+
+        for (const ColumnShares::Distinct& distinct : shares.distinct()) {
+            const Span& span = track.lanes[depth].intervals()[distinct.index];
+            const QRectF rect = canvas.rectOf(span.range(), top, kBarHeight);
+            if (track.key.kind == SpanKind::Request && span.figures[0] == 1) {
+                canvas.painter.fillRect(rect, colorOf(SpanKind::Hang));
+            }
+            if (canvas.hasRoomForName(span.range())) {
+                canvas.painter.fillRect(QRectF(rect.left(), top, 1, kBarHeight), theme().canvas);
+                canvas.drawTextIn(rect, toQt(trace.catalog.strings[span.name]), theme().text);
+            }
+        }
     }
 
     TrackId track_;

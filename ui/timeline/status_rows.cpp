@@ -5,68 +5,130 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
-#include <QPainterPath>
+#include <algorithm>
 
 namespace corelane::ui {
 namespace {
 
 constexpr int kIndent = 12;
 
-class NapRow final : public Row {
-public:
-    int height() const override { return 24; }
+/// Findings that do not overlap, in time order.
+using Shelf = std::vector<const Finding*>;
 
-    void paint(const RowCanvas& canvas) const override {
-        const std::vector<const Finding*> findings = findingsInView(canvas.state);
-        const bool onlyNaps = std::ranges::all_of(
-            findings, [](const Finding* f) { return f->kind == FindingKind::AppNap; });
-        canvas.drawLabel(height(), kIndent,
-                         onlyNaps ? QObject::tr("App Nap") : QObject::tr("Findings"));
-        if (findings.empty()) {
+/// Each finding goes on the first shelf that has room for it.
+std::vector<Shelf> shelve(const std::vector<const Finding*>& findings) {
+    std::vector<Shelf> shelves;
+    for (const Finding* finding : findings) {
+        const auto placeOn = [finding](Shelf& shelf) {
+            return std::ranges::partition_point(shelf, [finding](const Finding* other) {
+                return other->range.end <= finding->range.start;
+            });
+        };
+        const auto hasRoom = [&](Shelf& shelf) {
+            const auto next = placeOn(shelf);
+            return next == shelf.end() || (*next)->range.start >= finding->range.end;
+        };
+        const auto free = std::ranges::find_if(shelves, hasRoom);
+        Shelf& shelf = free == shelves.end() ? shelves.emplace_back() : *free;
+        shelf.insert(placeOn(shelf), finding);
+    }
+    return shelves;
+}
+
+class FindingsRow final : public Row {
+public:
+    explicit FindingsRow(const std::vector<const Finding*>& findings)
+        : shelves_(shelve(findings)), onlyNaps_(std::ranges::all_of(findings, [](const Finding* f) {
+              return f->kind == FindingKind::AppNap;
+          })) {
+        for (; shelves_.size() > kMostShelves; shelves_.pop_back()) {
+            leftOut_ += shelves_.back().size();
+        }
+    }
+
+    int height() const override {
+        return kShelfHeight * std::max(1, static_cast<int>(shelves_.size())) + 2 * kMargin;
+    }
+
+    void paint(RowCanvas& canvas) const override {
+        canvas.drawLabel(kShelfHeight + 2 * kMargin, kIndent,
+                         onlyNaps_ ? QObject::tr("App Nap") : QObject::tr("Findings"),
+                         leftOut_ > 0 ? QObject::tr("+%1 not drawn").arg(leftOut_) : QString());
+        if (shelves_.empty()) {
             canvas.drawTextIn(
                 canvas.rectOf(canvas.axis.range, 0, height()),
                 toQt(describeLackOfNaps(canvas.state.trace(), canvas.state.processView().process)),
                 theme().muted);
         }
-        for (const Finding* finding : findings) {
-            if (finding->range.overlaps(canvas.axis.range)) {
-                paintBand(canvas, *finding);
-            }
+        for (std::size_t i = 0; i < shelves_.size(); ++i) {
+            paintShelf(canvas, shelves_[i], kMargin + static_cast<int>(i) * kShelfHeight);
         }
     }
 
-    std::optional<TimeRange> rangeAt(const ViewState& state, const RowPoint& point) const override {
-        const Finding* finding = findingAt(state, point);
+    std::optional<TimeRange> rangeAt(const ViewState&, const RowPoint& point) const override {
+        const Finding* finding = findingAt(point);
         return finding != nullptr ? std::optional(finding->range) : std::nullopt;
     }
 
-    QString toolTip(const ViewState& state, const RowPoint& point) const override {
-        const Finding* finding = findingAt(state, point);
+    QString toolTip(const ViewState&, const RowPoint& point) const override {
+        const Finding* finding = findingAt(point);
         return finding != nullptr
                    ? "<b>" + toHtml(finding->title) + "</b><br>" + toHtml(finding->effect)
                    : QString();
     }
 
 private:
-    static const Finding* findingAt(const ViewState& state, const RowPoint& point) {
-        const Finding* topmost = nullptr;
-        for (const Finding* finding : findingsInView(state)) {
-            topmost =
-                !point.onLabel && finding->range.overlaps(point.within(1)) ? finding : topmost;
-        }
-        return topmost;
+    static constexpr std::size_t kMostShelves = 4;
+    static constexpr int kShelfHeight = 20;
+    static constexpr int kMargin = 2;
+
+    static Shelf::const_iterator firstEndingAfter(const Shelf& shelf, Nanos time) {
+        return std::ranges::partition_point(
+            shelf, [time](const Finding* finding) { return finding->range.end <= time; });
     }
 
-    /// Solid when recorded; lighter, inside a dashed edge, when inferred.
-    void paintBand(const RowCanvas& canvas, const Finding& finding) const {
+    const Finding* findingAt(const RowPoint& point) const {
+        if (point.onLabel || shelves_.empty()) {
+            return nullptr;
+        }
+        const auto depth = static_cast<std::size_t>(std::max(point.y - kMargin, 0) / kShelfHeight);
+        const Shelf& shelf = shelves_[std::min(depth, shelves_.size() - 1)];
+        const TimeRange near = point.within(1);
+        const auto found = firstEndingAfter(shelf, near.start);
+        return found != shelf.end() && (*found)->range.start < near.end ? *found : nullptr;
+    }
+
+    static void paintShelf(RowCanvas& canvas, const Shelf& shelf, int top) {
+        const TimeRange visible = canvas.axis.range;
+        const Nanos pixel = canvas.axis.lengthOf(1);
+        Nanos painted = -pixel;
+        auto next = firstEndingAfter(shelf, visible.start);
+        for (; next != shelf.end() && (*next)->range.start < visible.end; ++next) {
+            if ((*next)->range.end >= painted + pixel) {
+                painted = (*next)->range.end;
+                paintBand(canvas, **next, top);
+            }
+        }
+    }
+
+    /// Solid when recorded; lighter, inside a dashed edge where there is room, when inferred.
+    static void paintBand(RowCanvas& canvas, const Finding& finding, int top) {
+        constexpr int kNarrowestRounded = 120;
         const bool recorded = finding.certainty == Certainty::Recorded;
-        const QRectF band = canvas.rectOf(finding.range, 2.5, height() - 5);
+        const QColor color = colorOf(finding);
+        const QRectF band = canvas.rectOf(finding.range, top + 1.5, kShelfHeight - 3);
         QPainter& painter = canvas.painter;
+        if (!canvas.hasRoomForName(finding.range)) {
+            painter.fillRect(band, recorded ? color : mix(theme().canvas, color, 0.55));
+            return;
+        }
+        // Smooth outlines are slow, and only a few wide bands fit in view.
+        const bool rounded = band.width() >= kNarrowestRounded;
         painter.save();
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(colorOf(finding), 1.2, recorded ? Qt::SolidLine : Qt::DashLine));
-        painter.setBrush(recorded ? colorOf(finding) : mix(theme().canvas, colorOf(finding), 0.28));
-        painter.drawRoundedRect(band, 4, 4);
+        painter.setRenderHint(QPainter::Antialiasing, rounded);
+        painter.setPen(QPen(color, 1, recorded ? Qt::SolidLine : Qt::DashLine));
+        painter.setBrush(recorded ? color : mix(theme().canvas, color, 0.28));
+        painter.drawRoundedRect(band, rounded ? 4 : 0, rounded ? 4 : 0);
         painter.restore();
 
         std::vector<std::string> parts{std::string(headingOf(finding.kind)),
@@ -77,33 +139,30 @@ private:
         }
         canvas.drawTextIn(band, toQt(join(parts, " · ")), recorded ? theme().canvas : theme().text);
     }
+
+    std::vector<Shelf> shelves_;
+    bool onlyNaps_;
+    std::size_t leftOut_ = 0;
 };
 
 class PriorityRow final : public Row {
 public:
     int height() const override { return 26; }
 
-    void paint(const RowCanvas& canvas) const override {
+    void paint(RowCanvas& canvas) const override {
         canvas.drawLabel(height(), kIndent, QObject::tr("Priority"));
         const TimeAxis& axis = canvas.axis;
-        QPainterPath line;
-        for (int x = axis.left; x < axis.left + axis.width;) {
+        const int right = axis.left + axis.width;
+        std::optional<int> before;
+        for (int x = axis.left; x < right;) {
             const Priority priority = priorityAt(canvas.state, axis.timeAt(x + 0.5));
             const int start = x;
-            while (++x < axis.left + axis.width &&
-                   priorityAt(canvas.state, axis.timeAt(x + 0.5)) == priority) {
+            while (++x < right && priorityAt(canvas.state, axis.timeAt(x + 0.5)) == priority) {
             }
-            if (priority == Priority::Unknown) {
-                continue;
+            if (priority != Priority::Unknown) {
+                paintStep(canvas, priority, start, x, std::exchange(before, levelOf(priority)));
             }
-            const double y = levelOf(priority);
-            line.elementCount() == 0 ? line.moveTo(start, y) : line.lineTo(start, y);
-            line.lineTo(x, y);
-            const bool roomAbove = y > height() / 2.0;
-            canvas.drawTextIn(QRectF(start, roomAbove ? y - 14 : y + 1, x - start, 13),
-                              QString::number(numberOf(priority)), theme().muted);
         }
-        canvas.painter.strokePath(line, QPen(theme().muted, 1));
     }
 
     QString toolTip(const ViewState& state, const RowPoint& point) const override {
@@ -114,6 +173,22 @@ public:
     }
 
 private:
+    void paintStep(RowCanvas& canvas, Priority priority, int left, int right,
+                   std::optional<int> levelBefore) const {
+        constexpr int kNarrowestNumbered = 24;
+        const int y = levelOf(priority);
+        const int from = levelBefore.value_or(y);
+        canvas.painter.fillRect(left, std::min(from, y), 1, std::abs(from - y) + 1, theme().muted);
+        if (right - left > 1) {
+            canvas.painter.fillRect(left, y, right - left, 1, theme().muted);
+        }
+        if (right - left >= kNarrowestNumbered) {
+            const bool roomAbove = y > height() / 2;
+            canvas.drawTextIn(QRectF(left, roomAbove ? y - 13 : y + 2, right - left, 13),
+                              QString::number(numberOf(priority)), theme().muted);
+        }
+    }
+
     static Priority priorityAt(const ViewState& state, Nanos time) {
         const std::vector<PriorityStep>& steps = state.processView().priorities;
         const auto next = std::ranges::upper_bound(
@@ -122,10 +197,10 @@ private:
     }
 
     /// An app's threads stay at or below 47. Real-time ones, at 97, are drawn at the top too.
-    double levelOf(Priority priority) const {
+    int levelOf(Priority priority) const {
         constexpr int kHighestDrawn = 47;
         const double span = height() - 4;
-        return height() - 1.5 -
+        return height() - 2 -
                qRound(std::min(numberOf(priority), kHighestDrawn) * span / kHighestDrawn);
     }
 };
@@ -134,7 +209,7 @@ class ThermalRow final : public Row {
 public:
     int height() const override { return 21; }
 
-    void paint(const RowCanvas& canvas) const override {
+    void paint(RowCanvas& canvas) const override {
         canvas.drawLabel(height(), kIndent, QObject::tr("Thermal"));
         const Trace& trace = canvas.state.trace();
         if (trace.thermal.empty()) {
@@ -152,7 +227,7 @@ public:
     }
 
 private:
-    void paintSpan(const RowCanvas& canvas, const ThermalSpan& span) const {
+    void paintSpan(RowCanvas& canvas, const ThermalSpan& span) const {
         const std::string_view state = canvas.state.trace().catalog.strings[span.state];
         const bool calm = state == "Nominal" || state == "Unknown";
         const QColor heat = state == "Fair" ? theme().waiting : theme().alarm;
@@ -165,8 +240,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Row> makeNapRow() {
-    return std::make_unique<NapRow>();
+std::unique_ptr<Row> makeFindingsRow(const ViewState& state) {
+    return std::make_unique<FindingsRow>(findingsInView(state));
 }
 
 std::unique_ptr<Row> makePriorityRow() {

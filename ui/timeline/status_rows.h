@@ -5,11 +5,12 @@
 /// The rows under the ruler, which say what held the process back.
 namespace corelane::ui {
 
-std::unique_ptr<Row> makeNapRow();
+/// Findings that overlap stand one under the other.
+std::unique_ptr<Row> makeFindingsRow(const ViewState& state);
 std::unique_ptr<Row> makePriorityRow();
 std::unique_ptr<Row> makeThermalRow();
 
-/// The findings of the process in view, or of all when none is. The shortest come last, on top.
+/// The findings of the process in view, or of all when none is. The longest come first.
 std::vector<const Finding*> findingsInView(const ViewState& state);
 
 QColor colorOf(const Finding& finding);

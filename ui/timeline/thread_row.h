@@ -1,12 +1,16 @@
 #pragma once
 
 #include "ui/timeline/row.h"
+#include "ui/timeline/shade_colors.h"
+
+#include <span>
 
 namespace corelane::ui {
 
 /// The states of one thread.
 std::unique_ptr<Row> makeThreadRow(ThreadId thread);
 
-std::vector<LegendEntry> threadLegend(const Document& document);
+Legend threadLegend(const Trace& trace, const TimelineStyle& style,
+                    std::span<const ThreadId> threads);
 
 } // namespace corelane::ui

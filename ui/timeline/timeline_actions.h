@@ -6,7 +6,8 @@ class QMenu;
 
 namespace corelane::ui {
 
-/// Adds the choices of colouring, and the step back to a waker.
+/// Adds all that the timeline can do besides zooming and panning, and gives its lanes a context
+/// menu of the same actions.
 void addTimelineActions(QMenu& menu, LaneView& lanes, ViewState& state);
 
 } // namespace corelane::ui
