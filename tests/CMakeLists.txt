@@ -44,6 +44,10 @@ add_dependencies(corelane-core-tests corelane-cli)
 if(CORELANE_WINDOW)
     add_test_executable(corelane-ui-tests FOLDERS ui LIBRARIES corelane_ui HEADERS <QTest> <QtWidgets>)
     add_dependencies(corelane-ui-tests corelane)
+
+    file(GLOB window_bench_sources CONFIGURE_DEPENDS bench/window/*.cpp)
+    add_executable(corelane-window-bench ${window_bench_sources})
+    target_link_libraries(corelane-window-bench PRIVATE corelane_ui)
 endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
