@@ -72,6 +72,7 @@ private Q_SLOTS:
         typeCommand("window wakeups");
         user_->press(Qt::Key_Return);
         QCOMPARE(tab(), "Wakeups");
+        QVERIFY(QApplication::focusWidget()->inherits("QTableView"));
     }
 
     void thePaletteSelectsThreadsByArrowsAndClicks() {

@@ -18,6 +18,8 @@ namespace {
 
 constexpr int kRowHeight = 21;
 constexpr int kWidestColumn = 340;
+constexpr int kNarrowestFilter = 100;
+constexpr int kWidestFilter = 190;
 constexpr int kCellPadding = 22;
 constexpr int kRowsMeasured = 200;
 constexpr int kRowsCompared = 2000;
@@ -56,6 +58,9 @@ QTableView* makeView(TableModel* model) {
     view->verticalHeader()->hide();
     view->verticalHeader()->setMinimumSectionSize(kRowHeight);
     view->verticalHeader()->setDefaultSectionSize(kRowHeight);
+    // On each paint a header asks whether its columns are selected, which visits every selected
+    // row.
+    view->horizontalHeader()->setSelectionModel(new QItemSelectionModel(model, view));
     view->horizontalHeader()->setHighlightSections(false);
     view->horizontalHeader()->setSortIndicator(-1, Qt::DescendingOrder);
     view->horizontalHeader()->setSortIndicatorShown(true);
@@ -78,11 +83,16 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
       jobs_(this) {
     setRole(this, "canvas");
     setObjectName(title);
+    setAccessibleName(title);
+    setFocusPolicy(Qt::TabFocus);
     view_->setAccessibleName(title);
     filter_->setPlaceholderText(tr("Filter"));
     filter_->setAccessibleName(tr("Filter the rows"));
     filter_->setClearButtonEnabled(true);
-    filter_->setFixedWidth(170);
+    // It gives way to the names of the tables.
+    filter_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    filter_->setMinimumWidth(kNarrowestFilter);
+    filter_->setMaximumWidth(kWidestFilter);
     export_->setObjectName("exportTable");
     export_->setAccessibleName(tr("Export this table as CSV"));
     export_->setToolTip(export_->accessibleName());
@@ -117,7 +127,7 @@ void TablePanel::layOut() {
     controls_->setContentsMargins(12, 5, 12, 5);
     controls_->setSpacing(8);
     controls_->addStretch(1);
-    controls_->addWidget(filter_);
+    controls_->addWidget(filter_, kWidestFilter);
     controls_->addWidget(export_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -191,7 +201,13 @@ void TablePanel::display(RowSource source, const std::string& caption) {
     model_->setSource(std::move(source));
     fitColumns();
     (hasRows ? caption_ : empty_)->setText(toQt(caption));
+    // The focus stays with the panel while its rows come and go.
+    const bool hadFocus = hasFocus();
+    setFocusProxy(hasRows ? view_ : nullptr);
     view_->setVisible(hasRows);
+    if (hadFocus) {
+        setFocus();
+    }
     caption_->setVisible(hasRows && !caption.empty());
     empty_->setVisible(!hasRows);
     export_->setEnabled(hasRows);

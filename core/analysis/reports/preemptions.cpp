@@ -88,6 +88,10 @@ Report preemptionsReport(const Trace& trace, const Selection& selection) {
     Report report{tableOf({"rows", "By reason", withFigures({{"reason", "Reason"}})}, byReason),
                   pairs, tableOf({"by_move", "By move", withFigures({{"move", "Move"}})}, byMove)};
     report[0].caption = byReason.contains("balanced") ? explainBalancing() : "";
+    if (std::ranges::any_of(byPair, [](const auto& pair) { return !pair.first.second; })) {
+        report[1].caption =
+            "Where no thread is named, the recording does not say who took the core.";
+    }
     for (Table& table : report) {
         table.rankBy("count");
         if (table.rows.empty()) {
