@@ -36,6 +36,9 @@ public:
 
     /// Shows progress on a terminal, and writes the trace's notes to standard error.
     Loaded load() const;
+    /// Another run; or with paths, another recording, for which only --symbols and --cores hold.
+    std::shared_ptr<const Trace> loadAnother(const std::vector<std::string>& paths,
+                                             std::optional<int> run) const;
 
 private:
     SymbolOptions symbolOptions() const;

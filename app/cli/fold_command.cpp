@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
+#include "app/cli/stack_flags.h"
 #include "app/cli/terminal.h"
-#include "core/export/export.h"
 #include "core/export/folded.h"
 
 #include <iostream>
@@ -10,20 +10,20 @@ namespace {
 
 struct Flags {
     InputFlags input;
+    StackFlags stacks;
     bool weight = false;
-    bool offCpu = false;
-    bool wallClock = false;
     bool threads = false;
 };
 
 ExitStatus run(const Flags& flags) {
     const auto [trace, selection] = flags.input.load();
-    SampleSet set = flags.offCpu ? SampleSet::Waiting : usualSampleSet(*trace);
-    set = flags.wallClock ? SampleSet::WallClock : set;
-    const bool weights = flags.weight || flags.offCpu || flags.wallClock;
-    const FoldOptions options{set, weights, flags.threads};
+    flags.stacks.noteUnknownFunctions({&trace->catalog});
+    const FoldOptions options{flags.stacks.samplesOf(*trace),
+                              flags.weight || flags.stacks.hasWaits(), flags.threads,
+                              flags.stacks.transforms()};
     if (writeFolded(std::cout, *trace, selection, options) == 0) {
-        printNote(explainNoSamples(*trace, options.samples));
+        printNote(
+            explainEmpty(*trace, callTree(*trace, selection, options.samples, options.transforms)));
     }
     return ExitStatus::Done;
 }
@@ -35,11 +35,8 @@ Command addFoldCommand(CLI::App& app) {
     CLI::App* command = app.add_subcommand("fold", "Folded stacks, for flame graph tools");
     flags->input.addTo(*command);
     command->add_flag("--weight", flags->weight, "Print weights, not numbers of samples");
-    CLI::Option* offCpu =
-        command->add_flag("--off-cpu", flags->offCpu, "Time off the cores, by weight");
-    command->add_flag("--wall", flags->wallClock, "Time on and off the cores, by weight")
-        ->excludes(offCpu);
     command->add_flag("--threads", flags->threads, "Start each stack with its process and thread");
+    flags->stacks.addTo(*command);
     return {command, [flags] {
                 return run(*flags);
             }};

@@ -82,6 +82,23 @@ InputFlags::Loaded InputFlags::load() const {
     return {trace, selectionIn(*trace)};
 }
 
+std::shared_ptr<const Trace> InputFlags::loadAnother(const std::vector<std::string>& paths,
+                                                     std::optional<int> run) const {
+    InputFlags other;
+    other.paths_ = paths.empty() ? paths_ : paths;
+    other.run_ = run;
+    other.coreKinds_ = coreKinds_;
+    other.symbolPaths_ = symbolPaths_;
+    if (paths.empty()) {
+        other.tickRate_ = tickRate_;
+        other.offset_ = offset_;
+    }
+    if (std::ranges::count(paths_, "-") > 0 && std::ranges::count(other.paths_, "-") > 0) {
+        throw InputError("Standard input cannot be read twice. Save it to a file first.");
+    }
+    return other.load().trace;
+}
+
 SymbolOptions InputFlags::symbolOptions() const {
     SymbolOptions options;
     options.paths.assign(symbolPaths_.begin(), symbolPaths_.end());

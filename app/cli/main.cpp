@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/compare_command.h"
 #include "app/cli/export_command.h"
 #include "app/cli/table_commands.h"
 #include "core/base/error.h"
@@ -15,6 +16,7 @@ ExitStatus run(int argc, char** argv) {
     std::vector<Command> commands{addSummaryCommand(app), addDiagnoseCommand(app)};
     std::ranges::move(addTableCommands(app), std::back_inserter(commands));
     commands.push_back(addFoldCommand(app));
+    commands.push_back(addCompareCommand(app));
     commands.push_back(addExportCommand(app));
     commands.push_back(addDemoCommand(app));
     try {

@@ -1,140 +1,213 @@
 #include "core/analysis/call_tree.h"
 
 #include "core/base/text.h"
+#include "core/base/workers.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
 
 namespace corelane {
 namespace {
 
-struct Edge {
-    NodeId parent;
-    FunctionId function;
+using PathTotals = std::vector<SampleTotals>;
 
-    bool operator==(const Edge&) const = default;
-    std::uint64_t hash() const { return hashOf(parent.index(), function.index()); }
-};
-
-/// The sampled stacks and all their ancestors.
-IdVector<StackId, char> stacksInUse(const StackTable& stacks, const StackAmounts& amounts) {
-    IdVector<StackId, char> used(stacks.stackCount());
-    for (const StackId sampled : used.ids()) {
-        StackId stack = amounts.byStack[sampled].count > 0 ? sampled : StackId();
-        for (; stack && used[stack] == 0; stack = stacks[stack].parent) {
-            used[stack] = 1;
+/// The tiers that get totals of their own, fastest first.
+std::vector<CoreTier> tiersOf(const TreeShape& shape, const WeighOptions& options) {
+    std::set<CoreTier> tiers;
+    for (const Core& core : shape.trace(options.source).catalog.cores()) {
+        if (options.splitsByTier && core.kind.tier() != CoreTier::Unknown) {
+            tiers.insert(core.kind.tier());
         }
     }
-    return used;
+    return {tiers.rbegin(), tiers.rend()};
+}
+
+/// Totals by path, in layers: one for each of `tiersOf`, and last one for all other samples.
+///
+/// With many stacks, the look-up of a sample's path and that of the path's totals both miss the
+/// cache. So samples wait in a batch, and each look-up is done for all of them in a loop of its
+/// own, where the misses overlap.
+class Tally {
+public:
+    Tally(const TreeShape& shape, const WeighOptions& options)
+        : paths_(shape.paths(options.source)) {
+        const std::vector<CoreTier> tiers = tiersOf(shape, options);
+        layers_.resize(tiers.size() + 1);
+        for (PathTotals& layer : layers_) {
+            layer.resize(shape.leftOut().index() + 1);
+        }
+        for (const Core& core : shape.trace(options.source).catalog.cores()) {
+            const auto layer = std::ranges::find(tiers, core.kind.tier()) - tiers.begin();
+            layerOfCore_.push_back(layers_[static_cast<std::size_t>(layer)].data());
+        }
+        layerOfCore_.push_back(layers_.back().data());
+    }
+
+    /// Adds the running samples among these that the filter has.
+    void addRunning(const Column<Sample>& samples, std::size_t first, std::size_t end,
+                    const SelectionFilter& filter) {
+        std::array<const Sample*, kBatch> batch{};
+        for (; first < end; first += kBatch) {
+            const std::size_t last = std::min(first + kBatch, end);
+            std::size_t count = 0;
+            for (std::size_t i = first; i < last; ++i) {
+                const Sample& sample = samples[i];
+                batch[count] = &sample;
+                count +=
+                    sample.onCpu && filter.has(sample.thread) && filter.has(sample.core) ? 1 : 0;
+                __builtin_prefetch(&paths_[std::min(sample.stack.index(), paths_.size() - 1)]);
+            }
+            add(std::span(batch).first(count));
+        }
+    }
+
+    void add(const Sample& sample) { totalsOf(sample)->add(sample); }
+
+    std::vector<PathTotals> takeLayers() { return std::move(layers_); }
+
+private:
+    static constexpr std::size_t kBatch = 128;
+
+    SampleTotals* totalsOf(const Sample& sample) const {
+        return layerOfCore_[std::min(sample.core.index(), layerOfCore_.size() - 1)] +
+               TreeShape::pathOf(paths_, sample.stack).index();
+    }
+
+    void add(std::span<const Sample*> batch) {
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            targets_[i] = totalsOf(*batch[i]);
+            __builtin_prefetch(targets_[i], 1);
+        }
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            targets_[i]->add(*batch[i]);
+        }
+    }
+
+    std::span<const PathId> paths_;
+    std::vector<PathTotals> layers_;
+    /// For each core, and last for none.
+    std::vector<SampleTotals*> layerOfCore_;
+    std::array<SampleTotals*, kBatch> targets_{};
+};
+
+void addTo(PathTotals& sum, const PathTotals& part) {
+    for (std::size_t path = 0; path < sum.size(); ++path) {
+        sum[path] += part[path];
+    }
+}
+
+/// The usual case, and by far the largest, goes on as many cores as are worth a tally of their own.
+std::vector<PathTotals> addUpRunning(const TreeShape& shape, const Selection& selection,
+                                     const WeighOptions& options) {
+    constexpr std::size_t kFewestSamples = 200'000;
+    constexpr std::size_t kFewestForEachPath = 8;
+    const Trace& trace = shape.trace(options.source);
+    const auto firstFrom = [&trace](Nanos time) {
+        return trace.samples.partitionPoint([time](const Sample& s) { return s.time < time; });
+    };
+    const TimeRange range = trace.sampling.hasTimes ? selection.range : TimeRange::everything();
+    const std::size_t first = firstFrom(range.start);
+    const std::size_t count = std::max(firstFrom(range.end), first) - first;
+    const std::size_t worthwhile =
+        count / std::max(kFewestSamples, kFewestForEachPath * shape.leftOut().index());
+    const std::size_t workers =
+        std::max<std::size_t>(1, std::min<std::size_t>(worthwhile, options.workers));
+
+    const SelectionFilter filter(trace, selection);
+    std::vector<std::vector<PathTotals>> parts(workers);
+    parallelFor(workers, static_cast<unsigned>(workers), [&](std::size_t part) {
+        Tally tally(shape, options);
+        tally.addRunning(trace.samples, first + count * part / workers,
+                         first + count * (part + 1) / workers, filter);
+        parts[part] = tally.takeLayers();
+    });
+    for (std::size_t part = 1; part < parts.size(); ++part) {
+        for (std::size_t layer = 0; layer < parts[part].size(); ++layer) {
+            addTo(parts.front()[layer], parts[part][layer]);
+        }
+    }
+    return std::move(parts.front());
+}
+
+std::vector<PathTotals> addUp(const TreeShape& shape, const Selection& selection,
+                              const WeighOptions& options) {
+    if (shape.options().samples == SampleSet::OnCpu) {
+        return addUpRunning(shape, selection, options);
+    }
+    Tally tally(shape, options);
+    forEachSampleIn(shape.trace(options.source), selection, shape.options().samples,
+                    [&tally](const Sample& sample) { tally.add(sample); });
+    return tally.takeLayers();
 }
 
 } // namespace
 
-CallTree::CallTree(const Catalog& catalog, const StackAmounts& amounts)
-    : catalog_(&catalog), unit_(amounts.unit) {
-    const StackTable& stacks = catalog.stacks;
-
-    // Edges and nodes are added in step, so an edge's id is its node's.
-    InternTable<NodeId, Edge> edges;
-    const auto nodeFor = [&](NodeId parent, FunctionId function, FrameId frame) {
-        const NodeId node = edges.intern({parent, function});
-        if (!nodes_.contains(node)) {
-            nodes_.add({parent, function, frame, parent ? nodes_[parent].depth + 1 : 0});
-        }
-        return node;
-    };
-    nodeFor({}, {}, {});
-
-    const IdVector<StackId, char> used = stacksInUse(stacks, amounts);
-    IdVector<StackId, NodeId> nodeOfStack(used.size());
-    for (const StackId id : used.ids()) {
-        if (used[id] != 0) {
-            const auto [parent, frame] = stacks[id];
-            const NodeId caller = parent ? nodeOfStack[parent] : kRoot;
-            nodeOfStack[id] = nodeFor(caller, stacks.functionOf(frame), frame);
-            nodes_[nodeOfStack[id]].self += amounts.byStack[id];
-        }
-    }
-    if (amounts.withoutStack.count > 0) {
-        const NodeId node = nodeFor(kRoot, {}, {});
-        nodes_[node].self = amounts.withoutStack;
-    }
-
-    for (std::size_t i = nodes_.size(); i-- > 0;) {
-        CallNode& node = nodes_[NodeId(i)];
-        node.total += node.self;
-        depth_ = std::max(depth_, node.depth);
-        std::ranges::sort(node.children, {}, [this](NodeId child) { return nameOf(child); });
-        if (node.parent) {
-            nodes_[node.parent].total += node.total;
-            nodes_[node.parent].children.emplace_back(i);
-        }
+CallTree::CallTree(std::shared_ptr<const TreeShape> shape, WeightUnit unit,
+                   std::vector<SampleTotals> byPath)
+    : shape_(std::move(shape)), unit_(unit), before_(std::move(byPath)), leftOut_(before_.back()) {
+    SampleTotals sum;
+    for (SampleTotals& entry : before_) {
+        sum += std::exchange(entry, sum);
     }
 }
 
-std::string_view CallTree::nameOf(NodeId id) const {
-    if (const FunctionId function = nodes_[id].function) {
-        return catalog_->strings[catalog_->stacks[function].name];
-    }
-    return id == kRoot ? "all" : "[no stack]";
+CallNode CallTree::operator[](NodeId id) const {
+    const TreeShape::Node& node = (*shape_)[id];
+    return {node.parent, node.function, node.depth,
+            selfOf(id),  totalOf(id),   shape_->childrenOf(id)};
 }
 
-std::vector<FunctionId> CallTree::pathOf(NodeId id) const {
-    std::vector<FunctionId> path;
-    for (; id != kRoot; id = nodes_[id].parent) {
-        path.push_back(nodes_[id].function);
-    }
-    std::ranges::reverse(path);
-    return path;
+CallTree callTree(const Trace& trace, const Selection& selection, SampleSet set,
+                  const Transforms& transforms) {
+    const std::vector<TreeShape::Source> sources{{&trace, selection}};
+    return weigh(std::make_shared<const TreeShape>(sources, ShapeOptions{set, transforms}),
+                 selection, {})
+        .all;
 }
 
-NodeId CallTree::follow(const std::vector<FunctionId>& path) const {
-    NodeId node = kRoot;
-    for (const FunctionId function : path) {
-        const std::vector<NodeId>& children = nodes_[node].children;
-        const auto child = std::ranges::find(children, function,
-                                             [this](NodeId id) { return nodes_[id].function; });
-        if (child == children.end()) {
-            break;
-        }
-        node = *child;
+std::string explainEmpty(const Trace& trace, const CallTree& tree) {
+    const SampleTotals total = tree.totalOf(CallTree::kRoot);
+    if (total.count > 0) {
+        return total.weight > 0 ? "" : "The selected samples weigh nothing.";
     }
-    return node;
+    return tree.leftOut().count > 0 ? "The transforms leave none of the selected samples."
+                                    : explainNoSamples(trace, tree.shape().options().samples);
 }
 
-StackAmounts stackAmounts(const Trace& trace, const Selection& selection, SampleSet set) {
-    StackAmounts amounts(trace.catalog.stacks);
-    amounts.unit = unitOf(trace, set);
-    if (set != SampleSet::OnCpu) {
-        forEachSampleIn(trace, selection, set,
-                        [&amounts](const Sample& sample) { amounts.add(sample); });
-        return amounts;
+WeighedTrees weigh(const std::shared_ptr<const TreeShape>& shape, const Selection& selection,
+                   const WeighOptions& options) {
+    const WeightUnit unit = shape->unit(options.source);
+    std::vector<PathTotals> layers = addUp(*shape, selection, options);
+    std::vector<TierTree> byTier;
+    for (const CoreTier tier : tiersOf(*shape, options)) {
+        PathTotals& layer = layers[byTier.size()];
+        addTo(layers.back(), layer);
+        byTier.push_back({tier, CallTree(shape, unit, std::move(layer))});
     }
-    // The usual case, and by far the largest, goes without a call for each sample.
-    SelectionFilter(trace, selection).forEachSample([&amounts](const Sample& sample) {
-        if (sample.onCpu) {
-            amounts.add(sample);
-        }
-    });
-    return amounts;
-}
-
-CallTree callTree(const Trace& trace, const Selection& selection, SampleSet set) {
-    return {trace.catalog, stackAmounts(trace, selection, set)};
+    return {CallTree(shape, unit, std::move(layers.back())), std::move(byTier)};
 }
 
 SearchResult search(const CallTree& tree, std::string_view text) {
-    SearchResult result{IdVector<NodeId, char>(tree.size())};
-    IdVector<NodeId, char> covered(tree.size());
-    std::uint64_t weight = 0;
-    for (const NodeId id : tree.ids()) {
-        const CallNode& node = tree[id];
-        if (!node.parent || text.empty()) {
-            continue;
-        }
-        const bool matches = containsIgnoringCase(tree.nameOf(id), text);
-        result.matches[id] = matches ? 1 : 0;
-        covered[id] = matches || covered[node.parent] != 0 ? 1 : 0;
-        weight += covered[id] != 0 ? node.self.weight : 0;
+    if (text.empty()) {
+        return {};
     }
-    result.share = fraction(weight, tree[CallTree::kRoot].total.weight);
+    const TreeShape& shape = tree.shape();
+    SearchResult result{IdVector<NameId, char>(shape.names().size())};
+    for (const NameId id : shape.names().ids()) {
+        result.matches[id] = containsIgnoringCase(shape.names()[id].name, text) ? 1 : 0;
+    }
+    std::uint64_t weight = 0;
+    for (NodeId id = TreeShape::after(CallTree::kRoot); id != shape[CallTree::kRoot].end;) {
+        if (result.has(shape[id].function)) {
+            weight += tree.totalOf(id).weight;
+            id = shape[id].end;
+        } else {
+            id = TreeShape::after(id);
+        }
+    }
+    result.share = fraction(weight, tree.totalOf(CallTree::kRoot).weight);
     return result;
 }
 

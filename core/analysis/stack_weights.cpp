@@ -38,9 +38,8 @@ bool unitsAgree(const Trace& trace, const Sources& sources) {
     return !fromLanes || trace.samples.empty() || trace.weightUnit == WeightUnit::Nanoseconds;
 }
 
-template <class Wanted>
-void visitLanes(const Trace& trace, const Selection& selection, Wanted wanted,
-                const std::function<void(const Sample&)>& visit) {
+template <class Wanted, class Visit>
+void visitLanes(const Trace& trace, const Selection& selection, Wanted wanted, Visit visit) {
     const SelectionFilter filter(trace, selection);
     for (const ThreadId thread : trace.threadLanes.ids()) {
         if (!filter.has(thread) || trace.catalog[thread].isIdle) {
@@ -56,11 +55,11 @@ void visitLanes(const Trace& trace, const Selection& selection, Wanted wanted,
                           .stack = onCpu ? StackId() : stacks.at(interval.start),
                           .thread = thread,
                           .onCpu = onCpu};
-            auto left = static_cast<std::uint64_t>(
-                interval.range().clippedTo(selection.range).length().count());
-            for (; left > 0; left -= sample.weight) {
-                sample.weight = std::min(left, Sample::kMaxWeight) & Sample::kMaxWeight;
-                visit(sample);
+            for (TimeRange left = interval.range().clippedTo(selection.range); !left.empty();) {
+                const Nanos length = std::min(left.length(), Nanos(Sample::kMaxWeight));
+                sample.weight = static_cast<std::uint64_t>(length.count()) & Sample::kMaxWeight;
+                visit(sample, TimeRange{left.start, left.start + length});
+                left.start += length;
             }
         });
     }
@@ -70,16 +69,23 @@ bool isOffCpu(ThreadState state) {
     return !isOnCore(state) && state != ThreadState::Terminated && state != ThreadState::Unknown;
 }
 
-} // namespace
+/// A sample stands for the time just before it.
+TimeRange stretchOf(const Trace& trace, const Sample& sample) {
+    constexpr Nanos kUsualPeriod = 1ms;
+    const Nanos length = trace.weightUnit == WeightUnit::Nanoseconds
+                             ? Nanos(sample.weight)
+                             : trace.sampling.period.value_or(kUsualPeriod);
+    return {sample.time - length, sample.time};
+}
 
-void forEachSampleIn(const Trace& trace, const Selection& selection, SampleSet set,
-                     const std::function<void(const Sample&)>& visit) {
+template <class Visit>
+void visitSet(const Trace& trace, const Selection& selection, SampleSet set, Visit visit) {
     if (set != SampleSet::OnCpu && !hasSamplesIn(trace, set)) {
         return;
     }
     SelectionFilter(trace, selection).forEachSample([&](const Sample& sample) {
         if (set == SampleSet::WallClock || sample.onCpu == (set == SampleSet::OnCpu)) {
-            visit(sample);
+            visit(sample, stretchOf(trace, sample));
         }
     });
     if (set == SampleSet::OnCpu) {
@@ -92,6 +98,26 @@ void forEachSampleIn(const Trace& trace, const Selection& selection, SampleSet s
     if (set == SampleSet::WallClock && !sources.runningSamples) {
         visitLanes(trace, selection, isOnCore, visit);
     }
+}
+
+} // namespace
+
+void forEachSampleIn(const Trace& trace, const Selection& selection, SampleSet set,
+                     const std::function<void(const Sample&)>& visit) {
+    visitSet(trace, selection, set, [&visit](const Sample& sample, TimeRange) { visit(sample); });
+}
+
+void forEachStretchIn(const Trace& trace, const Selection& selection, SampleSet set,
+                      const std::function<void(const Sample&, TimeRange)>& visit) {
+    visitSet(trace, selection, set, std::cref(visit));
+}
+
+StackAmounts stackAmounts(const Trace& trace, const Selection& selection, SampleSet set) {
+    StackAmounts amounts(trace.catalog.stacks);
+    amounts.unit = unitOf(trace, set);
+    visitSet(trace, selection, set,
+             [&amounts](const Sample& sample, TimeRange) { amounts.add(sample); });
+    return amounts;
 }
 
 bool hasSamplesIn(const Trace& trace, SampleSet set) {

@@ -20,6 +20,25 @@ enum class SampleSet {
 void forEachSampleIn(const Trace& trace, const Selection& selection, SampleSet set,
                      const std::function<void(const Sample&)>& visit);
 
+/// The same, with the time that each sample stands for. Those of a thread may overlap a little.
+void forEachStretchIn(const Trace& trace, const Selection& selection, SampleSet set,
+                      const std::function<void(const Sample&, TimeRange)>& visit);
+
+/// Samples added up by their stacks.
+struct StackAmounts {
+    IdVector<StackId, SampleTotals> byStack;
+    SampleTotals withoutStack;
+    WeightUnit unit = WeightUnit::Samples;
+
+    explicit StackAmounts(const StackTable& stacks) : byStack(stacks.stackCount()) {}
+
+    void add(const Sample& sample) {
+        (sample.stack ? byStack[sample.stack] : withoutStack).add(sample);
+    }
+};
+
+StackAmounts stackAmounts(const Trace& trace, const Selection& selection, SampleSet set);
+
 /// Whether the recording has anything of the set.
 bool hasSamplesIn(const Trace& trace, SampleSet set);
 

@@ -21,6 +21,9 @@ constexpr std::array kUnits{Unit{"s", 1s}, Unit{"ms", 1ms}, Unit{"µs", 1us}, Un
 } // namespace
 
 std::string formatDuration(Nanos duration) {
+    if (duration < 0ns) {
+        return "-" + formatDuration(-std::max(duration, -Nanos::max()));
+    }
     for (const Unit& unit : kUnits) {
         const double value = ratio(duration, unit.size);
         if (value >= 1 && unit.size > 1ns) {

@@ -29,11 +29,11 @@ constexpr std::string_view kStyle =
     ".frame{cursor:pointer}.frame text{pointer-events:none}.frame rect{stroke:#fff;stroke-width:.5}"
     ".frame:hover rect{stroke:#1c1f24}.caller{opacity:.55}.match rect{fill:#e58cf0}";
 
-std::string_view colorOf(const Catalog& catalog, const CallNode& node) {
+std::string_view colorOf(const CallTree& tree, NodeId node) {
     // In the order of CodeOrigin.
     constexpr std::array kColors{"#d9d3c7", "#f5c26b", "#a9c8ea", "#f0a08c"};
-    return kColors[indexOf(node.frame ? catalog.stacks.originOf(node.frame, catalog.strings)
-                                      : CodeOrigin::Unknown)];
+    return kColors[indexOf(tree[node].function ? tree.functionOf(node).origin
+                                               : CodeOrigin::Unknown)];
 }
 
 std::string_view labelFor(std::string_view name, double share) {
@@ -86,9 +86,8 @@ std::vector<Box> layOut(const CallTree& tree) {
     return boxes;
 }
 
-void writeBox(std::ostream& out, const Catalog& catalog, const CallTree& tree, const Box& box,
-              int top) {
-    const CallNode& node = tree[box.node];
+void writeBox(std::ostream& out, const CallTree& tree, const Box& box, int top) {
+    const CallNode node = tree[box.node];
     const std::uint64_t total = tree[CallTree::kRoot].total.weight;
     const double share = fraction(node.total.weight, total);
     const std::string name = xmlText(tree.nameOf(box.node));
@@ -99,7 +98,7 @@ void writeBox(std::ostream& out, const Catalog& catalog, const CallTree& tree, c
         "\n",
         100 * fraction(box.start, total), top, 100 * share, kRowHeight, box.start,
         node.total.weight, node.depth, name, name, formatWeight(node.total.weight, tree.unit()),
-        100 * share, colorOf(catalog, node), xmlText(labelFor(tree.nameOf(box.node), share)));
+        100 * share, colorOf(tree, box.node), xmlText(labelFor(tree.nameOf(box.node), share)));
 }
 
 } // namespace
@@ -131,7 +130,7 @@ void writeFlameSvg(std::ostream& out, const ExportRequest& request) {
         height, xmlText(titleOf(request)), kStyle, caption, height - kFooterHeight / 3);
     for (const Box& box : boxes) {
         const int row = rows - 1 - static_cast<int>(tree[box.node].depth);
-        writeBox(out, request.trace.catalog, tree, box, kHeaderHeight + row * kRowHeight);
+        writeBox(out, tree, box, kHeaderHeight + row * kRowHeight);
     }
     out << "</svg>\n<script><![CDATA[\n" << kScript << "]]></script>\n</svg>\n";
 }

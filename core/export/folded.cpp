@@ -15,40 +15,42 @@ void appendFrame(std::string& stack, std::string_view name) {
     std::ranges::replace_copy(name, std::back_inserter(stack), ';', ',');
 }
 
-void addLines(const CallTree& tree, const std::string& prefix, bool weights, Lines& lines) {
-    for (const NodeId leaf : tree.ids()) {
-        const SampleTotals self = tree[leaf].self;
-        if (self.count == 0) {
-            continue;
-        }
-        std::vector<NodeId> path;
-        for (NodeId node = leaf; node != CallTree::kRoot; node = tree[node].parent) {
-            path.push_back(node);
-        }
-        std::string stack = prefix;
-        for (auto node = path.rbegin(); node != path.rend(); ++node) {
-            appendFrame(stack, tree.nameOf(*node));
-        }
-        lines[stack] += weights ? self.weight : self.count;
+void addLine(const TreeShape& shape, NodeId leaf, std::string stack, std::uint64_t amount,
+             Lines& lines) {
+    for (const NodeId node : shape.lineageOf(leaf)) {
+        appendFrame(stack, shape.names()[shape[node].function].name);
     }
+    lines[stack] += amount;
+}
+
+void addLines(const Trace& trace, const Selection& selection, const FoldOptions& options,
+              Lines& lines) {
+    const CallTree tree = callTree(trace, selection, options.samples, options.transforms);
+    tree.forEachNode([&](NodeId node) {
+        if (const SampleTotals self = tree.selfOf(node); self.count > 0) {
+            addLine(tree.shape(), node, "", options.weights ? self.weight : self.count, lines);
+        }
+    });
 }
 
 void addLinesByThread(const Trace& trace, const Selection& selection, const FoldOptions& options,
                       Lines& lines) {
-    std::map<ThreadId, std::vector<Sample>> samplesOf;
-    forEachSampleIn(trace, selection, options.samples, [&samplesOf](const Sample& sample) {
-        samplesOf[sample.thread].push_back(sample);
+    const TreeShape shape({{&trace, selection}}, {options.samples, options.transforms});
+    std::map<std::pair<ThreadId, PathId>, SampleTotals> totals;
+    forEachSampleIn(trace, selection, options.samples, [&](const Sample& sample) {
+        totals[{sample.thread, TreeShape::pathOf(shape.paths(0), sample.stack)}].add(sample);
     });
     const Catalog& catalog = trace.catalog;
-    for (const auto& [thread, samples] : samplesOf) {
+    for (const auto& [key, total] : totals) {
+        const auto [thread, path] = key;
+        if (path == shape.leftOut() || total.count == 0) {
+            continue;
+        }
         std::string prefix;
         appendFrame(prefix, catalog.labelOf(thread ? catalog[thread].process : ProcessId()));
         appendFrame(prefix, catalog.nameOf(thread));
-        StackAmounts amounts(catalog.stacks);
-        for (const Sample& sample : samples) {
-            amounts.add(sample);
-        }
-        addLines(CallTree(catalog, amounts), prefix, options.weights, lines);
+        addLine(shape, shape.leafOf(path), prefix, options.weights ? total.weight : total.count,
+                lines);
     }
 }
 
@@ -65,14 +67,15 @@ std::string formatQuotient(std::uint64_t amount, std::uint64_t divisor) {
 std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
                         const FoldOptions& options) {
     const std::optional<std::uint64_t> weightOfOne = trace.sampling.weightOfOne;
-    const bool weights = options.weights || weightOfOne;
+    FoldOptions effective = options;
+    effective.weights = options.weights || weightOfOne;
     const bool asInFile =
         !options.weights || unitOf(trace, options.samples) == WeightUnit::Thousandths;
     Lines lines;
     if (options.threads) {
-        addLinesByThread(trace, selection, {options.samples, weights}, lines);
+        addLinesByThread(trace, selection, effective, lines);
     } else {
-        addLines(callTree(trace, selection, options.samples), "", weights, lines);
+        addLines(trace, selection, effective, lines);
     }
     for (const auto& [stack, amount] : lines) {
         out << stack << ' ' << formatQuotient(amount, asInFile ? weightOfOne.value_or(1) : 1)

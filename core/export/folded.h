@@ -13,6 +13,7 @@ struct FoldOptions {
     bool weights = false;
     /// Start each stack with a frame for its process and one for its thread.
     bool threads = false;
+    Transforms transforms{};
 };
 
 /// Writes one sorted line for each distinct stack, `root;…;leaf N`, and returns how many.

@@ -6,6 +6,7 @@
 #include "core/import/bundle/run_reader.h"
 #include "core/import/bundle/uniquers.h"
 #include "core/load/load.h"
+#include "tests/bench/flame.h"
 #include "tests/bench/raw_events.h"
 #include "tests/bench/symbols.h"
 
@@ -210,9 +211,11 @@ int run(const std::vector<std::string>& arguments) {
         benchmarkSymbols(arguments[1]);
     } else if (command == "simulate") {
         writeLongSimulation(arguments[1]);
+    } else if (arguments == std::vector<std::string>{"flame"}) {
+        benchmarkFlame();
     } else {
         throw std::runtime_error("usage: corelane-bench exports FILE… | bundle ZIP | captures "
-                                 "FILE… | events COUNT | symbols FOLDER | simulate FOLDER");
+                                 "FILE… | events COUNT | symbols FOLDER | flame | simulate FOLDER");
     }
     return EXIT_SUCCESS;
 }

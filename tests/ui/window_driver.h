@@ -180,7 +180,7 @@ public:
     NodeId frameNamed(std::string_view name) {
         const CallTree& tree = flame().flameData()->tree;
         for (const NodeId node : tree.ids()) {
-            if (tree.nameOf(node) == name) {
+            if (tree.nameOf(node) == name && flame().flameData()->has(node)) {
                 return node;
             }
         }

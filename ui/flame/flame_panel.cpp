@@ -1,101 +1,185 @@
 #include "ui/flame/flame_panel.h"
 
-#include "core/base/text.h"
+#include "ui/flame/flame_chart_view.h"
+#include "ui/flame/frame_legend.h"
+#include "ui/stacks/call_tree_page.h"
+#include "ui/stacks/source_page.h"
+#include "ui/stacks/steps_bar.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QContextMenuEvent>
 #include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QStackedWidget>
 
 namespace corelane::ui {
+namespace {
+
+constexpr int kMargin = 12;
+
+bool isDrawn(StackView view) {
+    return view <= StackView::FlameChart;
+}
+
+} // namespace
 
 FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
     : QWidget(parent),
-      state_(state),
-      view_(new FlameView),
-      sampleSet_(new QComboBox),
+      stacks_(state, this),
+      view_(new FlameView(stacks_)),
+      pages_(new QStackedWidget),
+      controls_(new QHBoxLayout),
       caption_(makeLabel({}, "muted")),
-      jobs_(this) {
+      legend_(new FrameLegend(stacks_)),
+      remark_(makeLabel({}, "muted")) {
     setRole(this, "canvas");
-    // In the order of SampleSet.
-    sampleSet_->addItems({tr("On CPU"), tr("Off CPU"), tr("Wall clock")});
-    sampleSet_->setObjectName("sampleSet");
-    sampleSet_->setAccessibleName(tr("Samples"));
+    addPages();
+    controls_->setContentsMargins(kMargin, 4, kMargin, 4);
+    controls_->setSpacing(6);
+    addList("stackView", tr("View"), viewNames(), &StackSettings::view);
+    addList("sampleSet", tr("Samples"), sampleSetNames(), &StackSettings::samples);
+    coloring_ = addList("frameColoring", tr("Colours"), coloringNames(), &StackSettings::coloring);
+    scaling_ = addList("scaling", tr("Normalise"), scalingNames(), &StackSettings::scaling);
     caption_->setObjectName("flameCaption");
     caption_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     caption_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    controls_->addWidget(caption_, 1);
 
-    auto* controls = new QHBoxLayout;
-    controls->setContentsMargins(12, 6, 12, 6);
-    controls->setSpacing(8);
-    controls->addWidget(sampleSet_);
-    controls->addWidget(caption_, 1);
+    remark_->setObjectName("stacksRemark");
+    remark_->setWordWrap(true);
+    remark_->setMinimumWidth(1);
+    auto* footer = new QHBoxLayout;
+    footer->setContentsMargins(kMargin, 2, kMargin, 2);
+    footer->addWidget(legend_);
+    footer->addWidget(remark_, 1);
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(controls);
-    layout->addWidget(view_, 1);
+    layout->addLayout(controls_);
+    layout->addWidget(new StepsBar(stacks_));
+    layout->addWidget(pages_, 1);
+    layout->addLayout(footer);
 
-    connect(&state, &ViewState::opened, this, &FlamePanel::reset);
-    connect(&state, &ViewState::selectionChanged, this, &FlamePanel::refresh);
-    connect(&state, &ViewState::searchChanged, this, &FlamePanel::refresh);
-    connect(sampleSet_, &QComboBox::currentIndexChanged, this, &FlamePanel::refresh);
+    connect(&stacks_, &StackState::changed, this, &FlamePanel::showSettings);
+    connect(&stacks_, &StackState::profileChanged, this, &FlamePanel::showProfile);
+    connect(&stacks_, &StackState::wanted, this, &FlamePanel::wanted);
+    showSettings();
 }
 
-SampleSet FlamePanel::samples() const {
-    return static_cast<SampleSet>(sampleSet_->currentIndex());
+FlamePanel::~FlamePanel() {
+    // The views refer to the state, which as a member would be destroyed before them.
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
-void FlamePanel::reset() {
-    const Trace& trace = state_.trace();
-    const bool onlyWaits =
-        !hasSamplesIn(trace, SampleSet::OnCpu) && hasSamplesIn(trace, SampleSet::Waiting);
-    const QSignalBlocker quiet(sampleSet_);
-    sampleSet_->setCurrentIndex(
-        static_cast<int>(onlyWaits ? SampleSet::Waiting : SampleSet::OnCpu));
-    view_->setData(nullptr);
-    refresh();
+template <class Value>
+QComboBox* FlamePanel::addList(const char* name, const QString& purpose, const QStringList& items,
+                               Value StackSettings::*member) {
+    auto* list = new QComboBox;
+    list->setObjectName(name);
+    list->setAccessibleName(purpose);
+    list->setToolTip(purpose);
+    list->addItems(QStringList(items).replaceInStrings("&", ""));
+    connect(list, &QComboBox::currentIndexChanged, this,
+            [this, member](int index) { stacks_.set(member, static_cast<Value>(index)); });
+    connect(&stacks_, &StackState::changed, list, [this, list, member] {
+        list->setCurrentIndex(static_cast<int>(stacks_.settings().*member));
+    });
+    controls_->addWidget(list);
+    return list;
 }
 
-void FlamePanel::refresh() {
-    if (state_.document() == nullptr) {
-        return;
+void FlamePanel::addPages() {
+    auto* chart = new FlameChartView(stacks_);
+    connect(chart, &FrameCanvas::hovered, view_, &FrameCanvas::hovered);
+    connect(chart, &FlameChartView::remarkChanged, this, [this](const QString& remark) {
+        chartRemark_ = remark;
+        showFooter();
+    });
+    pageOfView_ = {view_,
+                   view_,
+                   chart,
+                   new CallTreePage(stacks_),
+                   new FunctionsPage(stacks_),
+                   new CallersPage(stacks_),
+                   new SourcePage(stacks_)};
+    for (QWidget* page : pageOfView_) {
+        if (pages_->indexOf(page) < 0) {
+            pages_->addWidget(page);
+        }
     }
-    const auto set = static_cast<SampleSet>(sampleSet_->currentIndex());
-    jobs_.start(
-        [trace = state_.document()->trace, selection = state_.selection(), set,
-         text = state_.search().toStdString()](Progress&) {
-            CallTree tree = callTree(*trace, selection, set);
-            SearchResult found = search(tree, text);
-            std::string whyEmpty = tree.size() > 1 ? "" : explainNoSamples(*trace, set);
-            return std::make_shared<const FlameData>(
-                FlameData{trace, std::move(tree), std::move(found), std::move(whyEmpty)});
-        },
-        [this](const std::shared_ptr<const FlameData>& result) {
-            view_->setData(result);
-            showCaption();
-        });
+    // The panel may be made low, however much the tables would like.
+    pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    pages_->setMinimumHeight(2 * fontMetrics().height());
 }
 
-void FlamePanel::showCaption() {
-    const FlameData& flame = *view_->flameData();
-    const SampleTotals total = flame.tree[CallTree::kRoot].total;
-    std::vector<std::string> parts;
-    if (total.count > 0 && !state_.search().isEmpty()) {
-        parts.push_back(flame.found.share > 0 ? formatPercent(flame.found.share) + " matched"
-                                              : "No function matches");
+void FlamePanel::addMenuButton(QMenu* menu, const char* name) {
+    auto* button = new QPushButton(menu->title().remove('&'));
+    button->setObjectName(name);
+    button->setMenu(menu);
+    controls_->insertWidget(controls_->indexOf(caption_), button);
+}
+
+QWidget* FlamePanel::currentPage() const {
+    return pageOfView_[indexOf(stacks_.settings().view)];
+}
+
+void FlamePanel::focusView() {
+    currentPage()->setFocus();
+}
+
+void FlamePanel::showSettings() {
+    if (QWidget* last = pages_->currentWidget(); last != currentPage()) {
+        const bool hadFocus = last->isAncestorOf(QApplication::focusWidget());
+        pages_->setCurrentWidget(currentPage());
+        dynamic_cast<StackPage&>(*last).display(nullptr);
+        if (hadFocus) {
+            focusView();
+        }
     }
-    // Waits differ in length, so their number says little; and events are a count already.
-    const WeightUnit unit = flame.tree.unit();
-    const bool countsSamples = sampleSet_->currentIndex() == 0 && unit != WeightUnit::Events;
-    if (total.count > 0 && (countsSamples || unit == WeightUnit::Samples)) {
-        parts.push_back(countOf(total.count, "sample"));
+    coloring_->setVisible(isDrawn(stacks_.settings().view) && !stacks_.isComparing());
+    scaling_->setVisible(stacks_.isComparing());
+    showFooter();
+}
+
+void FlamePanel::showProfile() {
+    const std::shared_ptr<const StackProfile>& profile = stacks_.profile();
+    dynamic_cast<StackPage&>(*currentPage()).display(profile);
+    const QString caption = profile ? toQt(profile->caption()) : QString();
+    caption_->setText(caption);
+    caption_->setToolTip(caption.isEmpty() ? QString() : toToolTip(caption));
+    showFooter();
+}
+
+void FlamePanel::showFooter() {
+    const StackView view = stacks_.settings().view;
+    const std::shared_ptr<const StackProfile>& profile = stacks_.profile();
+    const bool hasFigures = profile && profile->whyEmpty.empty();
+    QString remark = view == StackView::FlameChart ? chartRemark_ : QString();
+    if (hasFigures && profile->comparison) {
+        const StackQuery& query = profile->query;
+        const bool areSame = query.baseline && query.baseline->trace == query.subject.trace &&
+                             query.baseline->selection == query.subject.selection;
+        remark = areSame
+                     ? tr("Now select another range, thread or kind of core to compare with it.")
+                     : toQt(profile->comparison->method()) +
+                           (isDrawn(view) ? tr(" Widths are both sides together.") : QString());
     }
-    if (total.count > 0 && flame.tree.unit() != WeightUnit::Samples) {
-        parts.push_back(formatWeight(total.weight, flame.tree.unit()));
+    remark_->setText(remark);
+    // In the chart it comes and goes with the zoom, and must not move the rest when it does.
+    remark_->setVisible(!remark.isEmpty() || view == StackView::FlameChart);
+    legend_->setVisible(isDrawn(view) && (hasFigures || view == StackView::FlameChart));
+}
+
+void FlamePanel::contextMenuEvent(QContextMenuEvent* event) {
+    if (functionMenu_ != nullptr && pages_->geometry().contains(event->pos())) {
+        functionMenu_->popup(event->globalPos());
     }
-    caption_->setText(toQt(join(parts, " · ")));
 }
 
 } // namespace corelane::ui

@@ -1,234 +1,132 @@
 #include "ui/flame/flame_view.h"
 
-#include "core/base/text.h"
-#include "core/model/short_name.h"
+#include "ui/flame/frame_text.h"
 #include "ui/theme/text.h"
-#include "ui/theme/theme.h"
 
 #include <QMouseEvent>
-#include <QPainter>
 #include <QScrollBar>
-#include <QToolTip>
+
+#include <algorithm>
 
 namespace corelane::ui {
 namespace {
 
-constexpr int kRowHeight = 20;
 constexpr int kMargin = 12;
-constexpr int kTextPadding = 5;
-constexpr double kNarrowestNamed = 26;
 
 } // namespace
 
-FlameView::FlameView(QWidget* parent) : QAbstractScrollArea(parent) {
-    setFrameShape(QFrame::NoFrame);
-    setAccessibleName(tr("Flame graph"));
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setRole(this, "canvas");
-    viewport()->setMouseTracking(true);
-    verticalScrollBar()->setSingleStep(kRowHeight);
+FlameView::FlameView(StackState& stacks) : FrameCanvas(stacks, tr("Flame graph")) {
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this,
+            [this] { skipsTrunk_ = false; });
 }
 
-void FlameView::setData(std::shared_ptr<const FlameData> flame) {
-    if (!data_ || !flame || data_->trace != flame->trace) {
+void FlameView::display(std::shared_ptr<const StackProfile> profile) {
+    const StackProfile* last = flameData();
+    if (last == nullptr || !profile ||
+        last->query.shape.direction != profile->query.shape.direction) {
         zoomPath_.clear();
-        verticalScrollBar()->setValue(0);
     }
-    setHovered({});
-    data_ = std::move(flame);
+    if (last == nullptr || !profile || &last->tree.shape() != &profile->tree.shape()) {
+        skipsTrunk_ = true;
+    }
+    setProfile(std::move(profile));
     layOut();
 }
 
-void FlameView::setShortNames(bool on) {
-    shortNames_ = on;
-    viewport()->update();
-}
-
-QString FlameView::labelOf(NodeId node) const {
-    const std::string_view name = data_->tree.nameOf(node);
-    return shortNames_ ? toQt(shortName(name)) : toQt(name);
-}
-
 void FlameView::zoomTo(NodeId node) {
-    zoomPath_ = data_ && node ? data_->tree.pathOf(node) : std::vector<FunctionId>();
+    zoomPath_ =
+        flameData() != nullptr && node ? flameData()->pathOf(node) : std::vector<FunctionName>();
     layOut();
 }
 
 void FlameView::layOut() {
-    boxes_.clear();
-    viewport()->update();
-    zoomed_ = data_ ? data_->tree.follow(zoomPath_) : CallTree::kRoot;
-    if (!data_ || data_->tree[zoomed_].total.count == 0) {
-        verticalScrollBar()->setRange(0, 0);
+    const StackProfile* profile = flameData();
+    zoomed_ = profile != nullptr ? profile->follow(zoomPath_) : CallTree::kRoot;
+    if (profile == nullptr) {
+        setBoxes({}, 0);
         return;
     }
-    const CallTree& tree = data_->tree;
+    const TreeShape& shape = profile->tree.shape();
     const double fullWidth = std::max(1, width() - 2 * kMargin);
-    for (NodeId node = tree[zoomed_].parent; node; node = tree[node].parent) {
-        boxes_.push_back({node, kMargin, fullWidth});
+    std::vector<Box> laidOut;
+    int height = 0;
+    for (const FlameBox& box : layOutFlame(*profile, zoomed_, 1 / fullWidth)) {
+        const int top = static_cast<int>(shape[box.node].depth) * kRowHeight;
+        height = std::max(height, top + kRowHeight);
+        laidOut.push_back(
+            {.node = box.node,
+             .rect = QRectF(kMargin + box.left * fullWidth, top, box.width * fullWidth, kRowHeight),
+             .tiers = profile->tierSharesOf(box.node),
+             .isFaded = shape[box.node].depth < shape[zoomed_].depth});
     }
-    std::uint32_t deepest = 0;
-    std::size_t next = boxes_.size();
-    for (boxes_.push_back({zoomed_, kMargin, fullWidth}); next < boxes_.size(); ++next) {
-        const Box parent = boxes_[next];
-        deepest = std::max(deepest, tree[parent.node].depth);
-        double left = parent.left;
-        for (const NodeId child : tree[parent.node].children) {
-            const double width =
-                fullWidth * fraction(tree[child].total.weight, tree[zoomed_].total.weight);
-            if (width >= 1) {
-                boxes_.push_back({child, left, width});
-            }
-            left += width;
+    setBoxes(std::move(laidOut), height);
+    if (skipsTrunk_) {
+        scrollPastTrunk();
+    }
+}
+
+/// Many programs start with a dozen calls that every sample shares, and that would fill the view.
+void FlameView::scrollPastTrunk() {
+    constexpr double kNearlyAll = 0.95;
+    double lastShared = 0;
+    for (const Box& box : boxes()) {
+        if (box.rect.width() >= kNearlyAll * boxes().front().rect.width()) {
+            lastShared = box.rect.top();
         }
     }
-    const int height = (static_cast<int>(deepest) + 1) * kRowHeight + kMargin;
-    verticalScrollBar()->setRange(0, std::max(0, height - viewport()->height()));
-    verticalScrollBar()->setPageStep(viewport()->height());
+    const bool hidesTheRest = lastShared + 3 * kRowHeight > viewport()->height();
+    verticalScrollBar()->setValue(hidesTheRest ? qRound(lastShared) : 0);
 }
 
-QRectF FlameView::rectOf(const Box& box) const {
-    const int top =
-        static_cast<int>(data_->tree[box.node].depth) * kRowHeight - verticalScrollBar()->value();
-    return {box.left, static_cast<double>(top), box.width, kRowHeight};
+QStringList FlameView::figuresOf(const Box& box) const {
+    return ui::figuresOf(*flameData(), box.node);
 }
 
-QRectF FlameView::rectOf(NodeId node) const {
-    const auto box = std::ranges::find(boxes_, node, &Box::node);
-    return box == boxes_.end() ? QRectF() : rectOf(*box);
+QString FlameView::whyEmpty() const {
+    return toQt(flameData()->whyEmpty);
 }
 
-NodeId FlameView::nodeAt(QPoint position) const {
-    const QPointF centre = position + QPointF(0.5, 0.5);
-    const auto box =
-        std::ranges::find_if(boxes_, [&](const Box& b) { return rectOf(b).contains(centre); });
-    return box == boxes_.end() ? NodeId() : box->node;
-}
-
-QColor FlameView::colorOf(NodeId node) const {
-    const CallTree& tree = data_->tree;
-    if (data_->found.matches[node] != 0) {
-        return theme().match;
-    }
-    const Catalog& catalog = data_->trace->catalog;
-    const FrameId frame = tree[node].frame;
-    const QColor color =
-        theme().of(frame ? catalog.stacks.originOf(frame, catalog.strings) : CodeOrigin::System);
-    const bool faded = tree[node].depth < tree[zoomed_].depth || data_->found.share > 0;
-    return faded ? mix(color, theme().canvas, 0.5) : color;
-}
-
-void FlameView::paintEvent(QPaintEvent*) {
-    QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), theme().canvas);
-    painter.setFont(scaledFont(font(), 0.92));
-    if (data_ && boxes_.empty()) {
-        painter.setPen(theme().muted);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         toQt(data_->whyEmpty));
-    }
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const Box& box : boxes_) {
-        const QRectF rect = rectOf(box).adjusted(0, 0, box.width > 3 ? -1 : 0, -1);
-        if (rect.bottom() < 0 || rect.top() > viewport()->height()) {
-            continue;
-        }
-        if (box.width < kNarrowestNamed && box.node != hovered_) {
-            painter.fillRect(rect, colorOf(box.node));
-            continue;
-        }
-        painter.setPen(box.node == hovered_ ? QPen(theme().text) : QPen(Qt::NoPen));
-        painter.setBrush(colorOf(box.node));
-        painter.drawRoundedRect(rect, 3, 3);
-        const QRectF inner = rect.adjusted(kTextPadding, 0, -2, 0);
-        painter.setPen(theme().frameText);
-        painter.drawText(inner, Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(labelOf(box.node), Qt::ElideRight,
-                                                          qFloor(inner.width())));
+void FlameView::zoomAndChoose(NodeId node) {
+    skipsTrunk_ = false;
+    zoomTo(node);
+    if (const auto box = std::ranges::find(boxes(), zoomed_, &Box::node); box != boxes().end()) {
+        choose(*box);
     }
 }
 
-void FlameView::resizeEvent(QResizeEvent*) {
-    layOut();
-}
-
-QString FlameView::amountOf(const SampleTotals& amount) const {
-    const WeightUnit unit = data_->tree.unit();
-    std::vector<std::string> parts{
-        formatPercent(fraction(amount.weight, data_->tree[CallTree::kRoot].total.weight)),
-        countOf(amount.count, "sample")};
-    if (unit != WeightUnit::Samples) {
-        parts.push_back(formatWeight(amount.weight, unit));
-    }
-    return toQt(join(parts, " · "));
-}
-
-QString FlameView::toolTipOf(NodeId node) const {
-    const CallNode& call = data_->tree[node];
-    const Catalog& catalog = data_->trace->catalog;
-    std::vector<std::string> where;
-    if (call.frame) {
-        const Frame& frame = catalog.stacks[call.frame];
-        where = {std::string(catalog.strings[catalog.stacks[call.function].imageName]),
-                 std::string(baseName(catalog.strings[frame.file])),
-                 frame.role == FrameRole::LinkRegister ? "from the link register" : ""};
-        std::erase(where, "");
-    }
-    QStringList lines{"<b>" + toHtml(data_->tree.nameOf(node)) + "</b>"};
-    if (!where.empty()) {
-        lines << colored(toHtml(join(where, " · ")), theme().muted);
-    }
-    lines << "<nobr>" + tr("Total: %1").arg(amountOf(call.total)).toHtmlEscaped() + "</nobr>"
-          << "<nobr>" + tr("Self: %1").arg(amountOf(call.self)).toHtmlEscaped() + "</nobr>";
-    return lines.join("<br>");
-}
-
-void FlameView::setHovered(NodeId node) {
-    if (std::exchange(hovered_, node) == node) {
+/// On the frame that is zoomed into already, it goes on to the heaviest callee.
+void FlameView::activate(const Box& box) {
+    if (box.node != zoomed_) {
+        zoomAndChoose(box.node);
         return;
     }
-    viewport()->setCursor(node ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    viewport()->update();
-    Q_EMIT hovered(node ? amountOf(data_->tree[node].total) + " · " + toQt(data_->tree.nameOf(node))
-                        : QString());
-}
-
-bool FlameView::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::Leave) {
-        setHovered({});
-    } else if (event->type() == QEvent::ToolTip) {
-        const auto* help = static_cast<QHelpEvent*>(event);
-        const NodeId node = nodeAt(help->pos());
-        QToolTip::showText(help->globalPos(), node ? toolTipOf(node) : QString(), viewport(),
-                           rectOf(node).toAlignedRect());
-        return true;
+    const StackProfile& profile = *flameData();
+    NodeId heaviest = zoomed_;
+    double widest = 0;
+    for (const NodeId child : profile.tree.shape().childrenOf(zoomed_)) {
+        if (const double width = profile.widthOf(child); width > widest) {
+            heaviest = child;
+            widest = width;
+        }
     }
-    return QAbstractScrollArea::viewportEvent(event);
-}
-
-void FlameView::mouseMoveEvent(QMouseEvent* event) {
-    setHovered(nodeAt(event->pos()));
+    zoomAndChoose(heaviest);
 }
 
 void FlameView::mousePressEvent(QMouseEvent* event) {
-    if (const NodeId node = nodeAt(event->pos()); node && event->button() == Qt::LeftButton) {
-        zoomTo(node);
+    const Box* box = boxAt(event->pos());
+    if (box != nullptr && event->button() == Qt::LeftButton) {
+        zoomAndChoose(box->node);
+    } else {
+        FrameCanvas::mousePressEvent(event);
     }
 }
 
 void FlameView::keyPressEvent(QKeyEvent* event) {
-    if (!data_) {
-        return;
-    }
-    const CallTree& tree = data_->tree;
-    const std::vector<NodeId>& children = tree[zoomed_].children;
-    if (event->key() == Qt::Key_Backspace) {
-        zoomTo(tree[zoomed_].parent);
-    } else if (event->key() == Qt::Key_Return && !children.empty()) {
-        zoomTo(std::ranges::max(children, {},
-                                [&tree](NodeId child) { return tree[child].total.weight; }));
+    skipsTrunk_ = false;
+    if (event->key() == Qt::Key_Backspace && flameData() != nullptr) {
+        zoomAndChoose(flameData()->tree.shape()[zoomed_].parent);
     } else {
-        QAbstractScrollArea::keyPressEvent(event);
+        FrameCanvas::keyPressEvent(event);
     }
 }
 

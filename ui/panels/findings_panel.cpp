@@ -1,6 +1,7 @@
 #include "ui/panels/findings_panel.h"
 
 #include "core/analysis/findings/blind_spots.h"
+#include "core/analysis/stacks/comparison.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -114,6 +115,11 @@ FindingsPanel::FindingsPanel(ViewState& state, QWidget* parent)
     };
     connect(&state, &ViewState::opened, this, startAfresh);
     connect(&state, &ViewState::processViewChanged, this, &FindingsPanel::refresh);
+    onThemeChange(this, [this] {
+        if (state_.document() != nullptr) {
+            refresh();
+        }
+    });
 }
 
 void FindingsPanel::refresh() {
@@ -158,13 +164,24 @@ void FindingsPanel::refresh() {
 }
 
 void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
-    const QString headline = headlineOf(finding, state_.trace().catalog[finding.process].pid);
+    QString headline = headlineOf(finding, state_.trace().catalog[finding.process].pid);
+    if (canCompare(finding)) {
+        headline += paragraph(link("compare", tr("Compare its stacks with before"), theme().link));
+    }
     QLabel* card = expanded ? makeCard(headline + detailsOf(finding),
                                        limitsPriority(finding.kind) ? "card" : "warningCard")
                             : makeCard(headline, "quietCard");
     connect(card, &QLabel::linkActivated, this,
             [this, &finding](const QString& target) { follow(finding, target); });
     add(card);
+}
+
+bool FindingsPanel::canCompare(const Finding& finding) const {
+    const Document& document = *state_.document();
+    const std::vector<ProcessSummary>& processes = document.summary.processes;
+    const auto process = std::ranges::find(processes, finding.process, &ProcessSummary::process);
+    return process != processes.end() && process->samples.count > 0 &&
+           document.trace->sampling.hasTimes && !rangeBefore(finding, document.diagnosis).empty();
 }
 
 void FindingsPanel::addBlindSpots(const std::vector<NotChecked>& gaps) {
@@ -196,6 +213,9 @@ void FindingsPanel::follow(const Finding& finding, const QString& link) {
         state_.showWithMargin(range);
     } else {
         state_.show(state_.extent());
+    }
+    if (link == "compare") {
+        Q_EMIT comparisonWanted(finding);
     }
     if (std::exchange(expanded_, &finding) != &finding &&
         state_.processView().process == finding.process) {

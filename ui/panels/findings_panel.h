@@ -12,9 +12,14 @@ class FindingsPanel : public SidePanel {
 public:
     explicit FindingsPanel(ViewState& state, QWidget* parent = nullptr);
 
+Q_SIGNALS:
+    /// For the stacks during the finding against those before it.
+    void comparisonWanted(const Finding& finding);
+
 private:
     void refresh();
     void addFinding(const Finding& finding, bool expanded);
+    bool canCompare(const Finding& finding) const;
     void addBlindSpots(const std::vector<NotChecked>& gaps);
     void follow(const Finding& finding, const QString& link);
 

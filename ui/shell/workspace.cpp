@@ -65,7 +65,7 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
 
     details_->setObjectName("details");
     details_->addTab(flame_, tr("Stacks"));
-    connect(flame_, &FlamePanel::wanted, this, [this] { details_->setCurrentWidget(flame_); });
+    connect(flame_, &FlamePanel::wanted, this, &Workspace::showStacks);
     for (const ReportKind& kind : reportKinds()) {
         details_->addTab(new ReportPanel(state, kind), toQt(kind.title));
     }
@@ -136,6 +136,15 @@ void Workspace::stepFocus(int direction) {
 
 SampleSet Workspace::flameSamples() const {
     return flame_->samples();
+}
+
+void Workspace::showStacks() {
+    constexpr int kComfortableHeight = 380;
+    details_->setCurrentWidget(flame_);
+    const int wanted = std::min(kComfortableHeight, height() / 2);
+    if (!division_.timelineHeight && main_->sizes().back() < wanted) {
+        main_->setSizes({height() - wanted, wanted});
+    }
 }
 
 void Workspace::chooseTabs() {

@@ -44,6 +44,8 @@ private:
     void followDrags(QSplitter& splitter, std::optional<double>& share);
     /// Shows the tabs of what other tools recorded, and leaves a tab that has nothing.
     void chooseTabs();
+    /// Also gives them room, unless the user has divided it.
+    void showStacks();
 
     ViewState& state_;
     LaneView* lanes_;
