@@ -7,6 +7,14 @@ target_link_libraries(corelane_core
         PkgConfig::DEFLATE llvm::symbols nlohmann_json::nlohmann_json)
 target_precompile_headers(corelane_core PRIVATE ${CORELANE_STANDARD_HEADERS} <fmt/format.h>)
 
+if(CORELANE_CAN_FUZZ)
+    target_compile_options(corelane_core PRIVATE -fsanitize=fuzzer-no-link)
+endif()
+
+# Its loops need the vectoriser, which older compilers hold back at -O2.
+set_source_files_properties(store/planes.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+
 # An exported flame graph carries its script, which is embedded as a raw string literal.
 set(flame_script "${CMAKE_CURRENT_SOURCE_DIR}/export/flame_graph.js")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${flame_script}")

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, with apt or Homebrew, after saying what that is.
-# Usage: install-dependencies.sh [lint] [bench]
+# Usage: install-dependencies.sh [lint] [bench] [sanitize] [arm64] [package]
 set -euo pipefail
 
 apt_packages=(
@@ -21,8 +21,11 @@ for extra in "$@"; do
         apt_packages+=(expat python3 zstd)
         brew_packages+=(expat)
         ;;
+    sanitize) apt_packages+=(clang-22 libclang-rt-22-dev) ;;
+    arm64) apt_packages+=(g++-aarch64-linux-gnu qemu-user) ;;
+    package) apt_packages+=(dpkg-dev file desktop-file-utils appstream shared-mime-info) ;;
     *)
-        echo "usage: $0 [lint] [bench]" >&2
+        echo "usage: $0 [lint] [bench] [sanitize] [arm64] [package]" >&2
         exit 2
         ;;
     esac

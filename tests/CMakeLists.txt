@@ -1,6 +1,11 @@
 set(CORELANE_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH
     "Real recordings. The tests that read them are skipped when the folder is missing.")
 
+set(time_limit 300)
+if(CORELANE_SANITIZE)
+    set(time_limit 1800)
+endif()
+
 # One executable holds many Qt Test classes, since each executable costs a link and a precompiled
 # header. CTest runs each class on its own.
 function(add_test_executable name)
@@ -19,7 +24,7 @@ function(add_test_executable name)
             string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" class "${registration}")
             add_test(NAME ${class} COMMAND ${name} ${class})
             set_tests_properties(${class} PROPERTIES
-                ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300 SKIP_RETURN_CODE 77)
+                ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT ${time_limit} SKIP_RETURN_CODE 77)
         endforeach()
     endforeach()
 endfunction()
@@ -30,6 +35,7 @@ target_link_libraries(corelane_test_support PUBLIC corelane_core Qt6::Test ZLIB:
 target_compile_definitions(corelane_test_support PUBLIC
     QT_NO_KEYWORDS
     CORELANE_CORPUS="${CORELANE_CORPUS}"
+    CORELANE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_compile_definitions(corelane_test_support PRIVATE CORELANE_LLVM_PROGRAMS="${llvm_programs}")
 target_compile_options(corelane_test_support PRIVATE -O0)
@@ -48,6 +54,15 @@ if(CORELANE_WINDOW)
     file(GLOB window_bench_sources CONFIGURE_DEPENDS bench/window/*.cpp)
     add_executable(corelane-window-bench ${window_bench_sources})
     target_link_libraries(corelane-window-bench PRIVATE corelane_ui)
+endif()
+
+# Every build compiles it, so that it is checked; only clang has libFuzzer to link it with.
+add_library(corelane_fuzz_target OBJECT fuzz/main.cpp)
+target_link_libraries(corelane_fuzz_target PUBLIC corelane_test_support)
+if(CORELANE_CAN_FUZZ)
+    add_executable(corelane-fuzz)
+    target_link_libraries(corelane-fuzz PRIVATE corelane_fuzz_target)
+    target_link_options(corelane-fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)

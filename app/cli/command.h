@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/selection.h"
-#include "core/load/symbol_options.h"
+#include "core/load/load.h"
 
 #include <CLI/CLI.hpp>
 
@@ -21,6 +21,7 @@ struct Command {
 Command addSummaryCommand(CLI::App& app);
 Command addDiagnoseCommand(CLI::App& app);
 Command addFoldCommand(CLI::App& app);
+Command addSaveCommand(CLI::App& app);
 Command addDemoCommand(CLI::App& app);
 
 /// The flags that every command that reads input takes.
@@ -39,6 +40,9 @@ public:
     /// Another run; or with paths, another recording, for which only --symbols and --cores hold.
     std::shared_ptr<const Trace> loadAnother(const std::vector<std::string>& paths,
                                              std::optional<int> run) const;
+
+    std::vector<std::filesystem::path> paths() const { return {paths_.begin(), paths_.end()}; }
+    LoadOptions options() const;
 
 private:
     SymbolOptions symbolOptions() const;

@@ -65,19 +65,18 @@ void InputFlags::addTo(CLI::App& command) {
     });
 }
 
+LoadOptions InputFlags::options() const {
+    return {.run = run_,
+            .coreKinds = coreKinds_,
+            .tickRate = parseTickRate(tickRate_),
+            .symbols = symbolOptions(),
+            .offset = parseOffset(offset_).value_or(0ns)};
+}
+
 InputFlags::Loaded InputFlags::load() const {
-    const std::vector<std::filesystem::path> paths(paths_.begin(), paths_.end());
     Progress progress;
     std::shared_ptr<const Trace> trace;
-    showProgressDuring(progress, [&] {
-        trace = loadTrace(paths,
-                          {.run = run_,
-                           .coreKinds = coreKinds_,
-                           .tickRate = parseTickRate(tickRate_),
-                           .symbols = symbolOptions(),
-                           .offset = parseOffset(offset_).value_or(0ns)},
-                          progress);
-    });
+    showProgressDuring(progress, [&] { trace = loadTrace(paths(), options(), progress); });
     printNotes(*trace);
     return {trace, selectionIn(*trace)};
 }

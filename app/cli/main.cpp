@@ -18,6 +18,7 @@ ExitStatus run(int argc, char** argv) {
     commands.push_back(addFoldCommand(app));
     commands.push_back(addCompareCommand(app));
     commands.push_back(addExportCommand(app));
+    commands.push_back(addSaveCommand(app));
     commands.push_back(addDemoCommand(app));
     try {
         app.parse(argc, argv);

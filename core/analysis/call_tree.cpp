@@ -1,5 +1,6 @@
 #include "core/analysis/call_tree.h"
 
+#include "core/base/prefetch.h"
 #include "core/base/text.h"
 #include "core/base/workers.h"
 
@@ -57,7 +58,7 @@ public:
                 batch[count] = &sample;
                 count +=
                     sample.onCpu && filter.has(sample.thread) && filter.has(sample.core) ? 1 : 0;
-                __builtin_prefetch(&paths_[std::min(sample.stack.index(), paths_.size() - 1)]);
+                prefetch(&paths_[std::min(sample.stack.index(), paths_.size() - 1)]);
             }
             add(std::span(batch).first(count));
         }
@@ -78,7 +79,7 @@ private:
     void add(std::span<const Sample*> batch) {
         for (std::size_t i = 0; i < batch.size(); ++i) {
             targets_[i] = totalsOf(*batch[i]);
-            __builtin_prefetch(targets_[i], 1);
+            prefetch(targets_[i]);
         }
         for (std::size_t i = 0; i < batch.size(); ++i) {
             targets_[i]->add(*batch[i]);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -66,6 +67,9 @@ public:
 
     T& operator[](IdType id) { return items_[id.index()]; }
     const T& operator[](IdType id) const { return items_[id.index()]; }
+
+    std::span<T> span() { return items_; }
+    std::span<const T> span() const { return items_; }
 
     bool contains(IdType id) const { return id.index() < items_.size(); }
     std::size_t size() const { return items_.size(); }

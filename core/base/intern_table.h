@@ -3,6 +3,7 @@
 #include "core/base/id.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -25,20 +26,37 @@ constexpr std::uint64_t hashOf(Integers... values) {
 template <class IdType, class T>
 class InternTable {
 public:
+    InternTable() = default;
+    /// Takes values that have their ids already. They are indexed only by the next `intern`.
+    explicit InternTable(IdVector<IdType, T> items) : items_(std::move(items)) {}
+
     IdType intern(const T& value) {
+        return intern(value, [&value]() -> const T& { return value; });
+    }
+
+    /// For a value that points at passing memory: `lasting` returns an equal one that does not.
+    template <class Lasting>
+    IdType intern(const T& value, Lasting lasting) {
         if (2 * items_.size() >= slots_.size()) {
             grow();
         }
         IdType& slot = slots_[slotOf(value)];
         if (!slot) {
-            slot = items_.add(value);
+            slot = items_.add(lasting());
         }
         return slot;
     }
 
     /// None when the value was never interned.
-    IdType find(const T& value) const { return slots_.empty() ? IdType() : slots_[slotOf(value)]; }
+    IdType find(const T& value) const {
+        if (!slots_.empty()) {
+            return slots_[slotOf(value)];
+        }
+        const auto found = std::find(items_.begin(), items_.end(), value);
+        return found == items_.end() ? IdType() : IdType(found - items_.begin());
+    }
 
+    const IdVector<IdType, T>& items() const { return items_; }
     const T& operator[](IdType id) const { return items_[id]; }
     std::size_t size() const { return items_.size(); }
     IdRange<IdType> ids() const { return items_.ids(); }
@@ -55,7 +73,7 @@ private:
 
     void grow() {
         constexpr std::size_t kFewestSlots = 64;
-        slots_.assign(std::max(kFewestSlots, 2 * slots_.size()), IdType());
+        slots_.assign(std::max(kFewestSlots, std::bit_ceil(2 * items_.size() + 1)), IdType());
         for (const IdType id : items_.ids()) {
             slots_[slotOf(items_[id])] = id;
         }

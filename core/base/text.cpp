@@ -117,8 +117,12 @@ void appendUtf8(std::string& text, char32_t codePoint) {
     }
 }
 
+bool isPlainAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 std::string printable(std::string_view text) {
-    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+    if (isPlainAscii(text)) {
         return std::string(text);
     }
     std::string result;

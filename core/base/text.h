@@ -44,6 +44,9 @@ std::optional<std::uint64_t> parseUnsigned(std::string_view text);
 std::optional<std::uint64_t> parseHex(std::string_view text);
 std::optional<double> parseDecimal(std::string_view text);
 
+/// Whether it has only ASCII characters, and no control characters.
+bool isPlainAscii(std::string_view text);
+
 /// Valid UTF-8 on one line: white space becomes a space, and other control characters and broken
 /// sequences become U+FFFD. Text from a trace passes through here before anyone sees it.
 std::string printable(std::string_view text);

@@ -1,5 +1,7 @@
 #include "core/base/workers.h"
 
+#include "core/base/chunk_memory.h"
+
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
@@ -32,12 +34,15 @@ public:
     void work(std::size_t worker) {
         try {
             while (const std::optional<std::size_t> ticket = produce(worker)) {
-                pipeline_.transform(worker);
+                if (pipeline_.transform) {
+                    pipeline_.transform(worker);
+                }
                 if (!waitForTurn(*ticket)) {
                     return;
                 }
                 pipeline_.consume(worker);
                 announce([this] { ++consumed_; });
+                mapFreshChunks(); // Here no other worker is waiting for this one.
             }
         } catch (...) {
             announce([this] { failed_ = true; });
@@ -100,6 +105,11 @@ void parallelFor(std::size_t count, unsigned workers,
             throw;
         }
     });
+}
+
+void runBoth(const std::function<void()>& first, const std::function<void()>& second,
+             unsigned workers) {
+    parallelFor(2, workers, [&](std::size_t i) { i == 0 ? first() : second(); });
 }
 
 void runPipeline(const Pipeline& pipeline, unsigned workers) {

@@ -1,11 +1,13 @@
 #include "core/export/export.h"
 
 #include "core/base/error.h"
+#include "core/base/output_file.h"
 #include "core/export/folded.h"
-#include "core/export/output_file.h"
 
 namespace corelane {
 namespace {
+
+namespace fs = std::filesystem;
 
 void writeFoldedStacks(std::ostream& out, const ExportRequest& request) {
     const FoldOptions options{.samples = request.samples,
@@ -35,9 +37,8 @@ SampleSet usualSampleSet(const Trace& trace) {
     return onlyWaits ? SampleSet::Waiting : SampleSet::OnCpu;
 }
 
-void exportToFile(const std::filesystem::path& path, const ExportFormat& format,
-                  const ExportRequest& request) {
-    writeWholeFile(path, [&](std::ostream& out) { format.write(out, request); });
+void exportToFile(const fs::path& path, const ExportFormat& format, const ExportRequest& request) {
+    replaceFile(path, [&](std::ostream& out) { format.write(out, request); });
 }
 
 } // namespace corelane

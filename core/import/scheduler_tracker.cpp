@@ -3,19 +3,15 @@
 namespace corelane {
 
 void SchedulerTracker::apply(const StateChange& change) {
-    StateChange next = change;
-    if (!isOnCore(next.state)) {
-        next.core = {};
-    }
-    if (next.thread) {
-        const std::optional<ThreadInterval>& current = ofThread_.ensure(next.thread);
+    if (change.thread) {
+        const std::optional<ThreadInterval>& current = ofThread_.ensure(change.thread);
         if (current && current->core) {
-            vacate(current->core, next.time);
+            vacate(current->core, change.time);
         }
-        setThreadState(next);
+        setThreadState(change);
     }
-    if (next.core) {
-        takeCore(next);
+    if (change.core && isOnCore(change.state)) {
+        takeCore(change);
     }
 }
 
@@ -53,11 +49,10 @@ void SchedulerTracker::finish(Nanos end) {
     for (const ThreadId thread : ofThread_.ids()) {
         closeThread(thread, end, ThreadState::Unknown);
     }
-    flush();
 }
 
 void SchedulerTracker::takeCore(const StateChange& change) {
-    const std::optional<CoreInterval> holder = onCore_.ensure(change.core);
+    const std::optional<CoreInterval>& holder = onCore_.ensure(change.core);
     if (holder && holder->thread) {
         setThreadState({.time = change.time,
                         .thread = holder->thread,
@@ -66,44 +61,39 @@ void SchedulerTracker::takeCore(const StateChange& change) {
                                                                  : ThreadState::Preempted});
     }
     vacate(change.core, change.time);
-    onCore_[change.core] = CoreInterval{.start = change.time,
-                                        .thread = change.thread,
-                                        .priority = change.priority,
-                                        .interrupt = change.state == ThreadState::Interrupted};
+    CoreInterval& open = onCore_[change.core].emplace();
+    open.start = change.time;
+    open.thread = change.thread;
+    open.priority = change.priority;
+    open.interrupt = change.state == ThreadState::Interrupted;
 }
 
 void SchedulerTracker::vacate(CoreId core, Nanos time) {
-    if (std::optional<CoreInterval> open = std::exchange(onCore_[core], std::nullopt)) {
-        open->end = time;
-        facts_.coreIntervals.ensure(core).append(*open);
+    if (std::optional<CoreInterval>& open = onCore_[core]) {
+        facts_.coreIntervals.ensure(core).appendInTurn(*open).end = time;
+        open.reset();
     }
 }
 
 void SchedulerTracker::setThreadState(const StateChange& change) {
     closeThread(change.thread, change.time, change.state);
-    ofThread_[change.thread] = ThreadInterval{.start = change.time,
-                                              .cause = change.cause,
-                                              .core = change.core,
-                                              .priority = change.priority,
-                                              .state = change.state};
+    ThreadInterval& open = ofThread_[change.thread].emplace();
+    open.start = change.time;
+    open.cause = change.cause;
+    open.core = isOnCore(change.state) ? change.core : CoreId();
+    open.priority = change.priority;
+    open.state = change.state;
 }
 
 void SchedulerTracker::closeThread(ThreadId thread, Nanos time, ThreadState next) {
-    if (std::optional<ThreadInterval> open = std::exchange(ofThread_[thread], std::nullopt)) {
-        open->end = time;
+    if (std::optional<ThreadInterval>& open = ofThread_[thread]) {
+        ThreadInterval& closed = facts_.threadIntervals.ensure(thread).appendInTurn(*open);
+        closed.end = time;
         if (open->state == ThreadState::Preempted && !open->cause && !isOnCore(next)) {
-            open->state = ThreadState::Unknown;
+            closed.state = ThreadState::Unknown;
         }
-        if (closed_.add(thread.index(), *open)) {
-            flush();
-        }
+        open.reset();
     }
-}
-
-void SchedulerTracker::flush() {
-    closed_.flush([this](std::size_t thread, const ThreadInterval& interval) {
-        facts_.threadIntervals.ensure(ThreadId(thread)).append(interval);
-    });
 }
 
 } // namespace corelane

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/batch.h"
 #include "core/model/catalog.h"
 #include "core/model/facts.h"
 
@@ -37,8 +36,7 @@ public:
     /// Unknown for a thread that was not seen yet.
     ThreadState stateOf(ThreadId thread) const;
 
-    /// Closes whatever is still open; only then are the thread intervals all in the facts. Later
-    /// changes start afresh.
+    /// Closes whatever is still open. Later changes start afresh.
     void finish(Nanos end);
 
 private:
@@ -46,11 +44,9 @@ private:
     void vacate(CoreId core, Nanos time);
     void setThreadState(const StateChange& change);
     void closeThread(ThreadId thread, Nanos time, ThreadState next);
-    void flush();
 
     const Catalog& catalog_;
     Facts& facts_;
-    Batch<ThreadInterval> closed_;
     IdVector<CoreId, std::optional<CoreInterval>> onCore_;
     IdVector<ThreadId, std::optional<ThreadInterval>> ofThread_;
 };

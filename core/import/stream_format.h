@@ -11,6 +11,7 @@ struct StreamInput {
     /// As messages spell it.
     const std::string& file;
     TraceBuilder& builder;
+    unsigned workers = 1;
 };
 
 /// A format that is one file, read from start to end.

@@ -30,7 +30,7 @@ bool isPlaced(const Image& image) {
 } // namespace
 
 bool wantsSymbols(const Frame& frame, const Catalog& catalog) {
-    if (!frame.image) {
+    if (!frame.image || frame.isFromSymbolFile) {
         return false;
     }
     const Image& image = catalog.stacks[frame.image];
@@ -125,7 +125,9 @@ void FrameLookup::resolve(unsigned workers, const Progress& progress) {
     }
     answers_ = symbols::resolve(index_, requests_, workers, progress);
     for (const auto& [target, i] : requestOf_) {
-        if (!requests_[i].offsets.empty()) {
+        // A saved file may have names from a symbol file that this computer lacks.
+        const bool wasNamed = catalog_.stacks.symbolsOf(target.first).kind != SymbolFileKind::None;
+        if (!requests_[i].offsets.empty() && (answers_[i].source != nullptr || !wasNamed)) {
             catalog_.stacks.setSymbols(target.first,
                                        reportSymbols(requests_[i], answers_[i], builder_.notes));
         }

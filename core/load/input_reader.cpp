@@ -9,6 +9,7 @@
 #include "core/io/utf16.h"
 #include "core/load/foreign_file.h"
 #include "core/load/input_files.h"
+#include "core/store/saved_file.h"
 
 namespace corelane {
 namespace {
@@ -119,7 +120,12 @@ void InputReader::readStream(PeekableSource& source, const std::string& name) {
                          "an Allocations, Leaks or VM Tracker export. Corelane shows CPU use; "
                          "record with the System Trace or Time Profiler template.");
     }
-    if (xctrace::isExport(head)) {
+    if (store::isSavedFile(head)) {
+        if (!isAlone_) {
+            throw InputError(name, "a saved file, which takes no other input. Open it by itself.");
+        }
+        saved_ = store::readSavedFile(source, name, {options_.run, options_.workers}, progress_);
+    } else if (xctrace::isExport(head)) {
         xctrace::readExport(source, name,
                             {options_.workers, options_.rowParsing, options_.pieceSize}, builder_);
     } else {
@@ -129,7 +135,7 @@ void InputReader::readStream(PeekableSource& source, const std::string& name) {
             const std::string damage = source.damage();
             throw InputError(name, damage.empty() ? describeForeignFile(head) : damage);
         }
-        format->read({source, name, builder_});
+        format->read({source, name, builder_, options_.workers});
     }
     ++accepted_;
 }
@@ -185,6 +191,7 @@ void InputReader::readLooseFiles(FileTree& tree, const std::string& name) {
     for (const auto& entry : tree.files()) {
         files.push_back(entry.first);
     }
+    isAlone_ = isAlone_ && files.size() == 1;
     tree.prepare(files);
     for (const std::string& file : files) {
         attempt([&] { readMember(tree, file, name + "/" + printable(file)); });

@@ -5,6 +5,7 @@
 #include "core/load/frame_naming.h"
 #include "core/load/input_files.h"
 #include "core/load/input_reader.h"
+#include "core/load/reopen.h"
 
 namespace corelane {
 namespace {
@@ -48,13 +49,18 @@ std::shared_ptr<const Trace> loadTrace(const std::vector<std::filesystem::path>&
     }
 
     TraceBuilder builder;
-    InputReader reader(options, builder, progress);
+    InputReader reader(options, files.size(), builder, progress);
     for (const std::filesystem::path& file : files) {
         reader.read(file);
     }
     reader.finish();
+    if (reader.saved()) {
+        LoadOptions withSymbols = options;
+        withSymbols.symbols = symbols;
+        return reopen(std::move(*reader.saved()), withSymbols, progress);
+    }
 
-    kdebug::decodeEvents(builder, options.tickRate, progress);
+    kdebug::decodeEvents(builder, options.tickRate, options.workers, progress);
     nameFrames(builder, symbols, options.workers, progress);
     return buildTrace(std::move(builder),
                       {options.run, options.coreKinds, options.workers, options.offset}, progress);

@@ -6,6 +6,17 @@
 
 namespace corelane {
 
+Catalog::Catalog(IdVector<ProcessId, Process> processes, IdVector<ThreadId, Thread> threads,
+                 IdVector<CoreId, Core> cores)
+    : processes_(std::move(processes)), threads_(std::move(threads)), cores_(std::move(cores)) {
+    for (const ProcessId id : processes_.ids()) {
+        processIds_.emplace(processes_[id].pid, id);
+    }
+    for (const ThreadId id : threads_.ids()) {
+        threadIds_.emplace(std::pair(threads_[id].tid, threads_[id].process), id);
+    }
+}
+
 ProcessId Catalog::internProcess(Pid pid) {
     ProcessId& id = processIds_[pid];
     if (!id) {

@@ -47,6 +47,11 @@ public:
     /// More than any computer that Instruments records, coprocessors included.
     static constexpr std::size_t kMaxCores = 1024;
 
+    Catalog() = default;
+    /// Of things that have their ids already.
+    Catalog(IdVector<ProcessId, Process> processes, IdVector<ThreadId, Thread> threads,
+            IdVector<CoreId, Core> cores);
+
     StringPool strings;
     StackTable stacks;
     Narratives narratives;
@@ -69,6 +74,7 @@ public:
     void markIdleThread(ThreadId id, CoreId core);
     /// Only a thread that has no process gets one.
     void assignProcess(ThreadId id, ProcessId process);
+    void forgetCoreKind(CoreId id) { cores_[id] = {}; }
     /// Keeps a kind that is known at least as surely.
     void setCoreKind(CoreId id, const CoreKind& kind, Certainty certainty);
 

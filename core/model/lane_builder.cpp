@@ -65,6 +65,21 @@ void annotate(const Catalog& catalog, ThreadInterval& interval) {
     interval.tier = interval.core ? catalog[interval.core].kind.tier() : CoreTier::Unknown;
 }
 
+/// Returns whether the intervals are tidy already, which saves two more passes over them.
+template <class Interval>
+bool annotateAll(const Catalog& catalog, Column<Interval>& intervals) {
+    bool isTidy = true;
+    Nanos lastEnd = Nanos::min();
+    intervals.forEachRun(0, intervals.size(), [&](std::span<Interval> run) {
+        for (Interval& interval : run) {
+            annotate(catalog, interval);
+            isTidy = isTidy && lastEnd <= interval.start && interval.start < interval.end;
+            lastEnd = interval.end;
+        }
+    });
+    return isTidy;
+}
+
 template <class LaneType, class IdType, class Interval>
 IdVector<IdType, LaneType> index(IdVector<IdType, Column<Interval>> columns, Trace& trace,
                                  unsigned workers, const Progress& progress) {
@@ -73,9 +88,8 @@ IdVector<IdType, LaneType> index(IdVector<IdType, Column<Interval>> columns, Tra
     parallelFor(columns.size(), workers, [&](std::size_t i) {
         progress.throwIfCancelled();
         Column<Interval>& intervals = columns[IdType(i)];
-        overlaps += tidyIntervals(intervals);
-        for (Interval& interval : intervals) {
-            annotate(trace.catalog, interval);
+        if (!annotateAll(trace.catalog, intervals)) {
+            overlaps += tidyIntervals(intervals);
         }
         lanes[IdType(i)] = LaneType(std::move(intervals));
     });
@@ -196,7 +210,7 @@ void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned worker
     const bool lacksLanes =
         trace.coreLaneSource == LaneSource::None || trace.threadLaneSource == LaneSource::None;
     if (lacksLanes && trace.sampling.hasTimes) {
-        sampled = lanesFromSamples(trace.samples, trace.weightUnit, trace.sampling.period);
+        sampled = lanesFromSamples(trace.samples, trace.weightUnit, trace.sampling.period, workers);
         sources.push_back(&sampled);
         chooseSources();
     }
@@ -212,6 +226,12 @@ void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned worker
         gather(sources, trace.coreLaneSource, &Facts::coreIntervals, catalog.cores().size());
     auto threads =
         gather(sources, trace.threadLaneSource, &Facts::threadIntervals, catalog.threads().size());
+    indexLanes(trace, std::move(cores), std::move(threads), workers, progress);
+}
+
+void indexLanes(Trace& trace, IdVector<CoreId, Column<CoreInterval>> cores,
+                IdVector<ThreadId, Column<ThreadInterval>> threads, unsigned workers,
+                const Progress& progress) {
     trace.coreLanes = index<CoreLane>(std::move(cores), trace, workers, progress);
     trace.threadLanes = index<ThreadLane>(std::move(threads), trace, workers, progress);
     indexPreemptions(trace, workers);

@@ -12,4 +12,9 @@ namespace corelane {
 void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned workers,
                 const Progress& progress);
 
+/// The last step of `buildLanes`. There must be a column for each core and each thread.
+void indexLanes(Trace& trace, IdVector<CoreId, Column<CoreInterval>> cores,
+                IdVector<ThreadId, Column<ThreadInterval>> threads, unsigned workers,
+                const Progress& progress);
+
 } // namespace corelane

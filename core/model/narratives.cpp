@@ -9,20 +9,20 @@ constexpr std::size_t kMostParts = 256;
 
 NarrativeId Narratives::add(std::span<const Value> parts) {
     for (const Value& part : parts) {
-        bits_.append(part.bits);
-        kinds_.append(part.kind);
+        columns_.bits.append(part.bits);
+        columns_.kinds.append(part.kind);
     }
-    ends_.append(bits_.size());
-    return NarrativeId(ends_.size() - 1);
+    columns_.ends.append(columns_.bits.size());
+    return NarrativeId(columns_.ends.size() - 1);
 }
 
 std::vector<Value> Narratives::partsOf(NarrativeId id) const {
-    const std::size_t start = id.index() == 0 ? 0 : ends_[id.index() - 1];
-    const std::size_t end = std::min<std::size_t>(ends_[id.index()], start + kMostParts);
+    const std::size_t start = id.index() == 0 ? 0 : columns_.ends[id.index() - 1];
+    const std::size_t end = std::min<std::size_t>(columns_.ends[id.index()], start + kMostParts);
     std::vector<Value> parts;
     parts.reserve(end - start);
     for (std::size_t i = start; i < end; ++i) {
-        parts.push_back({bits_[i], kinds_[i]});
+        parts.push_back({columns_.bits[i], columns_.kinds[i]});
     }
     return parts;
 }

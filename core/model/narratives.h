@@ -12,6 +12,20 @@ namespace corelane {
 /// read and named. A part may be a narrative with a lower id.
 class Narratives {
 public:
+    /// The parts of all narratives, one after another.
+    struct Columns {
+        /// For each narrative, the place after its last part.
+        Column<std::uint64_t> ends;
+        Column<std::uint64_t> bits;
+        Column<ValueKind> kinds;
+    };
+
+    Narratives() = default;
+    explicit Narratives(Columns columns) : columns_(std::move(columns)) {}
+
+    const Columns& columns() const { return columns_; }
+    std::size_t size() const { return columns_.ends.size(); }
+
     NarrativeId add(std::span<const Value> parts);
 
     std::vector<Value> partsOf(NarrativeId id) const;
@@ -21,9 +35,7 @@ public:
     std::vector<Value> flattened(NarrativeId id) const;
 
 private:
-    Column<std::uint64_t> ends_;
-    Column<std::uint64_t> bits_;
-    Column<ValueKind> kinds_;
+    Columns columns_;
 };
 
 } // namespace corelane

@@ -19,6 +19,10 @@ void Notes::warn(std::string_view code, std::string_view message, std::uint64_t 
     add({std::string(code), Severity::Warning, std::string(message), count});
 }
 
+void Notes::remove(std::string_view code) {
+    std::erase_if(notes_, [code](const Note& note) { return note.code == code; });
+}
+
 void Notes::absorb(const Notes& other) {
     for (const Note& note : other.notes_) {
         add(note);

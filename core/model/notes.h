@@ -28,14 +28,14 @@ public:
     /// Notes with the same code and message add up. A count of 0 adds nothing.
     void info(std::string_view code, std::string_view message, std::uint64_t count = 1);
     void warn(std::string_view code, std::string_view message, std::uint64_t count = 1);
+    void add(Note note);
+    void remove(std::string_view code);
     void absorb(const Notes& other);
 
     /// Warnings first, then by code and message.
     const std::vector<Note>& all() const { return notes_; }
 
 private:
-    void add(Note note);
-
     std::vector<Note> notes_;
 };
 

@@ -59,11 +59,13 @@ public:
 
     /// Rounded down. None beyond kMaxTime.
     std::optional<Nanos> toNanos(std::uint64_t ticks) const {
-        const std::uint64_t whole = ticks / denominator_;
-        if (whole > mostWhole_) {
-            return std::nullopt;
-        }
-        return Nanos(whole * numerator_ + ticks % denominator_ * numerator_ / denominator_);
+        return ticks / denominator_ > mostWhole_ ? std::nullopt : std::optional(unchecked(ticks));
+    }
+
+    /// For ticks that `toNanos` is known to take.
+    Nanos unchecked(std::uint64_t ticks) const {
+        return Nanos(ticks / denominator_ * numerator_ +
+                     ticks % denominator_ * numerator_ / denominator_);
     }
 
 private:
@@ -84,6 +86,8 @@ struct EventSource {
     Column<RawEvent> events;
     /// Whether the events' times still hold the kernel's ticks since it started.
     bool timesAreTicks = false;
+    /// Set by a reader that has seen the events to be in time order, to save a pass over them.
+    bool isKnownToBeSorted = false;
     std::optional<TickRate> tickRate;
     /// By CPU number. Empty when the source has no map of its CPUs.
     std::vector<bool> isCoprocessor;

@@ -69,7 +69,8 @@ struct Cause {
 
     bool operator==(const Cause&) const = default;
     std::uint64_t hash() const {
-        return hashOf(kind, core.index(), other.index(), otherPriority, text.index());
+        const std::uint64_t small = indexOf(kind) << 24U | indexOf(otherPriority) << 16U;
+        return hashOf(other.index() << 32U | small | core.index(), text.index());
     }
 };
 

@@ -19,16 +19,22 @@ bool isSystemPath(std::string_view path) {
     return contains(path, "/usr/lib/") || contains(path, "/System/");
 }
 
-StackId StackTable::intern(std::span<const FrameId> leafFirst, StackId base) {
-    StackId stack = base;
-    for (auto frame = leafFirst.rbegin(); frame != leafFirst.rend(); ++frame) {
-        stack = stacks_.intern({stack, *frame});
-    }
-    return stack;
+StackTable::StackTable(Contents contents)
+    : images_(std::move(contents.images)),
+      frames_(std::move(contents.frames)),
+      stacks_(std::move(contents.stacks)),
+      functions_(std::move(contents.functions)),
+      functionOfFrame_(std::move(contents.functionOfFrame)),
+      symbols_(std::move(contents.symbols)) {}
+
+StackTable::Contents StackTable::contents() const {
+    return {images_.items(),    frames_.items(),  stacks_.stacks(),
+            functions_.items(), functionOfFrame_, symbols_};
 }
 
 void StackTable::assignFunctions(StringPool& strings,
                                  const std::function<std::string(std::string_view)>& readableName) {
+    stacks_.dropIndex();
     IdVector<StringId, StringId> nameOfSymbol;
     const auto nameOf = [&](const Frame& frame) {
         if (!frame.symbol && frame.image && images_[frame.image].isAnnounced) {
@@ -46,11 +52,10 @@ void StackTable::assignFunctions(StringPool& strings,
         return name;
     };
 
-    functionOfFrame_.resize(frames_.size());
-    for (const FrameId id : frames_.ids()) {
-        const Frame& frame = frames_[id];
+    while (functionOfFrame_.size() < frames_.size()) {
+        const Frame& frame = frames_[FrameId(functionOfFrame_.size())];
         const StringId imageName = frame.image ? images_[frame.image].name : StringId();
-        functionOfFrame_[id] = functions_.intern({nameOf(frame), imageName});
+        functionOfFrame_.add(functions_.intern({nameOf(frame), imageName}));
     }
 }
 
@@ -85,8 +90,8 @@ const ImageSymbols& StackTable::symbolsOf(StringId uuid) const {
 
 std::vector<FrameId> StackTable::framesOf(StackId stack) const {
     std::vector<FrameId> frames;
-    for (; stack; stack = stacks_[stack].parent) {
-        frames.push_back(stacks_[stack].frame);
+    for (; stack; stack = (*this)[stack].parent) {
+        frames.push_back((*this)[stack].frame);
     }
     return frames;
 }

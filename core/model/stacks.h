@@ -2,6 +2,7 @@
 
 #include "core/base/intern_table.h"
 #include "core/model/image_symbols.h"
+#include "core/model/stack_tree.h"
 #include "core/model/string_pool.h"
 
 #include <functional>
@@ -70,33 +71,42 @@ struct Function {
     std::uint64_t hash() const { return hashOf(name.index(), imageName.index()); }
 };
 
-/// A stack is its leaf frame on top of a shorter stack. A parent's id is below its child's.
-struct Stack {
-    StackId parent;
-    FrameId frame;
-
-    bool operator==(const Stack&) const = default;
-    std::uint64_t hash() const { return hashOf(parent.index(), frame.index()); }
-};
-
 /// Whose code a frame is.
 enum class CodeOrigin { Unknown, Program, System, Kernel };
 
 class StackTable {
 public:
+    /// All that the table holds.
+    struct Contents {
+        IdVector<ImageId, Image> images;
+        IdVector<FrameId, Frame> frames;
+        IdVector<StackId, Stack> stacks;
+        IdVector<FunctionId, Function> functions;
+        IdVector<FrameId, FunctionId> functionOfFrame;
+        std::map<StringId, ImageSymbols> symbols;
+    };
+
+    StackTable() = default;
+    explicit StackTable(Contents contents);
+    Contents contents() const;
+
     ImageId intern(const Image& image) { return images_.intern(image); }
     FrameId intern(const Frame& frame) { return frames_.intern(frame); }
 
     /// The stack of these frames on top of `base`. None when both are empty.
-    StackId intern(std::span<const FrameId> leafFirst, StackId base = {});
+    StackId intern(std::span<const FrameId> leafFirst, StackId base = {}) {
+        return stacks_.intern(leafFirst, base);
+    }
 
-    /// Groups the frames into functions by their readable names. Call it after the last frame.
+    const StackTree& tree() const { return stacks_; }
+
+    /// Groups the new frames into functions by their readable names. Call it after the last frame.
     void assignFunctions(StringPool& strings,
                          const std::function<std::string(std::string_view)>& readableName);
 
     const Image& operator[](ImageId id) const { return images_[id]; }
     const Frame& operator[](FrameId id) const { return frames_[id]; }
-    const Stack& operator[](StackId id) const { return stacks_[id]; }
+    const Stack& operator[](StackId id) const { return stacks_.stacks()[id]; }
     const Function& operator[](FunctionId id) const { return functions_[id]; }
 
     FunctionId functionOf(FrameId frame) const { return functionOfFrame_[frame]; }
@@ -112,13 +122,13 @@ public:
 
     std::size_t imageCount() const { return images_.size(); }
     std::size_t frameCount() const { return frames_.size(); }
-    std::size_t stackCount() const { return stacks_.size(); }
+    std::size_t stackCount() const { return stacks_.stacks().size(); }
     std::size_t functionCount() const { return functions_.size(); }
 
 private:
     InternTable<ImageId, Image> images_;
     InternTable<FrameId, Frame> frames_;
-    InternTable<StackId, Stack> stacks_;
+    StackTree stacks_;
     InternTable<FunctionId, Function> functions_;
     IdVector<FrameId, FunctionId> functionOfFrame_;
     std::map<StringId, ImageSymbols> symbols_;

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/base/intern_table.h"
 #include "core/model/ids.h"
 
-#include <deque>
-#include <string>
+#include <functional>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
 namespace corelane {
 
@@ -13,10 +13,12 @@ namespace corelane {
 class StringPool {
 public:
     StringPool() = default;
+    /// The strings get the ids from 0 on, even those that are empty or equal.
+    explicit StringPool(const std::vector<std::string_view>& strings);
     ~StringPool() = default;
     StringPool(StringPool&&) = default;
     StringPool& operator=(StringPool&&) = default;
-    StringPool(const StringPool&) = delete; // The index points into the strings.
+    StringPool(const StringPool&) = delete; // The table points into the blocks.
     StringPool& operator=(const StringPool&) = delete;
 
     /// None for the empty string.
@@ -24,12 +26,24 @@ public:
 
     /// The empty string for none.
     std::string_view operator[](StringId id) const {
-        return id ? std::string_view(strings_[id.index()]) : std::string_view();
+        return id ? strings_[id].text : std::string_view();
     }
 
+    std::size_t size() const { return strings_.size(); }
+
 private:
-    std::deque<std::string> strings_;
-    std::unordered_map<std::string_view, StringId> ids_;
+    struct Entry {
+        std::string_view text;
+
+        bool operator==(const Entry&) const = default;
+        std::uint64_t hash() const { return std::hash<std::string_view>()(text); }
+    };
+
+    /// Returns a copy that lasts as long as the pool.
+    std::string_view keep(std::string_view text);
+
+    std::vector<std::vector<char>> blocks_;
+    InternTable<StringId, Entry> strings_;
 };
 
 } // namespace corelane

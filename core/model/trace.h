@@ -21,7 +21,8 @@ struct TableInfo {
 };
 
 /// One run of a recording, indexed. It is only ever handed out as const, so threads share it
-/// without locks. Each IdVector has an entry for every id in the catalog.
+/// without locks. Each IdVector has an entry for every id in the catalog. A new member must also
+/// be saved, by core/store.
 struct Trace {
     Catalog catalog;
     RecordingInfo info;

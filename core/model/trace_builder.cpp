@@ -5,6 +5,7 @@
 #include "core/model/chips.h"
 #include "core/model/consistency.h"
 #include "core/model/lane_builder.h"
+#include "core/model/supplied_core_kinds.h"
 #include "core/model/track_builder.h"
 
 #include <fmt/format.h>
@@ -37,11 +38,7 @@ void chooseRun(Trace& trace, const TraceBuilder& builder, std::optional<int> wan
     }
     trace.runs.assign(runs.begin(), runs.end());
     trace.run = wanted.value_or(lastWithData.value_or(trace.runs.back()));
-    if (!wanted && runs.size() > 1) {
-        trace.notes.info("other-runs", fmt::format("This is run {}. The input has runs {}; choose "
-                                                   "another with --run, or in the window.",
-                                                   trace.run, fmt::join(runs, ", ")));
-    }
+    noteOtherRuns(trace, wanted.has_value());
 }
 
 void listTables(Trace& trace, const Tables& tables) {
@@ -64,31 +61,6 @@ void listTables(Trace& trace, const Tables& tables) {
     trace.notes.info("unused-table",
                      "The rows of these tables are not used: " + join(unused, ", ") + ".",
                      unusedRows);
-}
-
-std::string_view usableCoreKinds(Trace& trace, std::string_view letters) {
-    const std::size_t recorded = trace.info.coreCount;
-    if (letters.empty() || recorded == 0 || letters.size() == recorded) {
-        return letters;
-    }
-    trace.notes.warn("core-count-mismatch",
-                     fmt::format("You gave kinds for {}, but the recording is of {}.",
-                                 countOf(letters.size(), "core"), recorded));
-    return letters.substr(0, recorded);
-}
-
-void applyCoreKinds(Trace& trace, std::string_view letters) {
-    std::uint64_t overruled = 0;
-    for (std::size_t number = 0; number < letters.size(); ++number) {
-        if (const CoreId core = trace.catalog.internCore(number)) {
-            const CoreKind kind(letters.substr(number, 1));
-            trace.catalog.setCoreKind(core, kind, Certainty::Inferred);
-            overruled += trace.catalog[core].kind == kind ? 0 : 1;
-        }
-    }
-    trace.notes.warn(
-        "core-kinds-overruled",
-        "The recording gives a core another kind than was supplied; its kind was kept.", overruled);
 }
 
 /// Nodes of one file may hold the same samples under different filters.
@@ -221,17 +193,6 @@ void listCores(Trace& trace, std::size_t declared) {
     }
 }
 
-void noteUnknownCoreKinds(Trace& trace) {
-    std::string message =
-        "The recording does not say which cores are P and which are E. For Apple silicon, give "
-        "the kinds with --cores, or in the window.";
-    if (const std::vector<CoreLayoutGuess> guesses = guessCoreLayouts(trace); !guesses.empty()) {
-        message +=
-            fmt::format(" A guess: --cores {} ({}).", guesses.front().kinds, guesses.front().chips);
-    }
-    trace.notes.info("core-kinds-unknown", message);
-}
-
 void listProcesses(Trace& trace, const Tables& tables, const std::vector<ProcessId>& declared) {
     const Catalog& catalog = trace.catalog;
     std::set<ThreadId> threads;
@@ -313,6 +274,15 @@ std::string describeMissingRun(int wanted, const std::set<int>& runs) {
     return fmt::format("There is no run {}. The input has: {}.", wanted, fmt::join(runs, ", "));
 }
 
+void noteOtherRuns(Trace& trace, bool wasAskedFor) {
+    trace.notes.remove("other-runs");
+    if (!wasAskedFor && trace.runs.size() > 1) {
+        trace.notes.info("other-runs", fmt::format("This is run {}. The input has runs {}; choose "
+                                                   "another with --run, or in the window.",
+                                                   trace.run, fmt::join(trace.runs, ", ")));
+    }
+}
+
 std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions& options,
                                         const Progress& progress) {
     auto trace = std::make_shared<Trace>();
@@ -341,10 +311,9 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
         trace->tables.push_back({"trace-toc", run.tablesListed.size(), true});
     }
 
-    const std::string_view coreKinds = usableCoreKinds(
-        *trace, options.coreKinds.empty() ? run.info.likelyCoreKinds : options.coreKinds);
-    applyCoreKinds(*trace, coreKinds);
-    std::size_t coreCount = std::max(coreKinds.size(), run.info.coreCount);
+    const std::string& coreKinds =
+        options.coreKinds.empty() ? run.info.likelyCoreKinds : options.coreKinds;
+    std::size_t coreCount = std::max(supplyCoreKinds(*trace, coreKinds), run.info.coreCount);
     for (const Facts* table : tables) {
         coreCount = std::max(coreCount, table->coresSeen);
     }

@@ -44,6 +44,9 @@ struct BuildOptions {
 
 std::string describeMissingRun(int wanted, const std::set<int>& runs);
 
+/// Says that there are other runs, unless the user chose this one.
+void noteOtherRuns(Trace& trace, bool wasAskedFor);
+
 /// Takes each fact of one run from the best table that has it, and indexes the result.
 /// Throws InputError when the run does not exist or the files contradict each other.
 std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions& options,

@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
-# Prints each speed beside its baseline. The inputs, about 3 GB, are made once and kept in build/.
+# Prints each speed beside its baseline. The inputs, about 15 GB, are made once and kept in build/.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 packaging/install-dependencies.sh bench
-packaging/build.sh corelane-bench
+packaging/build.sh corelane-bench corelane-window-bench
 
 shared=${CORELANE_SHARED:-../shared}
+bench=$PWD/build/bin/corelane-bench
 inputs=build/bench-inputs
-mkdir -p "$inputs"
+mkdir -p "$inputs/unscaled"
 
 # make_input NAME COMMAND…: keeps what the command prints, unless it is there already.
 make_input() {
@@ -21,31 +22,40 @@ make_input() {
     fi
 }
 
-simulated_samples() {
-    build/bin/corelane-bench simulate "$inputs/simulation"
-    cat "$inputs/simulation/time-profile.xml"
-    rm -r "$inputs/simulation"
+measure() {
+    "$bench" "$@"
+    echo
 }
 
-make_input simulated-time-profile.xml simulated_samples
-make_input events-2m.kdv2 build/bin/corelane-bench events 2000000
-make_input events-20m.kdv2 build/bin/corelane-bench events 20000000
+make_input varied.xml "$bench" make-samples
+make_input events-2m.kdv2 "$bench" make-events 2000000
+make_input events-20m.kdv2 "$bench" make-events 20000000
+exports=("$inputs/varied.xml")
+pairs=("$inputs/events-2m.kdv2" "$inputs/events-20m.kdv2")
+
 if [[ -d $shared/corpus ]]; then
-    scale=(python3 -B "$shared/tools/scale_export.py")
-    make_input time-profile.xml "${scale[@]}" "$shared/corpus/xctrace/inferno/time-profile-p-cores.xml.zst" 500
-    make_input thread-state.xml "${scale[@]}" "$shared/corpus/xctrace/derived/thread-state.xml.zst" 500
-    make_input syscall.xml python3 -B "$shared/tools/bundle_to_xml.py" \
-        "$shared/corpus/bundles/xcode26-system-trace.trace.zip" syscall EEEEPPPP
+    bundle=$shared/corpus/bundles/xcode26-system-trace.trace.zip
+    for table in inferno/time-profile-p-cores derived/thread-state; do
+        name=${table#*/}
+        real=$shared/corpus/xctrace/$table.xml.zst
+        make_input "unscaled/$name.xml" zstd -dc "$real"
+        make_input "$name.xml" python3 -B "$shared/tools/scale_export.py" "$real" 500
+        make_input "$name-5gb.xml" python3 -B "$shared/tools/scale_export.py" "$real" 5000
+        exports+=("$inputs/$name.xml")
+        pairs+=("$inputs/$name.xml" "$inputs/$name-5gb.xml")
+    done
+    make_input unscaled/syscall.xml python3 -B "$shared/tools/bundle_to_xml.py" "$bundle" syscall EEEEPPPP
+    exports+=("$inputs/unscaled/syscall.xml")
+    sync # Writing the inputs back would disturb the first figures.
+    measure sizes "$inputs"/unscaled/*.xml
+    measure bundle "$bundle"
 else
     echo "Skipped: the inputs made from real recordings, because $shared/corpus is missing." >&2
 fi
 
-build/bin/corelane-bench exports "$inputs"/*.xml
-echo
-build/bin/corelane-bench captures "$inputs/events-2m.kdv2" "$inputs/events-20m.kdv2"
-echo
-build/bin/corelane-bench symbols "$inputs/symbols"
-if [[ -d $shared/corpus ]]; then
-    echo
-    build/bin/corelane-bench bundle "$shared/corpus/bundles/xcode26-system-trace.trace.zip"
-fi
+measure exports "${exports[@]}"
+measure captures "$inputs/events-2m.kdv2" "$inputs/events-20m.kdv2"
+measure scaling "${pairs[@]}"
+measure symbols "$inputs/symbols"
+measure flame
+build/bin/corelane-window-bench

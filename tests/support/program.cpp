@@ -22,4 +22,18 @@ ProgramResult runProgram(const QString& name, const QStringList& arguments,
             QString::fromUtf8(process.readAllStandardError())};
 }
 
+QStringList readingCommands() {
+    QStringList commands{"fold --weight --threads", "fold --wall", "events --json",
+                         "compare --before-to 1ms --json"};
+    for (const QString command :
+         {"summary", "diagnose", "top", "states", "preemptions", "wakeups", "syscalls", "resources",
+          "residency", "images", "power", "call-counts", "execs", "spans"}) {
+        commands << command + " --all --json";
+    }
+    for (const QString format : {"svg", "folded", "gecko", "chrome", "csv"}) {
+        commands << "export -o - --format " + format;
+    }
+    return commands;
+}
+
 } // namespace corelane::test

@@ -17,4 +17,8 @@ struct ProgramResult {
 ProgramResult runProgram(const QString& name, const QStringList& arguments,
                          const QByteArray& input = {});
 
+/// Every command of the command line that reads a recording, with flags that make it say all it
+/// can.
+QStringList readingCommands();
+
 } // namespace corelane::test

@@ -54,6 +54,23 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.window.windowTitle(), "good.xml");
     }
 
+    void aSavedRecordingOpensWithAllItsRuns() {
+        const Folder folder;
+        WindowDriver user;
+        user.drop({folder.write("1.xml", samples(1, "first")), folder.write("2.xml", samples(2))});
+        QTest::keyClick(&user.window, Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(!user.saveAs(folder.path() / "kept.corelane").isEmpty());
+        user.chooseFromMenu("Save Anonymised…");
+        QVERIFY(!user.saveAs(folder.path() / "sent.corelane").isEmpty());
+
+        user.drop({folder.path() / "kept.corelane"});
+        VERIFY_CONTAINS(user.window.windowTitle(), "kept.corelane");
+        QVERIFY(user.frameNamed("work") && user.state().trace().runs.size() == 2);
+        QCOMPARE(noteCount(user.state().trace(), "anonymised"), 0U);
+        user.drop({folder.path() / "sent.corelane"});
+        QCOMPARE(noteCount(user.state().trace(), "anonymised"), 1U);
+    }
+
     void aCutOffFileOpensWithAWarning() {
         const Folder folder;
         WindowDriver user;

@@ -69,7 +69,9 @@ QStringList actionsOutsideMenus(const QMainWindow& window) {
     }
     QStringList faults;
     for (const QAction* action : window.findChildren<QAction*>()) {
-        if (!action->text().isEmpty() && action->menu() == nullptr && !inMenus.contains(action)) {
+        const bool isHeading = action->objectName() == "heading";
+        if (!action->text().isEmpty() && !isHeading && action->menu() == nullptr &&
+            !inMenus.contains(action)) {
             faults << action->text();
         }
     }

@@ -1,7 +1,7 @@
 #include "ui/shell/export_menu.h"
 
+#include "core/base/output_file.h"
 #include "core/export/export.h"
-#include "core/export/output_file.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/saving.h"
@@ -24,6 +24,7 @@ void exportSelection(MainWindow& window, const ExportFormat& format) {
                 samples = window.workspace().flameSamples(),
                 format](const Path& path, const Progress&) {
             exportToFile(path, format, {*trace, selection, samples});
+            return std::string();
         };
     };
     saveFile(window,
@@ -33,10 +34,8 @@ void exportSelection(MainWindow& window, const ExportFormat& format) {
 }
 
 void exportTable(MainWindow& window, const TablePanel& table) {
-    const auto prepare = [&table]() -> FileWriter {
-        return [rows = table.allRows()](const Path& path, const Progress& progress) {
-            writeWholeFile(path, [&](std::ostream& out) { writeTableCsv(out, rows, progress); });
-        };
+    const auto prepare = [&table] {
+        return csvWriterOf(table.allRows());
     };
     saveFile(window, {QObject::tr("Export the table"), "CSV", table.fileName(), "csv"}, prepare);
 }
@@ -60,7 +59,7 @@ void addTableItem(QMenu* menu, MainWindow& window) {
 }
 
 void writeBytes(const Path& path, const QByteArray& bytes) {
-    writeWholeFile(path, [&bytes](std::ostream& out) { out.write(bytes.data(), bytes.size()); });
+    replaceFile(path, [&bytes](std::ostream& out) { out.write(bytes.data(), bytes.size()); });
 }
 
 FileWriter pngWriterOf(QWidget& widget) {
@@ -68,12 +67,14 @@ FileWriter pngWriterOf(QWidget& widget) {
         QBuffer buffer;
         image.save(&buffer, "PNG");
         writeBytes(path, buffer.data());
+        return std::string();
     };
 }
 
 FileWriter svgWriterOf(QWidget& widget) {
     return [svg = svgOf(widget)](const Path& path, const Progress&) {
         writeBytes(path, svg);
+        return std::string();
     };
 }
 

@@ -31,11 +31,7 @@ Outcome loadDocument(const OpenRequest& request, std::optional<Pid> shown, Progr
 } // namespace
 
 std::shared_ptr<const Trace> loadRequested(const OpenRequest& request, Progress& progress) {
-    const LoadOptions options{.run = request.run,
-                              .coreKinds = request.coreKinds,
-                              .tickRate = request.tickRate,
-                              .symbols = request.symbols,
-                              .offset = request.offset};
+    const LoadOptions options = request.options();
     if (!request.paths.empty()) {
         return loadTrace(request.paths, options, progress);
     }
@@ -48,6 +44,21 @@ std::shared_ptr<const Trace> loadRequested(const OpenRequest& request, Progress&
 
 std::filesystem::path toPath(const QString& path) {
     return QFile::encodeName(path).toStdString();
+}
+
+OpenRequest withStandingFolders(OpenRequest request) {
+    for (const QString& folder : settings::symbolFolders()) {
+        request.symbols.standingFolders.push_back(toPath(folder));
+    }
+    return request;
+}
+
+LoadOptions OpenRequest::options() const {
+    return {.run = run,
+            .coreKinds = coreKinds,
+            .tickRate = tickRate,
+            .symbols = symbols,
+            .offset = offset};
 }
 
 bool OpenRequest::canBeRepeated() const {
@@ -100,10 +111,7 @@ void Loader::rename(const SymbolOptions& symbols) {
 }
 
 void Loader::start(const OpenRequest& request, std::optional<Pid> shown, bool isRenaming) {
-    OpenRequest complete = request;
-    for (const QString& folder : settings::symbolFolders()) {
-        complete.symbols.standingFolders.push_back(toPath(folder));
-    }
+    const OpenRequest complete = withStandingFolders(request);
     jobs_.start(
         [complete, shown](Progress& progress) { return loadDocument(complete, shown, progress); },
         [this, request, isRenaming](const Outcome& outcome) {

@@ -3,7 +3,7 @@
 #include "ui/state/view_state.h"
 
 // moc cannot parse GCC's <filesystem> before the headers of Qt, so this must come after those.
-#include "core/load/symbol_options.h"
+#include "core/load/load.h"
 
 #include <filesystem>
 
@@ -26,11 +26,15 @@ struct OpenRequest {
     /// Where pasted text lies, for as long as it may be read again.
     std::vector<std::shared_ptr<const QTemporaryDir>> pasted{};
 
+    LoadOptions options() const;
     /// False for the demo and for standard input.
     bool canBeRepeated() const;
     /// For the title bar and the progress message.
     QString name() const;
 };
+
+/// Adds the symbol folders of the settings.
+OpenRequest withStandingFolders(OpenRequest request);
 
 /// Blocks, so it belongs in a job. Throws as loadTrace does.
 std::shared_ptr<const Trace> loadRequested(const OpenRequest& request, Progress& progress);

@@ -8,6 +8,7 @@
 #include "ui/shell/intake.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/offset_dialog.h"
+#include "ui/shell/save_items.h"
 #include "ui/shell/select_menu.h"
 #include "ui/shell/settings.h"
 #include "ui/shell/shortcut_sheet.h"
@@ -115,6 +116,7 @@ void addFileMenu(MainWindow& window) {
     addSymbolItems(menu, window);
     addOffsetItem(menu, window);
     menu->addSeparator();
+    addSaveItems(menu, window);
     addExportMenus(*menu, window);
     menu->addSeparator();
     addItem(menu, QObject::tr("&Quit"), {QKeySequence("Ctrl+Q")}, [&window] {

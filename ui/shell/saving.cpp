@@ -1,7 +1,9 @@
 #include "ui/shell/saving.h"
 
+#include "core/base/output_file.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/main_window.h"
+#include "ui/theme/text.h"
 
 #include <QFileDialog>
 #include <QStatusBar>
@@ -16,18 +18,24 @@ void startWriting(MainWindow& window, const QString& path, const FileWriter& wri
     QObject::connect(jobs, &JobRunner::failed, window.statusBar(), &QStatusBar::clearMessage);
     QObject::connect(jobs, &JobRunner::failed, jobs, &QObject::deleteLater);
     window.statusBar()->showMessage(QObject::tr("Writing %1…").arg(path));
-    jobs->start(
-        [write, path](Progress& progress) {
-            write(toPath(path), progress);
-            return path;
-        },
-        [&window, jobs](const QString& written) {
-            window.announce(QObject::tr("Wrote %1").arg(written));
-            jobs->deleteLater();
-        });
+    jobs->start([write, path](Progress& progress) { return toQt(write(toPath(path), progress)); },
+                [&window, jobs, path](const QString& lacking) {
+                    window.announce(QObject::tr("Wrote %1").arg(path));
+                    if (!lacking.isEmpty()) {
+                        window.banner().display(lacking);
+                    }
+                    jobs->deleteLater();
+                });
 }
 
 } // namespace
+
+FileWriter csvWriterOf(RowSource rows) {
+    return [rows = std::move(rows)](const std::filesystem::path& path, Progress& progress) {
+        replaceFile(path, [&](std::ostream& out) { writeTableCsv(out, rows, progress); });
+        return std::string();
+    };
+}
 
 void saveFile(MainWindow& window, const SaveQuestion& question,
               const std::function<FileWriter()>& prepare) {

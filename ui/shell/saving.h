@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/progress.h"
+#include "core/export/table_csv.h"
 
 #include <QString>
 
@@ -11,8 +11,11 @@ namespace corelane::ui {
 
 class MainWindow;
 
-/// Runs off the window's thread, and so must own what it reads.
-using FileWriter = std::function<void(const std::filesystem::path&, const Progress&)>;
+/// Runs off the window's thread, and so must own what it reads. Returns what the file lacks, if the
+/// user should know.
+using FileWriter = std::function<std::string(const std::filesystem::path&, Progress&)>;
+
+FileWriter csvWriterOf(RowSource rows);
 
 struct SaveQuestion {
     QString title;

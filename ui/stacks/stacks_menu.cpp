@@ -1,6 +1,5 @@
 #include "ui/stacks/stacks_menu.h"
 
-#include "core/export/output_file.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/banner.h"
@@ -219,10 +218,8 @@ void addComparisons(QMenu* menu, const MenuBuilder& items, MainWindow& window) {
 
 void addExport(QMenu* menu, const MenuBuilder& items, MainWindow& window) {
     const auto* list = window.workspace().stacks().findChild<FunctionsPage*>();
-    const auto prepare = [list]() -> FileWriter {
-        return [rows = list->rows()](const std::filesystem::path& path, const Progress& progress) {
-            writeWholeFile(path, [&](std::ostream& out) { writeTableCsv(out, rows, progress); });
-        };
+    const auto prepare = [list] {
+        return csvWriterOf(list->rows());
     };
     items.add(
         menu, tr("&Export Top Functions as CSV…"), {}, [&window, prepare](StackState& stacks) {
@@ -237,6 +234,7 @@ QMenu* makeFunctionMenu(const MenuBuilder& items, FlamePanel& panel,
     auto* menu = new QMenu(&panel);
     menu->setObjectName("functionMenu");
     QAction* heading = menu->addAction(QString());
+    heading->setObjectName("heading");
     heading->setEnabled(false);
     items.follow(heading, [menu](QAction& action, const StackState& stacks) {
         constexpr int kWidestName = 320;

@@ -25,13 +25,14 @@ protected:
             return false;
         }
         const ThreadState state = states_[row[state_]].value_or(ThreadState::Unknown);
-        const Sample sample{.time = *time,
-                            .stack = stack,
-                            .thread = row[thread_].thread(),
-                            .weight = weight & Sample::kMaxWeight,
-                            .onCpu = isOnCore(state) || state == ThreadState::Unknown,
-                            .core = row[core_].core()};
-        facts_.samples.append(sample);
+        facts_.samples.appendResultOf([&] {
+            return Sample{.time = *time,
+                          .stack = stack,
+                          .thread = row[thread_].thread(),
+                          .weight = weight & Sample::kMaxWeight,
+                          .onCpu = isOnCore(state) || state == ThreadState::Unknown,
+                          .core = row[core_].core()};
+        });
         facts_.cover({*time, *time});
         withoutStack_ += stack ? 0 : 1;
         return true;

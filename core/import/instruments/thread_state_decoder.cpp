@@ -42,8 +42,10 @@ public:
         const Priority priority = row.priority(priority_);
 
         if (core) {
-            facts_.coreIntervals.ensure(core).append(
-                {range->start, range->end, thread, priority, state == ThreadState::Interrupted});
+            facts_.coreIntervals.ensure(core).appendResultOf([&] {
+                return CoreInterval{range->start, range->end, thread, priority,
+                                    state == ThreadState::Interrupted};
+            });
         }
         if (!thread) {
             ++withoutThread_;
@@ -52,8 +54,9 @@ public:
             return true;
         }
         withoutCore_ += isOnCore(state) && !core ? 1 : 0;
-        facts_.threadIntervals.ensure(thread).append(
-            ThreadInterval{range->start, range->end, causeOf(row, state), core, priority, state});
+        const CauseId cause = causeOf(row, state);
+        facts_.threadIntervals.ensure(thread).appendResultOf(
+            [&] { return ThreadInterval{range->start, range->end, cause, core, priority, state}; });
         return true;
     }
 

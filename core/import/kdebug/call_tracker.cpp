@@ -23,7 +23,6 @@ constexpr std::array kFaultNames{"Fault",
 
 /// Far above any real nesting. Beyond it, ends are missing.
 constexpr std::size_t kMostOpenFaults = 16;
-constexpr std::size_t kMostOpenSignposts = 1024;
 
 // The bits of a disk event's code.
 constexpr std::uint32_t kDiskDone = 0x1;
@@ -43,8 +42,12 @@ std::string nameOfTransfer(std::uint32_t code) {
     return throttleTier == 0 ? name : fmt::format("{}, tier {}", name, throttleTier);
 }
 
-Span spanAt(const RawEvent& event) {
-    return {.start = event.time, .end = event.time, .stack = event.stack, .thread = event.thread};
+Span& beginAt(const RawEvent& event, Span& span) {
+    span.start = event.time;
+    span.end = event.time;
+    span.stack = event.stack;
+    span.thread = event.thread;
+    return span;
 }
 
 /// errno is a signed 32-bit number. Below 0 it tells the kernel to restart or just to return.
@@ -71,8 +74,6 @@ void CallTracker::add(const RawEvent& event) {
         addPath(event);
     } else if (family == kDiskIo) {
         addDiskIo(event);
-    } else if (family == kSignposts) {
-        addSignpost(event);
     } else if ((id == kSocketRead || id == kSocketWrite) && open_.ensure(event.thread).call) {
         open_[event.thread].call->usedSocket = true;
     }
@@ -85,7 +86,7 @@ void CallTracker::addCall(const RawEvent& event) {
     }
     if (!open.call) {
         open.callId = event.id();
-        Span& call = open.call.emplace(spanAt(event));
+        Span& call = beginAt(event, open.call.emplace());
         call.name = nameOfCall(event);
         call.firstArgument = static_cast<std::uint32_t>(event.arg1);
         call.secondArgument = static_cast<std::uint16_t>(event.arg2);
@@ -93,13 +94,13 @@ void CallTracker::addCall(const RawEvent& event) {
         call.lacksStart = !event.isStart();
     }
     if (event.isEnd()) {
-        Span call = *std::exchange(open.call, std::nullopt);
+        Span& call = context_.spans.add(SpanKind::Call, *open.call);
+        open.call.reset();
         call.end = event.time;
         call.figures = event.classAndSubclass() == kSystemCalls
                            ? std::array{event.arg2, errorIn(event.arg1)}
                            : std::array{event.arg1, Span::kNoFigure};
         partial_ += call.lacksStart ? 1 : 0;
-        context_.spans.add(SpanKind::Call, call);
     }
 }
 
@@ -110,18 +111,17 @@ void CallTracker::addFault(const RawEvent& event) {
         faults.erase(faults.begin());
     }
     if (event.isStart() || (event.isEnd() && faults.empty())) {
-        Span& fault = faults.emplace_back(spanAt(event));
+        Span& fault = beginAt(event, faults.emplace_back());
         fault.name = faultNames_.front();
         fault.figures[0] = event.arg2;
         fault.lacksStart = !event.isStart();
     }
     if (event.isEnd()) {
-        Span fault = faults.back();
+        Span& fault = context_.spans.add(SpanKind::Fault, faults.back());
         faults.pop_back();
         fault.end = event.time;
         fault.name = event.arg4 < faultNames_.size() ? faultNames_[event.arg4] : fault.name;
         partial_ += fault.lacksStart ? 1 : 0;
-        context_.spans.add(SpanKind::Fault, fault);
     }
 }
 
@@ -162,46 +162,13 @@ void CallTracker::addDiskIo(const RawEvent& event) {
         partial_ += done ? 1 : 0;
     }
     if (!done) {
-        Span& transfer = transfers_[event.arg1] = spanAt(event);
+        Span& transfer = beginAt(event, transfers_[event.arg1]);
         transfer.name = context_.catalog.strings.intern(nameOfTransfer(event.code()));
         transfer.figures[0] = event.arg4;
         if (std::optional<Span>& call = open_.ensure(event.thread).call) {
             call->usedDisk = true;
         }
     }
-}
-
-void CallTracker::addSignpost(const RawEvent& event) {
-    const SignpostKey key{context_.catalog[event.thread].process, event.code()};
-    std::vector<Span>& begun = signposts_[key];
-    Span span = spanAt(event);
-    span.figures = {event.arg1, event.arg2};
-    if (event.isStart() && !event.isEnd() && begun.size() < kMostOpenSignposts) {
-        begun.push_back(span);
-        return;
-    }
-    if (event.isEnd() && !event.isStart() && !begun.empty()) {
-        // The latest of its own thread, or else the oldest: an interval may cross threads.
-        const auto own = std::find_if(begun.rbegin(), begun.rend(),
-                                      [&](const Span& s) { return s.thread == event.thread; });
-        const auto start = own == begun.rend() ? begun.begin() : std::prev(own.base());
-        span = *start;
-        span.end = event.time;
-        begun.erase(start);
-    } else {
-        span.lacksStart = event.isEnd() && !event.isStart();
-        span.lacksEnd = event.isStart() && !event.isEnd();
-    }
-    closeSignpost(key, span);
-}
-
-void CallTracker::closeSignpost(SignpostKey key, const Span& span) {
-    const StringId name = context_.catalog.strings.intern(fmt::format("Signpost {}", key.second));
-    Column<Span>& track =
-        context_.facts.spans[{.process = key.first, .kind = SpanKind::Signpost, .name = name}];
-    track.append(span);
-    track.back().name = name;
-    partial_ += span.isWhole() ? 0 : 1;
 }
 
 void CallTracker::abandon(SpanKind kind, Span span, Nanos time) {
@@ -231,21 +198,6 @@ void CallTracker::stop(Nanos time) {
     for (const auto& transfer : std::exchange(transfers_, {})) {
         abandon(SpanKind::Disk, transfer.second, time);
     }
-    for (const auto& [key, begun] : std::exchange(signposts_, {})) {
-        for (Span span : begun) {
-            span.end = time;
-            span.lacksEnd = true;
-            closeSignpost(key, span);
-        }
-    }
-}
-
-void CallTracker::finish(Nanos end) {
-    stop(end);
-    context_.facts.notes.info("partial-span",
-                              "A call, fault, transfer or signpost lacks its start or its end, as "
-                              "is usual at the edges. It is in no figure of durations.",
-                              partial_);
 }
 
 } // namespace corelane::kdebug

@@ -6,7 +6,8 @@
 
 namespace corelane::kdebug {
 
-/// Pairs the starts and ends of calls, faults, disk transfers and signposts.
+/// Pairs the starts and ends of calls, faults and disk transfers. Of the catalog it uses only the
+/// strings and the narratives, so it can run beside the SwitchTracker.
 class CallTracker {
 public:
     explicit CallTracker(const TrackerContext& context);
@@ -16,7 +17,9 @@ public:
 
     /// Ends all that is open, as lacking its end.
     void stop(Nanos time);
-    void finish(Nanos end);
+
+    /// How many lack their start or their end.
+    std::uint64_t partial() const { return partial_; }
 
 private:
     /// Calls do not nest, but a fault can occur in a call or in another fault.
@@ -27,14 +30,10 @@ private:
         std::string path;
     };
 
-    using SignpostKey = std::pair<ProcessId, std::uint32_t>;
-
     void addCall(const RawEvent& event);
     void addFault(const RawEvent& event);
     void addPath(const RawEvent& event);
     void addDiskIo(const RawEvent& event);
-    void addSignpost(const RawEvent& event);
-    void closeSignpost(SignpostKey key, const Span& span);
     void abandon(SpanKind kind, Span span, Nanos time);
     StringId nameOfCall(const RawEvent& event);
 
@@ -42,7 +41,6 @@ private:
     IdVector<ThreadId, Open> open_;
     /// By buffer, which is reused.
     std::map<std::uint64_t, Span> transfers_;
-    std::map<SignpostKey, std::vector<Span>> signposts_;
     std::unordered_map<EventId, StringId> callNames_;
     std::vector<StringId> faultNames_;
     std::unordered_map<std::string, NarrativeId> paths_;

@@ -16,9 +16,13 @@ public:
     Catalog& catalog;
     RecordingInfo& info;
 
+    static std::uint16_t cpuOf(std::uint64_t number) {
+        return number < Catalog::kMaxCores ? static_cast<std::uint16_t>(number) : RawEvent::kNoCpu;
+    }
+
     void add(RawEvent event, std::uint64_t tid, std::uint64_t cpu) {
         event.thread = threads[tid];
-        event.cpu = cpu < Catalog::kMaxCores ? static_cast<std::uint16_t>(cpu) : RawEvent::kNoCpu;
+        event.cpu = cpuOf(cpu);
         facts.raw.events.append(event);
         ++facts.rows;
     }

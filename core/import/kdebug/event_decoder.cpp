@@ -1,22 +1,25 @@
 #include "core/import/kdebug/event_decoder.h"
 
 #include "core/base/text.h"
+#include "core/base/workers.h"
 #include "core/import/kdebug/call_tracker.h"
+#include "core/import/kdebug/census.h"
 #include "core/import/kdebug/event_names.h"
 #include "core/import/kdebug/event_stream.h"
 #include "core/import/kdebug/image_tracker.h"
 #include "core/import/kdebug/name_tracker.h"
 #include "core/import/kdebug/policy_tracker.h"
 #include "core/import/kdebug/sample_tracker.h"
+#include "core/import/kdebug/signpost_tracker.h"
 #include "core/import/kdebug/switch_tracker.h"
 #include "core/model/image_placement.h"
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace corelane::kdebug {
 namespace {
-
-constexpr std::size_t kEventsBetweenChecks = 65536;
 
 /// What the run's other tables have already. They are the better source.
 struct Given {
@@ -48,14 +51,16 @@ struct Given {
 };
 
 /// Reads the stream twice: first for who is who and for stacks, which come after the events that
-/// they belong to; then for what happened.
+/// they belong to; then for what happened. Each reading is split between two cores.
 class Decoder {
 public:
-    Decoder(TraceBuilder& builder, Facts& facts, const Given& given, const Progress& progress)
+    Decoder(TraceBuilder& builder, Facts& facts, const Given& given, unsigned workers,
+            const Progress& progress)
         : builder_(builder),
           facts_(facts),
           events_(facts.raw.events),
           given_(given),
+          workers_(workers),
           progress_(progress),
           threads_(builder.catalog),
           context_{builder.catalog, threads_, facts, ownSpans_},
@@ -63,49 +68,37 @@ public:
           samples_(context_),
           switches_(context_),
           calls_(context_),
+          signposts_(context_),
           images_(context_),
           policies_(context_) {}
 
     void run() {
-        forEachEvent(events_.size(), [this](std::size_t i) { survey(i); });
+        runBoth([this] { survey(); }, [this] { census_ = takeCensus(events_, progress_); },
+                workers_);
         findCores();
         const std::size_t tracked = events_.partitionPoint(
             [this](const RawEvent& event) { return !given_.end || event.time <= *given_.end; });
-        forEachEvent(tracked, [this](std::size_t i) { track(i); });
+        runBoth([&] { trackSwitches(tracked); }, [&] { trackCalls(tracked); },
+                callsNeedSwitches() ? 1 : workers_);
+        trackRareEvents();
         finish(tracked);
     }
 
 private:
-    struct IdKey {
-        EventId id;
-        bool operator==(const IdKey&) const = default;
-        std::uint64_t hash() const { return hashOf(id); }
-    };
-
-    template <class Visit>
-    void forEachEvent(std::size_t count, Visit visit) const {
-        for (std::size_t i = 0; i < count; ++i) {
-            if (i % kEventsBetweenChecks == 0) {
-                progress_.throwIfCancelled();
+    void survey() {
+        forEachEvent(events_, events_.size(), progress_, [this](RawEvent& event, std::size_t i) {
+            if (event.eventClass() == kMachClass && event.cpu != RawEvent::kNoCpu) {
+                switches_.survey(event);
             }
-            visit(i);
-        }
-    }
-
-    void survey(std::size_t i) {
-        const RawEvent& event = events_[i];
-        ids_.intern({event.id()});
-        if (event.eventClass() == kMachClass && event.cpu != RawEvent::kNoCpu) {
-            isCore_[event.cpu] = true;
-            switches_.survey(event);
-        }
-        names_.add(event);
-        samples_.add(i);
+            names_.add(event);
+            samples_.add(event, i);
+        });
     }
 
     /// Without a map, a CPU that logs no Mach event is taken for a coprocessor.
     void findCores() {
         const std::vector<bool>& isCoprocessor = facts_.raw.isCoprocessor;
+        isCore_ = census_.logsMachEvents;
         const bool anyMach = std::ranges::count(isCore_, true) > 0;
         const std::size_t declared = builder_.runs[facts_.run].info.coreCount;
         for (std::size_t cpu = 0; cpu < isCore_.size(); ++cpu) {
@@ -117,7 +110,7 @@ private:
             }
         }
         const auto has = [this](EventId id) {
-            return static_cast<bool>(ids_.find({id}));
+            return census_.counts.contains(id);
         };
         if (!given_.lanes && (has(kSwitch) || has(kHandoff))) {
             facts_.laneSource = LaneSource::RawEvents;
@@ -126,26 +119,71 @@ private:
         }
     }
 
-    void track(std::size_t i) {
-        RawEvent& event = events_[i];
-        if (event.id() == kLostEvents) {
-            return loseEvents(i);
-        }
-        if (event.cpu != RawEvent::kNoCpu && !isCore_[event.cpu]) {
-            event.thread = {}; // A coprocessor's thread ids mean nothing.
-            ++fromCoprocessors_;
-            return;
-        }
-        if (facts_.laneSource != LaneSource::None) {
-            switches_.add(i);
-        }
+    /// An event that names no thread gets one from the switches before it.
+    bool callsNeedSwitches() const {
+        return std::inner_product(isCore_.begin(), isCore_.end(), census_.lacksThreads.begin(),
+                                  false, std::logical_or<>(), std::logical_and<>());
+    }
+
+    bool isCoprocessors(const RawEvent& event) const {
+        return event.cpu != RawEvent::kNoCpu && !isCore_[event.cpu];
+    }
+
+    Nanos timeBefore(std::size_t i) const { return events_[i > 0 ? i - 1 : 0].time; }
+
+    void trackSwitches(std::size_t count) {
+        forEachEvent(events_, count, progress_, [this](RawEvent& event, std::size_t i) {
+            if (event.id() == kLostEvents) {
+                switches_.stop(timeBefore(i));
+            } else if (isCoprocessors(event)) {
+                event.thread = {}; // A coprocessor's thread ids mean nothing.
+                ++fromCoprocessors_;
+            } else if (facts_.laneSource != LaneSource::None) {
+                switches_.add(event, i);
+            }
+        });
+    }
+
+    void trackCalls(std::size_t count) {
+        forEachEvent(events_, count, progress_, [this](const RawEvent& event, std::size_t i) {
+            if (event.id() == kLostEvents) {
+                calls_.stop(timeBefore(i));
+                rareEvents_.append(i);
+            } else if (!isCoprocessors(event)) {
+                trackCall(event, i);
+            }
+        });
+    }
+
+    void trackCall(const RawEvent& event, std::size_t i) {
         if (event.thread) {
             logged_.ensure(event.thread) = 1;
             calls_.add(event);
-            images_.add(event);
         }
-        policies_.add(event);
-        late_ += event.id() == kLateEvent ? 1 : 0;
+        // Of the kernel's busiest classes, the other trackers want only one event.
+        const bool isBusyClass =
+            event.eventClass() == kMachClass || event.eventClass() == kBsdClass;
+        if (!isBusyClass || event.id() == kAllowedCores) {
+            rareEvents_.append(i);
+        }
+    }
+
+    /// These trackers use all of the catalog, so they come after the others.
+    void trackRareEvents() {
+        forEachEvent(rareEvents_, rareEvents_.size(), progress_,
+                     [this](std::size_t i, std::size_t) {
+                         const RawEvent& event = events_[i];
+                         if (event.id() == kLostEvents) {
+                             return loseEvents(i);
+                         }
+                         if (event.thread && event.classAndSubclass() == kSignposts) {
+                             signposts_.add(event);
+                         } else if (event.thread) {
+                             images_.add(event);
+                         }
+                         policies_.add(event);
+                         late_ += event.id() == kLateEvent ? 1 : 0;
+                     });
     }
 
     /// The record has no count, and speaks for all CPUs.
@@ -157,9 +195,8 @@ private:
         if (i == 0) {
             return;
         }
-        const TimeRange gap{events_[i - 1].time, events_[i].time};
-        switches_.stop(gap.start);
-        calls_.stop(gap.start);
+        const TimeRange gap{timeBefore(i), events_[i].time};
+        signposts_.stop(gap.start);
         images_.stop();
         policies_.stop(gap);
         facts_.lost.push_back(gap);
@@ -171,7 +208,12 @@ private:
             facts_.cover({events_[0].time, end});
         }
         switches_.finish(end);
-        calls_.finish(end);
+        calls_.stop(end);
+        signposts_.stop(end);
+        facts_.notes.info("partial-span",
+                          "A call, fault, transfer or signpost lacks its start or its end, as "
+                          "is usual at the edges. It is in no figure of durations.",
+                          calls_.partial() + signposts_.partial());
         images_.finish();
         policies_.finish(std::max(end, given_.end.value_or(end)));
         if (!given_.samples) {
@@ -204,8 +246,7 @@ private:
     /// The user's names, then the recording's, then Corelane's.
     void nameEvents() {
         EventNames recorded = std::exchange(facts_.raw.names, {});
-        for (const auto key : ids_.ids()) {
-            const EventId id = ids_[key].id;
+        for (const auto& [id, count] : census_.counts) {
             const auto given = builder_.eventNames.find(id);
             const StringId name = given != builder_.eventNames.end() ? given->second : recorded[id];
             facts_.raw.names[id] = name ? name : builder_.catalog.strings.intern(builtInName(id));
@@ -239,23 +280,18 @@ private:
     }
 
     std::uint64_t countUndecoded() const {
-        std::vector<char> decoded;
-        for (const auto key : ids_.ids()) {
-            decoded.push_back(isDecoded(ids_[key].id) ? 1 : 0);
+        std::uint64_t count = 0;
+        for (const auto& [id, events] : census_.counts) {
+            count += isDecoded(id) ? 0 : events;
         }
-        if (std::ranges::count(decoded, 0) == 0) {
-            return 0;
-        }
-        return static_cast<std::uint64_t>(
-            std::count_if(events_.begin(), events_.end(), [&](const RawEvent& event) {
-                return decoded[ids_.find({event.id()}).index()] == 0;
-            }));
+        return count;
     }
 
     TraceBuilder& builder_;
     Facts& facts_;
     Column<RawEvent>& events_;
     const Given& given_;
+    unsigned workers_;
     const Progress& progress_;
     ThreadDirectory threads_;
     OwnSpans ownSpans_;
@@ -263,25 +299,28 @@ private:
     NameTracker names_;
     SampleTracker samples_;
     SwitchTracker switches_;
-    CallTracker calls_;
+    std::uint64_t fromCoprocessors_ = 0;
+    // The second core writes to these, so they start a cache line of their own.
+    alignas(128) CallTracker calls_;
+    IdVector<ThreadId, char> logged_;
+    Column<std::size_t> rareEvents_;
+
+    SignpostTracker signposts_;
     ImageTracker images_;
     PolicyTracker policies_;
-
-    InternTable<Id<IdKey>, IdKey> ids_;
+    Census census_;
     std::array<bool, Catalog::kMaxCores> isCore_{};
-    IdVector<ThreadId, char> logged_;
-    std::uint64_t fromCoprocessors_ = 0;
     std::uint64_t late_ = 0;
 };
 
 void decodeRun(TraceBuilder& builder, const std::vector<Facts*>& tables,
-               std::optional<TickRate> tickRate, const Progress& progress) {
-    Facts facts = mergeEvents(tables, builder.catalog, tickRate);
+               std::optional<TickRate> tickRate, unsigned workers, const Progress& progress) {
+    Facts facts = mergeEvents(tables, builder.catalog, tickRate, workers);
     if (facts.raw.events.empty()) {
         return;
     }
     const Given given(tables, builder.runs[facts.run].info);
-    Decoder(builder, facts, given, progress).run();
+    Decoder(builder, facts, given, workers, progress).run();
     for (Facts* table : tables) {
         placeAddresses(builder.catalog, facts.images, *table, StrayLinkRegister::Keep);
     }
@@ -291,14 +330,14 @@ void decodeRun(TraceBuilder& builder, const std::vector<Facts*>& tables,
 
 } // namespace
 
-void decodeEvents(TraceBuilder& builder, std::optional<TickRate> tickRate,
+void decodeEvents(TraceBuilder& builder, std::optional<TickRate> tickRate, unsigned workers,
                   const Progress& progress) {
     std::map<int, std::vector<Facts*>> byRun;
     for (Facts& table : builder.tables) {
         byRun[table.run].push_back(&table);
     }
     for (const auto& run : byRun) {
-        decodeRun(builder, run.second, tickRate ? tickRate : builder.tickRate, progress);
+        decodeRun(builder, run.second, tickRate ? tickRate : builder.tickRate, workers, progress);
     }
 }
 

@@ -56,6 +56,7 @@ inline constexpr EventId kSocketRead{0x2d020008};
 inline constexpr EventId kSocketWrite{0x2d02000c};
 
 inline constexpr std::uint32_t kMachClass = 0x01;
+inline constexpr std::uint32_t kBsdClass = 0x04;
 inline constexpr std::uint32_t kNameClass = 0x07;
 inline constexpr std::uint32_t kKperfClass = 0x25;
 

@@ -1,6 +1,10 @@
 #include "core/import/kdebug/event_stream.h"
 
+#include "core/base/workers.h"
+
 #include <fmt/format.h>
+
+#include <atomic>
 
 namespace corelane::kdebug {
 namespace {
@@ -17,33 +21,40 @@ TickRate guessTickRate(Facts& table, const Catalog& catalog) {
     return appleSilicon ? TickRate::appleSilicon() : TickRate::intel();
 }
 
-void convertTicks(Facts& table) {
+/// Converts any ticks. Also lets the builder tell a second copy of a capture from a second capture.
+void convertTimes(Facts& table, unsigned workers) {
     Column<RawEvent>& events = table.raw.events;
-    const Nanos origin = events[0].time;
-    const TickRate rate = *table.raw.tickRate;
-    std::size_t kept = 0;
-    for (RawEvent& event : events) {
-        const auto time = rate.toNanos(static_cast<std::uint64_t>((event.time - origin).count()));
-        if (!time) {
-            break;
-        }
-        event.time = *time;
-        ++kept;
-    }
+    const bool areTicks = table.raw.timesAreTicks;
+    const TickRate rate = areTicks ? *table.raw.tickRate : TickRate::intel();
+    const auto ticksOf = [origin = areTicks ? events[0].time : 0ns](const RawEvent& event) {
+        return static_cast<std::uint64_t>((event.time - origin).count());
+    };
+    const std::size_t kept = events.partitionPoint(
+        [&](const RawEvent& event) { return !areTicks || rate.toNanos(ticksOf(event)); });
     table.notes.warn("event-out-of-range",
                      table.file + ": an event over 52 days after the first was skipped.",
                      events.size() - kept);
     events.truncate(kept);
-}
 
-/// Lets the builder tell a second copy of a capture from a second capture.
-void fingerprint(Facts& table) {
-    for (const RawEvent& event : table.raw.events) {
-        table.digest +=
-            hashOf(event.time.count() ^ (std::int64_t{event.debugId} << 20U), event.arg1);
+    std::atomic<std::uint64_t> digest = 0;
+    const auto convert = [&digest, rate, ticksOf](std::span<RawEvent> run) {
+        std::uint64_t sum = 0;
+        for (RawEvent& event : run) {
+            event.time = rate.unchecked(ticksOf(event));
+            sum += hashOf(event.time.count() ^ (std::int64_t{event.debugId} << 20U), event.arg1);
+        }
+        digest += sum;
+    };
+    constexpr std::size_t kEventsInTask = 65536;
+    parallelFor((kept + kEventsInTask - 1) / kEventsInTask, workers, [&](std::size_t task) {
+        const std::size_t start = task * kEventsInTask;
+        events.forEachRun(start, std::min(start + kEventsInTask, kept), convert);
+    });
+    if (!table.isFiltered) {
+        table.digest += digest;
+        table.cover({events[0].time, events[0].time});
+        table.cover({events.back().time, events.back().time});
     }
-    table.cover({table.raw.events[0].time, table.raw.events[0].time});
-    table.cover({table.raw.events.back().time, table.raw.events.back().time});
 }
 
 /// A table can name one thread both with its process and without.
@@ -96,21 +107,27 @@ Column<RawEvent> merged(Column<RawEvent> first, Column<RawEvent> second, std::ui
     return all;
 }
 
-void prepare(Facts& table, Catalog& catalog, std::optional<TickRate> tickRate) {
+void prepare(Facts& table, Catalog& catalog, std::optional<TickRate> tickRate, unsigned workers) {
     EventSource& raw = table.raw;
-    raw.events.sort([](const RawEvent& a, const RawEvent& b) { return a.time < b.time; });
-    raw.tickRate = raw.tickRate ? raw.tickRate : tickRate;
-    if (raw.timesAreTicks) {
-        raw.tickRate = raw.tickRate ? raw.tickRate : guessTickRate(table, catalog);
-        convertTicks(table);
+    if (!raw.isKnownToBeSorted) {
+        raw.events.sort([](const RawEvent& a, const RawEvent& b) { return a.time < b.time; });
     }
-    table.isFiltered ? unifyThreads(raw.events, catalog) : fingerprint(table);
+    raw.tickRate = raw.tickRate ? raw.tickRate : tickRate;
+    if (raw.timesAreTicks && !raw.tickRate) {
+        raw.tickRate = guessTickRate(table, catalog);
+    }
+    if (raw.timesAreTicks || !table.isFiltered) {
+        convertTimes(table, workers);
+    }
+    if (table.isFiltered) {
+        unifyThreads(raw.events, catalog);
+    }
 }
 
 } // namespace
 
 Facts mergeEvents(const std::vector<Facts*>& tables, Catalog& catalog,
-                  std::optional<TickRate> tickRate) {
+                  std::optional<TickRate> tickRate, unsigned workers) {
     Facts all;
     all.table = "kdebug";
     all.used = true;
@@ -129,7 +146,7 @@ Facts mergeEvents(const std::vector<Facts*>& tables, Catalog& catalog,
     std::ranges::stable_sort(sources, {}, [](const Facts* f) { return f->raw.events.size(); });
     std::uint64_t repeats = 0;
     for (Facts* table : sources) {
-        prepare(*table, catalog, tickRate);
+        prepare(*table, catalog, tickRate, workers);
         EventSource& raw = table->raw;
         all.file = table->file;
         all.run = table->run;

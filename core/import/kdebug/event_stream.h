@@ -9,6 +9,6 @@ namespace corelane::kdebug {
 /// and each once. A capture in ticks starts at its first event. `tickRate` is for those that give
 /// none.
 Facts mergeEvents(const std::vector<Facts*>& tables, Catalog& catalog,
-                  std::optional<TickRate> tickRate);
+                  std::optional<TickRate> tickRate, unsigned workers);
 
 } // namespace corelane::kdebug

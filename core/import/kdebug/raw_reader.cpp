@@ -1,6 +1,6 @@
 #include "core/import/kdebug/capture_maps.h"
-#include "core/import/kdebug/event_ids.h"
 #include "core/import/kdebug/formats.h"
+#include "core/import/kdebug/record_reader.h"
 
 #include <fmt/format.h>
 
@@ -12,14 +12,12 @@ constexpr std::uint32_t kVersion2 = 0x55aa0200;
 constexpr std::uint32_t kVersion3 = 0x55aa0300;
 constexpr std::uint32_t kEarlyVersion3 = 0x00001000;
 
-constexpr std::size_t kRecordSize = 64;
 constexpr std::size_t kPageSize = 4096;
 constexpr std::size_t kVersion1HeaderSize = 24;
 constexpr std::size_t kVersion2HeaderSize = 0x120;
 constexpr std::size_t kVersion3HeaderSize = 56;
 constexpr std::uint32_t kWideRecordsFlag = 1;
 constexpr std::uint64_t kLargestPart = std::uint64_t{256} * 1024 * 1024;
-constexpr std::uint64_t kToTheEnd = ~std::uint64_t{0};
 
 enum class Chunk : std::uint32_t {
     CpuMap = 0x1c00,
@@ -34,7 +32,8 @@ enum class Chunk : std::uint32_t {
 
 class RawReader {
 public:
-    explicit RawReader(const StreamInput& input) : source_(input.source), capture_(input) {
+    explicit RawReader(const StreamInput& input)
+        : source_(input.source), capture_(input), records_(capture_, input.workers) {
         capture_.facts.raw.timesAreTicks = true;
     }
 
@@ -58,7 +57,7 @@ public:
         capture_.facts.notes.info("empty-record",
                                   "A record with no time, or from the stream's preamble, is no "
                                   "event and was skipped.",
-                                  emptyRecords_);
+                                  records_.skipped());
         capture_.finish();
     }
 
@@ -75,25 +74,25 @@ private:
             readCpuMap(Bytes(map).slice(0, size), capture_);
             skip(distanceTo(kPageSize));
         }
-        checkFirstRecord_ = true;
-        readRecords(kToTheEnd);
+        records_.checkWidth();
+        readRecords(RecordReader::kToTheEnd);
     }
 
     void readVersion2() {
         const std::string bytes = take(kVersion2HeaderSize, "header");
         const Bytes header(bytes);
-        requireWideRecords((header.u32(20) & kWideRecordsFlag) != 0);
+        records_.requireWide((header.u32(20) & kWideRecordsFlag) != 0);
         capture_.facts.raw.tickRate = TickRate::perSecond(header.u64(24));
         readThreadMap(Bytes(take(header.u32(4) * kThreadEntrySize, "thread map")), capture_);
         skip(distanceTo(kPageSize));
-        readRecords(kToTheEnd);
+        readRecords(RecordReader::kToTheEnd);
     }
 
     void readVersion3() {
         constexpr std::size_t kChunkAlignment = 8;
         const std::string bytes = take(kVersion3HeaderSize, "header");
         const Bytes header(bytes);
-        requireWideRecords((header.u32(52) & kWideRecordsFlag) != 0);
+        records_.requireWide((header.u32(52) & kWideRecordsFlag) != 0);
         capture_.facts.raw.tickRate = TickRate::ofFraction(header.u32(16), header.u32(20));
 
         std::array<char, 16> chunkHeader{};
@@ -157,49 +156,7 @@ private:
         }
     }
 
-    void readRecords(std::uint64_t size) {
-        for (std::uint64_t left = size; left > 0;) {
-            const auto wanted =
-                static_cast<std::size_t>(std::min<std::uint64_t>(left, buffer_.size()));
-            const std::size_t got = fill(std::span(buffer_).first(wanted));
-            for (std::size_t at = 0; at + kRecordSize <= got; at += kRecordSize) {
-                addRecord(Bytes({buffer_.data() + at, kRecordSize}));
-            }
-            if (got < wanted && (size != kToTheEnd || got % kRecordSize != 0)) {
-                throw DamagedData("it ends in the middle of its events");
-            }
-            left = got < wanted ? 0 : left - got;
-        }
-    }
-
-    void addRecord(Bytes record) {
-        const RawEvent event{.time = Nanos(record.u64(0)),
-                             .arg1 = record.u64(8),
-                             .arg2 = record.u64(16),
-                             .arg3 = record.u64(24),
-                             .arg4 = record.u64(32),
-                             .debugId = record.u32(48)};
-        const std::uint64_t tid = record.u64(40);
-        if (capture_.facts.rows == 0 && checkFirstRecord_) {
-            // Version 1 has no flag for the width. A wide record ends in a CPU number and a zero.
-            requireWideRecords(record.u64(56) == 0 && record.u32(52) < Catalog::kMaxCores);
-        }
-        // A stream from a device opens with a few records whose time is later than what follows.
-        const bool isPreamble =
-            capture_.facts.rows == 0 && tid == 0 && event.eventClass() == kKperfClass;
-        if (isPreamble || event.time <= 0ns) {
-            ++emptyRecords_;
-            return;
-        }
-        capture_.add(event, tid, record.u32(52));
-    }
-
-    void requireWideRecords(bool wide) const {
-        if (!wide) {
-            capture_.refuse("a kdebug capture with the 32-byte records of a 32-bit kernel, which "
-                            "Corelane does not read");
-        }
-    }
+    void readRecords(std::uint64_t size) { position_ += records_.read(source_, size); }
 
     [[noreturn]] void refuseCompressed() const {
         capture_.refuse("a compressed ktrace file, or one without events. Its compression is not "
@@ -243,11 +200,10 @@ private:
 
     PeekableSource& source_;
     Capture capture_;
+    RecordReader records_;
     std::vector<char> buffer_ = std::vector<char>(kPageSize * kRecordSize);
     std::string traceCodes_;
     std::uint64_t position_ = 0;
-    std::uint64_t emptyRecords_ = 0;
-    bool checkFirstRecord_ = false;
 };
 
 } // namespace

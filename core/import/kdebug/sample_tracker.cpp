@@ -24,8 +24,7 @@ std::uint64_t unsignedLinkRegister(std::uint64_t word, std::uint64_t leaf) {
 
 } // namespace
 
-void SampleTracker::add(std::size_t index) {
-    const RawEvent& event = context_.facts.raw.events[index];
+void SampleTracker::add(const RawEvent& event, std::size_t index) {
     if (event.id() == kLostEvents && index > 0) {
         for (const ThreadId thread : threads_.ids()) {
             endWait(thread, context_.facts.raw.events[index - 1].time);

@@ -12,8 +12,8 @@ public:
     explicit SampleTracker(const TrackerContext& context)
         : context_(context), stacks_(context.catalog.stacks) {}
 
-    /// Takes the event's place in the stream.
-    void add(std::size_t index);
+    /// Also takes the event's place in the stream.
+    void add(const RawEvent& event, std::size_t index);
 
     /// Hands over the samples up to `end`. Idle threads must be known by now.
     void finish(Nanos end);

@@ -55,8 +55,7 @@ void SwitchTracker::survey(const RawEvent& event) {
     }
 }
 
-void SwitchTracker::add(std::size_t index) {
-    RawEvent& event = context_.facts.raw.events[index];
+void SwitchTracker::add(RawEvent& event, std::size_t index) {
     if (event.cpu == RawEvent::kNoCpu) {
         return;
     }
@@ -70,7 +69,9 @@ void SwitchTracker::add(std::size_t index) {
         state.thread = event.thread;
         state.firstSeen = event.time;
     }
-    event.thread = event.thread ? event.thread : state.thread;
+    if (!event.thread) {
+        event.thread = state.thread;
+    }
 
     if (isSwitch(event)) {
         addSwitch(index, core);
@@ -201,9 +202,20 @@ void SwitchTracker::addWakeUp(const RawEvent& event, CoreId core) {
         cause.other = event.thread;
     }
     context_.catalog.internCore(core.index());
-    apply({event.time, woken, context_.catalog.causes.intern(cause), CoreId(),
-           priorityOf(event.arg2), ThreadState::Runnable});
+    apply({event.time, woken, internWaker(cause), CoreId(), priorityOf(event.arg2),
+           ThreadState::Runnable});
     threads_[woken].isWoken = true;
+}
+
+/// The catalog has a cause for each pair of core and waker, so looking there misses the cache
+/// twice.
+CauseId SwitchTracker::internWaker(const Cause& cause) {
+    if (!cause.other || cause.core.index() >= wakers_.size()) {
+        return context_.catalog.causes.intern(cause);
+    }
+    CauseId& known = wakers_[cause.core.index()].ensure(cause.other);
+    known = known ? known : context_.catalog.causes.intern(cause);
+    return known;
 }
 
 void SwitchTracker::addInterrupt(const RawEvent& event, CoreId core) {

@@ -5,7 +5,8 @@
 
 namespace corelane::kdebug {
 
-/// Puts switches, wake-ups and interrupts into the neutral terms of the SchedulerTracker.
+/// Puts switches, wake-ups and interrupts into the neutral terms of the SchedulerTracker. After the
+/// survey it uses none of the catalog's strings, so it can run beside the CallTracker.
 class SwitchTracker {
 public:
     explicit SwitchTracker(const TrackerContext& context)
@@ -14,9 +15,9 @@ public:
     /// Learns which threads are idle threads. Call it for every event before the first `add`.
     void survey(const RawEvent& event);
 
-    /// Takes the event's place in the stream, since a switch is settled by a record after it.
+    /// Also takes the event's place in the stream, since a switch is settled by a record after it.
     /// Fills in the thread of an event that lacks it.
-    void add(std::size_t index);
+    void add(RawEvent& event, std::size_t index);
 
     /// Forgets everything, as after lost events.
     void stop(Nanos time);
@@ -43,6 +44,7 @@ private:
     void addSwitch(std::size_t index, CoreId core);
     void addArrival(const RawEvent& event, CoreId core);
     void addWakeUp(const RawEvent& event, CoreId core);
+    CauseId internWaker(const Cause& cause);
     void addInterrupt(const RawEvent& event, CoreId core);
     void confirmHolder(CoreId core, ThreadId thread, Priority priority, Nanos time);
     void run(CoreId core, ThreadId thread, Priority priority, Nanos time);
@@ -54,6 +56,8 @@ private:
     SchedulerTracker scheduler_;
     IdVector<CoreId, CoreState> cores_;
     IdVector<ThreadId, ThreadStatus> threads_;
+    /// By core, for as many as any Mac has.
+    std::array<IdVector<ThreadId, CauseId>, 64> wakers_;
     std::uint64_t brokenChains_ = 0;
     std::uint64_t unsettled_ = 0;
 };

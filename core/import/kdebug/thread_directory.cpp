@@ -3,7 +3,7 @@
 namespace corelane::kdebug {
 
 ThreadId ThreadDirectory::find(std::uint64_t tid) {
-    ThreadId& thread = threads_[tid];
+    ThreadId& thread = threads_.ensure(tids_.intern({tid}));
     if (!thread && tid != 0) {
         thread = catalog_.internThread(static_cast<Tid>(tid));
     }

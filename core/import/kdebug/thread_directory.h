@@ -2,7 +2,7 @@
 
 #include "core/model/catalog.h"
 
-#include <unordered_map>
+#include <array>
 
 namespace corelane::kdebug {
 
@@ -32,11 +32,19 @@ private:
         ThreadId thread;
     };
 
+    struct Key {
+        std::uint64_t tid = 0;
+
+        bool operator==(const Key&) const = default;
+        std::uint64_t hash() const { return hashOf(tid); }
+    };
+
     ThreadId find(std::uint64_t tid);
 
     Catalog& catalog_;
-    std::array<Recent, 1024> recent_{};
-    std::unordered_map<std::uint64_t, ThreadId> threads_;
+    std::array<Recent, 4096> recent_{};
+    InternTable<Id<Key>, Key> tids_;
+    IdVector<Id<Key>, ThreadId> threads_;
 };
 
 } // namespace corelane::kdebug

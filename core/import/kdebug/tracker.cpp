@@ -1,27 +1,17 @@
 #include "core/import/kdebug/tracker.h"
 
+#include <array>
 #include <bit>
 
 namespace corelane::kdebug {
 
-void OwnSpans::flush() {
-    pending_.flush([this](std::size_t key, const Span& span) {
-        std::unique_ptr<Column<Span>>& spans = ofThread_.ensure(span.thread)[key % kSpanKindCount];
-        if (!spans) {
-            spans = std::make_unique<Column<Span>>();
-        }
-        spans->append(span);
-    });
-}
-
 void OwnSpans::moveTo(Facts& facts, const Catalog& catalog, const std::set<SpanKind>& given) {
-    flush();
-    for (const ThreadId thread : ofThread_.ids()) {
-        for (std::size_t i = 0; i < kSpanKindCount; ++i) {
-            const auto kind = static_cast<SpanKind>(i);
-            if (ofThread_[thread][i] && !given.contains(kind)) {
+    for (std::size_t i = 0; i < kSpanKindCount; ++i) {
+        const auto kind = static_cast<SpanKind>(i);
+        for (const ThreadId thread : spans_[i].ids()) {
+            if (!spans_[i][thread].empty() && !given.contains(kind)) {
                 facts.spans[{.process = catalog[thread].process, .thread = thread, .kind = kind}] =
-                    std::move(*ofThread_[thread][i]);
+                    std::move(spans_[i][thread]);
             }
         }
     }

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "core/base/batch.h"
 #include "core/import/kdebug/event_ids.h"
 #include "core/import/kdebug/thread_directory.h"
 #include "core/model/facts.h"
 
-#include <array>
-#include <memory>
 #include <set>
 
 /// What the trackers share. Each is given the events in time order, and keeps one state machine.
@@ -15,20 +12,16 @@ namespace corelane::kdebug {
 /// Spans by thread and kind. Their tracks can be named only once every thread's process is known.
 class OwnSpans {
 public:
-    void add(SpanKind kind, const Span& span) {
-        if (pending_.add(span.thread.index() * kSpanKindCount + indexOf(kind), span)) {
-            flush();
-        }
+    /// The copy that is returned may be changed until the next call.
+    Span& add(SpanKind kind, const Span& span) {
+        return spans_[indexOf(kind)].ensure(span.thread).appendInTurn(span);
     }
 
     /// Leaves out the kinds that a better table has.
     void moveTo(Facts& facts, const Catalog& catalog, const std::set<SpanKind>& given);
 
 private:
-    void flush();
-
-    Batch<Span> pending_;
-    IdVector<ThreadId, std::array<std::unique_ptr<Column<Span>>, kSpanKindCount>> ofThread_;
+    std::array<IdVector<ThreadId, Column<Span>>, kSpanKindCount> spans_;
 };
 
 struct TrackerContext {

@@ -11,6 +11,8 @@ namespace corelane::xctrace {
 namespace {
 
 constexpr std::size_t kNotFound = std::string_view::npos;
+/// Far enough that memory has answered by the time the element is reached.
+constexpr std::ptrdiff_t kLookAhead = 32;
 
 /// Where a new document or node begins, after text that was cut off.
 std::size_t nextStructure(std::string_view markup) {
@@ -21,12 +23,18 @@ std::size_t nextStructure(std::string_view markup) {
 } // namespace
 
 void DocumentReader::read(std::string_view piece, const ElementList& list) {
+    if (list.elements().empty()) {
+        return;
+    }
+    prefetchStacks(list);
     // Each element leaves at most one value, so the stack cannot outgrow this.
     stack_.resize(std::max(stack_.size(), list.elements().size()));
     Value* top = stack_.data();
+    const Element* const last = &list.elements().back();
     for (const Element& element : list.elements()) {
+        ids_.prefetch((&element + std::min(kLookAhead, last - &element))->id);
         if (element.tag == Tag::Reference) {
-            *top++ = lookUp(element.id);
+            *top++ = ids_.find(element.id);
             continue;
         }
         top -= element.childCount;
@@ -52,10 +60,27 @@ void DocumentReader::read(std::string_view piece, const ElementList& list) {
     }
 }
 
-Value DocumentReader::lookUp(std::uint32_t id) {
-    const std::optional<Value> value = ids_.find(id);
-    danglingReferences_ += value ? 0 : 1;
-    return value.value_or(Value());
+void DocumentReader::prefetchStacks(const ElementList& list) {
+    const StackTree& tree = builder_.catalog.stacks.tree();
+    if (tree.fitsInCache()) {
+        return;
+    }
+    const std::vector<Element>& elements = list.elements();
+    comingStacks_.frames.clear();
+    comingStacks_.ends.clear();
+    for (const std::size_t place : list.backtraces()) {
+        // The root is its last child. A frame that is defined here is new, as is all below it.
+        for (std::size_t i = std::min(place, elements.size());
+             i > 0 && elements[i - 1].tag == Tag::Reference; --i) {
+            const FrameId frame = ids_.frameOf(elements[i - 1].id);
+            if (!frame) {
+                break;
+            }
+            comingStacks_.frames.push_back(frame);
+        }
+        comingStacks_.ends.push_back(comingStacks_.frames.size());
+    }
+    tree.prefetch(comingStacks_);
 }
 
 void DocumentReader::addRow(std::string_view text, std::span<const Value> cells) {
@@ -153,7 +178,7 @@ void DocumentReader::beginDocument() {
     markCutOffTable();
     endTable();
     cutOff_ = cutOff_ || inDocument_;
-    ids_ = {};
+    ids_.clear();
     firstSchema_.reset();
     place_ = {};
 }
@@ -224,7 +249,7 @@ void DocumentReader::finish(const std::string& damage) {
                         fmt::format("{}: a cell refers to a value that the file never defines, and "
                                     "is treated as absent.",
                                     file_),
-                        danglingReferences_);
+                        ids_.misses());
 }
 
 } // namespace corelane::xctrace

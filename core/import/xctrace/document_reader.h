@@ -23,7 +23,7 @@ public:
     void finish(const std::string& damage);
 
 private:
-    Value lookUp(std::uint32_t id);
+    void prefetchStacks(const ElementList& list);
     void addRow(std::string_view text, std::span<const Value> cells);
 
     void readMarkup(std::string_view markup);
@@ -43,6 +43,7 @@ private:
     ValueResolver values_;
     IdTable ids_;
     std::vector<Value> stack_;
+    StackTree::Paths comingStacks_;
 
     std::optional<instruments::Schema> firstSchema_;
     NodePlace place_;
@@ -55,7 +56,6 @@ private:
     bool strayTextNoted_ = false;
     std::uint64_t rows_ = 0;
     std::uint64_t unfinishedRows_ = 0;
-    std::uint64_t danglingReferences_ = 0;
 };
 
 } // namespace corelane::xctrace

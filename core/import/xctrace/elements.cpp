@@ -23,6 +23,7 @@ std::string_view* Details::slotFor(std::string_view attribute) {
 
 void ElementList::clear() {
     elements_.clear();
+    backtraces_.clear();
     details_.clear();
     storage_.clear();
 }
@@ -39,6 +40,9 @@ void ElementList::addElement(TagInfo info, std::uint32_t id, const Details& deta
             addNumber(*number, info.numberKind, id);
             return;
         }
+    }
+    if (info.tag == Tag::Backtrace) {
+        backtraces_.push_back(elements_.size());
     }
     elements_.push_back({details_.size(), id, children, info.tag});
     details_.push_back(details);

@@ -64,10 +64,13 @@ public:
     std::string_view keep(std::string text) { return storage_.emplace_back(std::move(text)); }
 
     const std::vector<Element>& elements() const { return elements_; }
+    /// The places of the elements that define a backtrace. Some may have been taken back.
+    const std::vector<std::size_t>& backtraces() const { return backtraces_; }
     const Details& detailsOf(const Element& element) const { return details_[element.payload]; }
 
 private:
     std::vector<Element> elements_;
+    std::vector<std::size_t> backtraces_;
     std::vector<Details> details_;
     std::deque<std::string> storage_;
 };

@@ -3,44 +3,69 @@
 #include "core/base/column.h"
 #include "core/model/value.h"
 
-#include <optional>
 #include <unordered_map>
 
 namespace corelane::xctrace {
 
-/// The values that one document has defined. xctrace numbers them from 1 without gaps, so they
-/// take nine bytes each; the far-flung ids of an edited file go to a hash table.
+/// The values that one document has defined. xctrace numbers them from 1 without gaps, so most
+/// take one word each; the far-flung ids of an edited file go to a hash table.
 class IdTable {
 public:
     /// A repeated id replaces the old one.
     void define(std::uint32_t id, Value value) {
-        constexpr std::size_t kWidestGap = 64;
-        if (id > kinds_.size() + kWidestGap) {
-            scattered_[id] = value;
-            return;
+        if (id == words_.size() && fitsInWord(value)) [[likely]] {
+            words_.append(value.bits << kKindBits | indexOf(value.kind));
+        } else {
+            defineUnusual(id, value);
         }
-        while (kinds_.size() <= id) {
-            kinds_.append(kUndefined);
-            bits_.append(0);
-        }
-        kinds_[id] = value.kind;
-        bits_[id] = value.bits;
     }
 
-    std::optional<Value> find(std::uint32_t id) const {
-        if (id < kinds_.size() && kinds_[id] != kUndefined) {
-            return Value{bits_[id], kinds_[id]};
+    /// Absent, and counted, for an id that was never defined.
+    Value find(std::uint32_t id) {
+        const std::uint64_t word = id < words_.size() ? words_[id] : kUndefined;
+        if ((word & kKindMask) < kWide) [[likely]] {
+            return {word >> kKindBits, static_cast<ValueKind>(word & kKindMask)};
         }
-        const auto found = scattered_.find(id);
-        return found == scattered_.end() ? std::nullopt : std::optional(found->second);
+        return findUnusual(id, word);
     }
+
+    /// None unless the id stands for a frame.
+    FrameId frameOf(std::uint32_t id) const {
+        const std::uint64_t word = id < words_.size() ? words_[id] : kUndefined;
+        return (word & kKindMask) == indexOf(ValueKind::Frame) ? FrameId(word >> kKindBits)
+                                                               : FrameId();
+    }
+
+    /// Starts to fetch from memory what `find` will need.
+    void prefetch(std::uint32_t id) const {
+        if (id < words_.size()) {
+            corelane::prefetch(&words_[id]);
+        }
+    }
+
+    std::uint64_t misses() const { return misses_; }
+
+    /// Forgets the values, but not the misses.
+    void clear();
 
 private:
-    static constexpr auto kUndefined = static_cast<ValueKind>(0xFF);
+    // A word has the kind in its low bits, or one of the two marks below.
+    static constexpr unsigned kKindBits = 5;
+    static constexpr std::uint64_t kKindMask = (1U << kKindBits) - 1;
+    static constexpr std::uint64_t kUndefined = kKindMask;
+    /// The rest of the word is a place in `wide_`.
+    static constexpr std::uint64_t kWide = kKindMask - 1;
+    static_assert(indexOf(ValueKind::AddressList) < kWide);
 
-    Column<std::uint64_t> bits_;
-    Column<ValueKind> kinds_;
+    static bool fitsInWord(Value value) { return value.bits >> (64 - kKindBits) == 0; }
+
+    void defineUnusual(std::uint32_t id, Value value);
+    Value findUnusual(std::uint32_t id, std::uint64_t word);
+
+    Column<std::uint64_t> words_;
+    Column<Value> wide_;
     std::unordered_map<std::uint32_t, Value> scattered_;
+    std::uint64_t misses_ = 0;
 };
 
 } // namespace corelane::xctrace

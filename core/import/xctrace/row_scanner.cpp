@@ -1,6 +1,7 @@
 #include "core/import/xctrace/row_scanner.h"
 
 #include "core/base/text.h"
+#include "core/import/xctrace/byte_vector.h"
 
 #include <bit>
 #include <cstring>
@@ -12,7 +13,6 @@ static_assert(std::endian::native == std::endian::little);
 
 using Word = std::uint64_t;
 constexpr Word kEachByte = 0x0101010101010101;
-constexpr Word kTopBits = kEachByte * 0x80;
 
 Word loadWord(const char* at) {
     Word word = 0;
@@ -20,43 +20,29 @@ Word loadWord(const char* at) {
     return word;
 }
 
-/// Sets the top bit of the first byte that equals `c`. Later bits may be set falsely.
-constexpr Word bytesEqual(Word word, char c) {
-    word ^= kEachByte * static_cast<unsigned char>(c);
-    return (word - kEachByte) & ~word & kTopBits;
-}
-
-/// Sets the top bit of each ASCII byte from `low` to `high`.
-constexpr Word bytesBetween(Word word, Word low, Word high) {
-    const Word ascii = word & ~kTopBits;
-    return (ascii + kEachByte * (0x80 - low)) & ~(ascii + kEachByte * (0x7F - high)) & ~word &
-           kTopBits;
-}
-
-/// The first character that is a zero or among `kStops`, eight at a time.
+/// The first character that is a zero or among `kStops`.
 template <char... kStops>
 const char* findStop(const char* at) {
-    for (;; at += sizeof(Word)) {
-        const Word word = loadWord(at);
-        if (const Word hits = (bytesEqual(word, '\0') | ... | bytesEqual(word, kStops))) {
-            return at + std::countr_zero(hits) / 8;
+    for (;; at += kVectorSize) {
+        const ByteVector bytes = loadVector(at);
+        if (const std::size_t stop = firstTrue(((bytes == 0) | ... | (bytes == kStops)));
+            stop < kVectorSize) {
+            return at + stop;
         }
     }
 }
 
 /// Reads letters, digits and hyphens, which are all that xctrace puts in a name.
 std::string_view scanName(const char*& at) {
-    constexpr Word kLowerCaseBits = kEachByte * 0x20;
+    constexpr signed char kLowerCaseBit = 0x20;
     const char* const start = at;
-    for (;; at += sizeof(Word)) {
-        const Word word = loadWord(at);
-        const Word inName = bytesBetween(word | kLowerCaseBits, 'a', 'z') |
-                            bytesBetween(word, '0', '9') | bytesBetween(word, '-', '-');
-        if (inName != kTopBits) {
-            at += std::countr_zero(inName ^ kTopBits) / 8;
-            return {start, static_cast<std::size_t>(at - start)};
-        }
+    for (std::size_t length = kVectorSize; length == kVectorSize; at += length) {
+        const ByteVector bytes = loadVector(at);
+        const ByteVector lower = bytes | kLowerCaseBit;
+        length = firstTrue(((lower < 'a') | (lower > 'z')) & ((bytes < '0') | (bytes > '9')) &
+                           (bytes != '-'));
     }
+    return {start, static_cast<std::size_t>(at - start)};
 }
 
 template <std::size_t kSize>
@@ -73,8 +59,9 @@ const char* skipSpace(const char* at) {
     return at;
 }
 
-/// The value of eight digits, given as a word of numbers from 0 to 9, first digit lowest.
-constexpr Word valueOfDigits(Word digits) {
+/// The value of one to eight digits, which are joined in pairs, then fours, then all.
+Word valueOfDigits(const char* at, std::size_t count) {
+    Word digits = (loadWord(at) ^ (kEachByte * '0')) << (8 * (sizeof(Word) - count));
     digits = (digits * 10 + (digits >> 8U)) & 0x00FF00FF00FF00FF;
     digits = (digits * 100 + (digits >> 16U)) & 0x0000FFFF0000FFFF;
     return (digits * 10'000 + (digits >> 32U)) & 0xFFFFFFFF;
@@ -84,13 +71,16 @@ constexpr Word valueOfDigits(Word digits) {
 const char* scanNumber(const char* at, std::uint64_t& number) {
     constexpr std::ptrdiff_t kMostDigits = 19;
     const char* const start = at;
-    const Word digits = loadWord(at) ^ (kEachByte * '0');
-    const Word others = ((digits + kEachByte * (0x80 - 10)) | digits) & kTopBits;
-    const int count = std::countr_zero(others) / 8;
+    const std::size_t count = firstTrue((loadVector(at) < '0') | (loadVector(at) > '9'));
     if (count == 0) {
         return nullptr;
     }
-    number = valueOfDigits(digits << (8 * (8 - count)));
+    if (count <= sizeof(Word)) {
+        number = valueOfDigits(at, count);
+        return at + count;
+    }
+    const std::size_t leading = count - sizeof(Word);
+    number = valueOfDigits(at, leading) * 100'000'000 + valueOfDigits(at + leading, sizeof(Word));
     for (at += count; isDigit(*at); ++at) {
         number = number * 10 + static_cast<std::uint64_t>(*at - '0');
     }
@@ -105,12 +95,18 @@ const char* scanId(const char* at, std::uint32_t& id) {
     return at != nullptr && number < kNoId && *at == '"' ? at + 1 : nullptr;
 }
 
+/// The name lies in the piece too, so a whole vector can be read there.
+bool repeats(const char* at, std::string_view name) {
+    return name.size() <= kVectorSize
+               ? firstTrue(loadVector(at) != loadVector(&name.front())) >= name.size()
+               : std::memcmp(at, name.data(), name.size()) == 0;
+}
+
 bool skipEndTag(const char*& at, std::string_view name) {
     // The limit keeps the comparison inside the zeros that follow a piece.
     constexpr std::size_t kLongestName = 48;
     const bool found = name.size() <= kLongestName && at[0] == '<' && at[1] == '/' &&
-                       std::memcmp(at + 2, name.data(), name.size()) == 0 &&
-                       at[name.size() + 2] == '>';
+                       repeats(at + 2, name) && at[name.size() + 2] == '>';
     at += found ? name.size() + 3 : 0;
     return found;
 }
@@ -134,7 +130,8 @@ constexpr bool isNameStart(char c) {
 
 } // namespace
 
-std::optional<ParsedRow> RowScanner::scan(const char* row) {
+// As one function, it keeps its place in a register.
+[[gnu::flatten]] std::optional<ParsedRow> RowScanner::scan(const char* row) {
     const char* at = row;
     if (!skip(at, "<row>")) {
         return std::nullopt;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "tests/support/bundle_writer.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/made_up_recordings.h"
 
 #include <random>
 
@@ -27,11 +28,7 @@ MadeUpCapture usualCapture() {
 const QString kUsualLane = "Runnable 0-10 (Woken by an interrupt), Running 10-40, Preempted 40-90 "
                            "(Forced off by Thread 0x201 (daemon) at priority 47), Running 90-100";
 
-const std::string kSysctl =
-    "hw.model: Mac99,1\nmachdep.cpu.brand_string: Apple M2 Max\nhw.tbfrequency: 24000000\n"
-    "hw.perflevel0.logicalcpu: 8\nhw.perflevel0.name: Performance\n"
-    "hw.perflevel1.logicalcpu: 4\nhw.perflevel1.name: Efficiency\n"
-    "kern.version: Darwin Kernel Version 24.5.0: made up\n";
+const std::string kSysctl(kMadeUpSysctl);
 
 QString kindsOf(const Trace& trace) {
     QString kinds;
@@ -191,19 +188,8 @@ private Q_SLOTS:
     }
 
     void aStackshotNamesThreadsAndNotesNaps() {
-        const auto item = [](std::uint32_t type, std::uint64_t flags, const std::string& data) {
-            return littleEndian(type, 4) + littleEndian(data.size(), 4) + littleEndian(flags, 8) +
-                   data;
-        };
-        const std::string process = littleEndian(0, 8) + littleEndian(0x1000, 8) +
-                                    std::string(68, '\0') + littleEndian(kAppPid, 4) +
-                                    "Application" + std::string(21, '\0');
-        const std::string items = item(0x59a25807, 0, "") + item(0x13, 1, littleEndian(0x903, 4)) +
-                                  item(0x905, 0, process) +
-                                  item(0x13, kMainTid, littleEndian(0x904, 4)) +
-                                  item(0x909, 0, "painter") + item(0xf19158ed, 0, "");
-        const auto trace = loadFiles(
-            {demo::captureVersion3(usualCapture().spec) + demo::chunkBytes(0x8002, items)});
+        const auto trace = loadFiles({demo::captureVersion3(usualCapture().spec) +
+                                      demo::chunkBytes(0x8002, madeUpStackshot())});
         QCOMPARE(qt(trace->catalog.labelOf(threadWith(*trace, kMainTid))), "painter (Application)");
         VERIFY_CONTAINS(noteText(*trace, "stackshot-nap"), "Application (500)");
     }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/load/load.h"
+
+#include <ostream>
+
+namespace corelane {
+
+struct SaveRequest {
+    /// The run that the file opens on.
+    const Trace& trace;
+    /// What it was loaded from, and how. The other runs are read from there and saved too. With
+    /// none, or with one that can be read only once, that run alone is saved.
+    std::vector<std::filesystem::path> inputs{};
+    LoadOptions options{};
+    /// Leaves out paths, and the names of users and hosts.
+    bool anonymise = false;
+    bool onlyThisRun = false;
+};
+
+/// Returns a sentence for each thing that the file lacks.
+std::vector<std::string> writeSavedFile(std::ostream& out, const SaveRequest& request,
+                                        Progress& progress);
+
+/// Replaces the file only once the new one is whole. Throws OutputError, also for a path that would
+/// overwrite a recording among the inputs; and Cancelled.
+std::vector<std::string> saveTrace(const std::filesystem::path& file, const SaveRequest& request,
+                                   Progress& progress);
+
+} // namespace corelane

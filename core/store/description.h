@@ -1,0 +1,170 @@
+#pragma once
+
+#include "core/model/trace.h"
+#include "core/store/archive.h"
+
+/// The first block of a run: all but its strings and its rows. The order of the members here, and
+/// the numbers of the enumerators, are the format.
+namespace corelane::store {
+
+struct TrackLengths {
+    TrackKey key;
+    std::vector<std::uint64_t> lanes;
+};
+
+/// The small tables of the catalog, and the length of each column whose rows follow.
+struct Inventory {
+    IdCounts counts;
+    IdVector<ProcessId, Process> processes;
+    IdVector<ThreadId, Thread> threads;
+    IdVector<CoreId, Core> cores;
+    bool coresAreAlike = false;
+    /// Its frames, their functions and its stacks come as rows.
+    StackTable::Contents stacks;
+    std::vector<Note> notes;
+
+    std::uint64_t narrativeParts = 0;
+    std::uint64_t samples = 0;
+    std::uint64_t events = 0;
+    IdVector<CoreId, std::uint64_t> coreLanes;
+    IdVector<ThreadId, std::uint64_t> threadLanes;
+    std::vector<TrackLengths> tracks;
+};
+
+void transfer(auto& archive, Like<IdCounts> auto& n) {
+    archive(n.strings, n.processes, n.threads, n.cores, n.images, n.functions, n.frames, n.stacks,
+            n.causes, n.narratives);
+}
+
+/// Without the counts, which come first.
+void transfer(auto& archive, Like<Inventory> auto& inventory) {
+    archive(inventory.processes, inventory.threads, inventory.cores, inventory.coresAreAlike);
+    archive(inventory.stacks.images, inventory.stacks.functions, inventory.stacks.symbols);
+    archive(inventory.notes, inventory.narrativeParts, inventory.samples, inventory.events);
+    archive(inventory.coreLanes, inventory.threadLanes, inventory.tracks);
+}
+
+void transfer(auto& archive, Like<Trace> auto& trace) {
+    archive(trace.info, trace.simulated, trace.duration, trace.cores, trace.processes,
+            trace.threadsOf);
+    archive(upTo(trace.coreLaneSource, LaneSource::PerfEvents),
+            upTo(trace.threadLaneSource, LaneSource::PerfEvents), trace.scheduled, trace.lost,
+            trace.lanesAreCutOff, trace.timeWithoutThread);
+    archive(upTo(trace.weightUnit, WeightUnit::Thousandths), trace.sampling, trace.recordsSamples);
+    archive(trace.thermal, trace.activity, trace.load, trace.policies, trace.coreMasks,
+            trace.images, trace.eventNames);
+    archive(trace.tools, trace.isFromOtherTools, trace.tables);
+}
+
+void transfer(auto& archive, Like<Process> auto& process) {
+    archive(process.pid, process.name, upTo(process.nameSource, NameSource::Declared));
+}
+
+void transfer(auto& archive, Like<Thread> auto& thread) {
+    archive(thread.tid, thread.process, thread.name, upTo(thread.nameSource, NameSource::Declared),
+            thread.isMain, thread.isOldest, thread.isIdle);
+}
+
+void transfer(auto& archive, Like<Core> auto& core) {
+    std::string label = core.kind.label();
+    archive(label, upTo(core.kindCertainty, Certainty::Recorded));
+    if constexpr (requires { core.kind = CoreKind(); }) {
+        core.kind = CoreKind(label);
+    }
+}
+
+void transfer(auto& archive, Like<Image> auto& image) {
+    archive(image.name, image.path, image.uuid, image.loadAddress, image.isAnnounced, image.isGiven,
+            image.codeAddress);
+}
+
+void transfer(auto& archive, Like<Function> auto& function) {
+    archive(function.name, function.imageName);
+}
+
+void transfer(auto& archive, Like<ImageSymbols> auto& symbols) {
+    archive(upTo(symbols.kind, SymbolFileKind::KernelCollection), symbols.file,
+            symbols.codeBaseEvidence, symbols.problems);
+}
+
+void transfer(auto& archive, Like<Note> auto& note) {
+    archive(note.code, upTo(note.severity, Severity::Warning), note.message, note.count);
+}
+
+void transfer(auto& archive, Like<TrackLengths> auto& track) {
+    auto& key = track.key;
+    archive(key.process, key.thread, key.core, upTo(key.kind, SpanKind::Request), key.name,
+            key.subsystem, key.category, track.lanes);
+}
+
+void transfer(auto& archive, Like<RecordingInfo> auto& info) {
+    archive(info.device, info.system, info.templateName, info.instrumentsVersion, info.duration,
+            info.start, info.coreCount, info.likelyCoreKinds, info.target);
+}
+
+void transfer(auto& archive, Like<Sampling> auto& sampling) {
+    archive(sampling.hasTimes, sampling.period, sampling.weightOfOne);
+}
+
+void transfer(auto& archive, Like<ThermalSpan> auto& span) {
+    archive(span.range, span.state, span.induced);
+}
+
+void transfer(auto& archive, Like<ActivityReading> auto& reading) {
+    archive(reading.range, reading.process, reading.napping, reading.cpuTotal);
+}
+
+void transfer(auto& archive, Like<LoadReading> auto& reading) {
+    archive(reading.range, reading.load);
+}
+
+void transfer(auto& archive, Like<PolicySpan> auto& span) {
+    auto& policy = span.policy;
+    archive(span.range, span.process, policy.napping, policy.background, policy.adaptive,
+            upTo(policy.clamp, QosClamp::Utility), span.requestedOnly, span.fromSpindump);
+}
+
+void transfer(auto& archive, Like<CoreMaskSpan> auto& span) {
+    archive(span.range, span.allowed);
+}
+
+void transfer(auto& archive, Like<ImageLoad> auto& load) {
+    archive(load.process, load.name, load.path, load.uuid, load.address, load.announced, load.valid,
+            load.isSharedCache);
+}
+
+void transfer(auto& archive, Like<TableInfo> auto& table) {
+    archive(table.name, table.rows, table.used);
+}
+
+void transfer(auto& archive, Like<ToolFacts> auto& tools) {
+    archive(tools.counters, tools.tasks, tools.processCpu, tools.callTotals, tools.launches);
+}
+
+void transfer(auto& archive, Like<CounterSeries> auto& series) {
+    archive(series.name, series.unit, series.readings);
+}
+
+void transfer(auto& archive, Like<CounterSeries::Reading> auto& reading) {
+    archive(reading.range, reading.value);
+}
+
+void transfer(auto& archive, Like<TaskReading> auto& task) {
+    archive(task.range, task.process, task.cores, task.interruptWakeups, task.idleWakeups,
+            task.energyImpact, task.performanceShare, task.latencyTier);
+}
+
+void transfer(auto& archive, Like<ProcessCpu> auto& cpu) {
+    archive(cpu.process, cpu.time);
+}
+
+void transfer(auto& archive, Like<CallTotal> auto& total) {
+    archive(total.name, total.process, total.calls, total.errors, total.time, total.cpu);
+}
+
+void transfer(auto& archive, Like<Launch> auto& launch) {
+    archive(launch.time, launch.process, launch.parent, launch.name, launch.arguments,
+            launch.result);
+}
+
+} // namespace corelane::store

@@ -1,0 +1,113 @@
+#include "core/store/run_checks.h"
+
+#include "core/base/bytes.h"
+#include "core/base/workers.h"
+#include "core/store/numbers.h"
+
+#include <functional>
+
+namespace corelane::store {
+namespace {
+
+template <class Items, class Projection = std::identity>
+bool noneIsNone(const Items& items, Projection idOf = {}) {
+    return std::ranges::all_of(
+        items, [&](const auto& item) { return static_cast<bool>(std::invoke(idOf, item)); });
+}
+
+bool listsAreWhole(const UnindexedTrace& run) {
+    const Trace& trace = run.trace;
+    const auto listsThreads = [](const std::vector<ThreadId>& threads) {
+        return noneIsNone(threads);
+    };
+    return noneIsNone(trace.cores) && noneIsNone(trace.processes) &&
+           std::ranges::all_of(trace.threadsOf, listsThreads) &&
+           noneIsNone(trace.tools.tasks, &TaskReading::process) &&
+           noneIsNone(trace.tools.processCpu, &ProcessCpu::process) &&
+           isMoment(trace.duration.value_or(0ns)) && trace.duration.value_or(0ns) >= 0ns;
+}
+
+/// A stack that was its own ancestor would never end.
+bool stacksEnd(const UnindexedTrace& run) {
+    const StackTable& stacks = run.trace.catalog.stacks;
+    for (const StackId id : IdRange<StackId>(stacks.stackCount())) {
+        if (stacks[id].parent && stacks[id].parent >= id) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool narrativesAreWhole(const UnindexedTrace& run) {
+    const Catalog& catalog = run.trace.catalog;
+    const auto& [ends, bits, kinds] = catalog.narratives.columns();
+    constexpr std::size_t kKindCount = 256;
+    std::array<std::uint64_t, kKindCount> largest{};
+    std::array<bool, kKindCount> isPossible{};
+    largest.fill(~std::uint64_t{0});
+    std::fill_n(isPossible.begin(), indexOf(ValueKind::AddressList) + 1, true);
+    const auto limit = [&](ValueKind kind, std::uint64_t count) {
+        largest[indexOf(kind)] = count - 1;
+        isPossible[indexOf(kind)] = count > 0;
+    };
+    limit(ValueKind::Text, catalog.strings.size());
+    limit(ValueKind::Process, catalog.processes().size());
+    limit(ValueKind::Thread, catalog.threads().size());
+    limit(ValueKind::Core, catalog.cores().size());
+    limit(ValueKind::Stack, catalog.stacks.stackCount());
+    limit(ValueKind::Narrative, ends.size());
+
+    bool isWhole =
+        std::is_sorted(ends.begin(), ends.end()) && (ends.empty() || ends.back() == bits.size());
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        const std::size_t kind = indexOf(kinds[i]);
+        isWhole = isWhole && (bits[i] <= largest[kind] && isPossible[kind]);
+    }
+    return isWhole;
+}
+
+template <class T>
+bool isInTimeOrder(const Column<T>& items) {
+    return std::ranges::is_sorted(items, {}, &T::time);
+}
+
+bool rowsAreInOrder(const UnindexedTrace& run) {
+    return isInTimeOrder(run.trace.samples) && isInTimeOrder(run.trace.events);
+}
+
+bool isLane(const Column<Span>& spans) {
+    Nanos end = Nanos::min();
+    return std::ranges::all_of(spans, [&end](const Span& span) {
+        return std::exchange(end, span.end) <= span.start && span.start <= span.end;
+    });
+}
+
+bool tracksAreInOrder(const UnindexedTrace& run) {
+    return std::ranges::is_sorted(run.tracks, {}, &UnindexedTrace::Track::key) &&
+           std::ranges::all_of(run.tracks, [](const UnindexedTrace::Track& track) {
+               return !track.lanes.empty() && std::ranges::all_of(track.lanes, isLane);
+           });
+}
+
+struct Check {
+    bool (*holds)(const UnindexedTrace&);
+    const char* fault;
+};
+
+constexpr std::array kChecks{Check{tracksAreInOrder, "a track is out of order"},
+                             Check{narrativesAreWhole, "a sentence refers to nothing"},
+                             Check{rowsAreInOrder, "its rows are out of order"},
+                             Check{stacksEnd, "a stack has no end"},
+                             Check{listsAreWhole, "a list refers to nothing"}};
+
+} // namespace
+
+void checkRun(const UnindexedTrace& run, unsigned workers) {
+    parallelFor(kChecks.size(), workers, [&run](std::size_t i) {
+        if (!kChecks[i].holds(run)) {
+            throw DamagedData(kChecks[i].fault);
+        }
+    });
+}
+
+} // namespace corelane::store

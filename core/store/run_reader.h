@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/model/unindexed_trace.h"
+
+#include <span>
+#include <string>
+
+namespace corelane::store {
+
+/// The inverse of `encodeRun`. Checks all that the rest of the program takes for granted, since
+/// anyone can write a checksum. Throws DamagedData.
+UnindexedTrace decodeRun(std::span<const std::string> blocks, unsigned workers, Progress& progress);
+
+} // namespace corelane::store

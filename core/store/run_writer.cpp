@@ -1,0 +1,237 @@
+#include "core/store/run_writer.h"
+
+#include "core/base/workers.h"
+#include "core/store/description.h"
+#include "core/store/references.h"
+#include "core/store/row_blocks.h"
+
+namespace corelane::store {
+namespace {
+
+/// Above this many rows, the thorough effort would keep the user waiting.
+constexpr std::size_t kMostRowsForThorough = 8 * kRowsInBlock;
+
+Inventory inventoryOf(const Trace& trace, const Narratives::Columns& narratives) {
+    const Catalog& catalog = trace.catalog;
+    const StackTable& stacks = catalog.stacks;
+    Inventory inventory;
+    inventory.counts = {.strings = catalog.strings.size(),
+                        .processes = catalog.processes().size(),
+                        .threads = catalog.threads().size(),
+                        .cores = catalog.cores().size(),
+                        .images = stacks.imageCount(),
+                        .functions = stacks.functionCount(),
+                        .frames = stacks.frameCount(),
+                        .stacks = stacks.stackCount(),
+                        .causes = catalog.causes.size(),
+                        .narratives = narratives.ends.size()};
+    inventory.processes = catalog.processes();
+    inventory.threads = catalog.threads();
+    inventory.cores = catalog.cores();
+    inventory.coresAreAlike = catalog.coresAreAlike;
+    inventory.stacks = stacks.contents();
+    inventory.notes = trace.notes.all();
+    inventory.narrativeParts = narratives.bits.size();
+    inventory.samples = trace.samples.size();
+    inventory.events = trace.events.size();
+    for (const CoreLane& lane : trace.coreLanes) {
+        inventory.coreLanes.add(lane.intervals().size());
+    }
+    for (const ThreadLane& lane : trace.threadLanes) {
+        inventory.threadLanes.add(lane.intervals().size());
+    }
+    for (const SpanTrack& track : trace.tracks) {
+        TrackLengths& lengths = inventory.tracks.emplace_back(TrackLengths{track.key, {}});
+        for (const SpanLane& lane : track.lanes) {
+            lengths.lanes.push_back(lane.intervals().size());
+        }
+    }
+    return inventory;
+}
+
+Anonymiser anonymiserFor(const Trace& trace, const Inventory& inventory) {
+    Anonymiser anonymiser;
+    for (const StringId id : IdRange<StringId>(trace.catalog.strings.size())) {
+        anonymiser.learnFrom(trace.catalog.strings[id]);
+    }
+    for (const Note& note : inventory.notes) {
+        anonymiser.learnFrom(note.message);
+    }
+    for (const auto& entry : inventory.stacks.symbols) {
+        anonymiser.learnFrom(entry.second.file);
+    }
+    return anonymiser;
+}
+
+class RunWriter {
+public:
+    RunWriter(const Trace& trace, const WriteOptions& options)
+        : trace_(trace),
+          workers_(options.workers),
+          references_(trace),
+          inventory_(inventoryOf(trace, references_.narratives())) {
+        if (options.anonymise) {
+            anonymiser_ = anonymiserFor(trace, inventory_);
+            for (auto& entry : inventory_.stacks.symbols) {
+                entry.second.file = anonymiser_->clean(entry.second.file, TextUse::Path);
+            }
+            inventory_.notes.push_back(
+                {"anonymised", Severity::Info,
+                 "Paths, the names of users and hosts, and the arguments of raw "
+                 "events that may hold text, were left out when this file was saved."});
+        }
+    }
+
+    std::vector<std::string> run(Progress& progress) {
+        addDescription();
+        addStrings();
+        addCatalogRows();
+        addTimedRows();
+        effort_ = rows_ > kMostRowsForThorough ? Effort::Quick : Effort::Thorough;
+
+        std::vector<std::string> blocks(encoders_.size());
+        progress.expect(blocks.size());
+        parallelFor(blocks.size(), workers_, [&](std::size_t i) {
+            blocks[i] = encoders_[i]();
+            progress.advance(1);
+        });
+        return blocks;
+    }
+
+private:
+    void addDescription() {
+        Encoder encoder;
+        encoder.onString = [this](StringId id) {
+            references_.add(id, TextUse::Data);
+        };
+        if (anonymiser_) {
+            encoder.editText = [this](std::string_view text) {
+                return anonymiser_->clean(text, TextUse::Message);
+            };
+        }
+        encoder(inventory_.counts, inventory_, trace_);
+        encoders_.emplace_back(
+            [this, bytes = encoder.bytes()] { return compress(bytes, effort_); });
+    }
+
+    void addStrings() {
+        const std::size_t count = trace_.catalog.strings.size();
+        for (std::size_t start = 0; start < count; start += kStringsInBlock) {
+            encoders_.emplace_back([this, start, count] {
+                return encodeStrings(start, std::min(start + kStringsInBlock, count));
+            });
+        }
+    }
+
+    /// Each ends in a line feed, which no string holds.
+    std::string encodeStrings(std::size_t start, std::size_t end) const {
+        std::string lines;
+        for (std::size_t i = start; i < end; ++i) {
+            const StringId id(i);
+            if (const std::optional<TextUse> use = references_.useOf(id)) {
+                const std::string_view text = trace_.catalog.strings[id];
+                lines += anonymiser_ ? anonymiser_->clean(text, *use) : std::string(text);
+            }
+            lines += '\n';
+        }
+        return compress(lines, effort_);
+    }
+
+    void addCatalogRows() {
+        const StackTable::Contents& stacks = inventory_.stacks;
+        addRows(stacks.frames.span());
+        addRows(stacks.functionOfFrame.span());
+        addRows(stacks.stacks.span());
+        addRows(trace_.catalog.causes.items().span());
+
+        const Narratives::Columns& narratives = references_.narratives();
+        std::uint64_t start = 0;
+        for (const std::uint64_t end : narratives.ends) {
+            narrativeLengths_.append(end - std::exchange(start, end));
+        }
+        addColumn(narrativeLengths_);
+        addColumn(narratives.kinds);
+        addColumn(narratives.bits);
+    }
+
+    void addTimedRows() {
+        addColumn(trace_.samples);
+        addEvents();
+        Series<const CoreInterval> cores;
+        for (const CoreLane& lane : trace_.coreLanes) {
+            cores.addColumn(lane.intervals());
+        }
+        add(cores);
+        Series<const ThreadInterval> threads;
+        for (const ThreadLane& lane : trace_.threadLanes) {
+            threads.addColumn(lane.intervals());
+        }
+        add(threads);
+        Series<const Span> spans;
+        for (const SpanTrack& track : trace_.tracks) {
+            for (const SpanLane& lane : track.lanes) {
+                spans.addColumn(lane.intervals());
+            }
+        }
+        add(spans);
+    }
+
+    void addEvents() {
+        if (!anonymiser_) {
+            return addColumn(trace_.events);
+        }
+        Series<const RawEvent> series;
+        series.addColumn(trace_.events);
+        for (const Runs<const RawEvent>& runs : series.blocks()) {
+            rows_ += rowCountOf(runs);
+            encoders_.emplace_back([this, runs] {
+                std::vector<RawEvent> events;
+                for (const std::span<const RawEvent> run : runs) {
+                    std::ranges::transform(run, std::back_inserter(events), withoutText);
+                }
+                return encodeRows<RawEvent>({events}, effort_);
+            });
+        }
+    }
+
+    template <class T>
+    void addRows(std::span<const T> rows) {
+        Series<const T> series;
+        series.add(rows);
+        add(series);
+    }
+
+    template <class T>
+    void addColumn(const Column<T>& column) {
+        Series<const T> series;
+        series.addColumn(column);
+        add(series);
+    }
+
+    template <class T>
+    void add(const Series<const T>& series) {
+        for (const Runs<const T>& runs : series.blocks()) {
+            rows_ += rowCountOf(runs);
+            encoders_.emplace_back([this, runs] { return encodeRows(runs, effort_); });
+        }
+    }
+
+    const Trace& trace_;
+    unsigned workers_;
+    References references_;
+    Inventory inventory_;
+    std::optional<Anonymiser> anonymiser_;
+    Column<std::uint64_t> narrativeLengths_;
+    std::vector<std::function<std::string()>> encoders_;
+    std::size_t rows_ = 0;
+    Effort effort_ = Effort::Quick;
+};
+
+} // namespace
+
+std::vector<std::string> encodeRun(const Trace& trace, const WriteOptions& options,
+                                   Progress& progress) {
+    return RunWriter(trace, options).run(progress);
+}
+
+} // namespace corelane::store

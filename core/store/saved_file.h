@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/io/byte_source.h"
+#include "core/model/unindexed_trace.h"
+
+#include <ostream>
+
+/// The `.corelane` file. docs/saved-files.md has its layout.
+namespace corelane::store {
+
+/// Raise it with any change to what is written, and keep reading the older ones.
+inline constexpr std::uint32_t kFormatVersion = 1;
+
+bool isSavedFile(std::string_view head);
+
+struct WriteOptions {
+    /// Leaves out paths, and the names of users and hosts.
+    bool anonymise = false;
+    unsigned workers = 1;
+};
+
+/// Writes a recording run by run, so that only one need be in memory.
+class FileWriter {
+public:
+    /// Each of the runs must then be added. The first is the one that opens by default.
+    FileWriter(std::ostream& out, const std::vector<int>& runs, const WriteOptions& options);
+
+    void addRun(const Trace& trace, Progress& progress);
+    /// Opening that run will fail for this reason, as it does in the source.
+    void addUnusableRun(int run, const std::string& reason);
+
+private:
+    std::ostream& out_;
+    WriteOptions options_;
+};
+
+struct ReadOptions {
+    std::optional<int> run;
+    unsigned workers = 1;
+};
+
+/// Throws InputError for a newer version, for any damage, and for a run that the file lacks.
+UnindexedTrace readSavedFile(ByteSource& source, const std::string& file,
+                             const ReadOptions& options, Progress& progress);
+
+} // namespace corelane::store

@@ -1,0 +1,228 @@
+#include "tests/support/trace_dump.h"
+
+#include <QStringList>
+
+#include <sstream>
+
+namespace corelane::test {
+namespace {
+
+class Dump {
+public:
+    explicit Dump(const Trace& trace) : trace_(trace), catalog_(trace.catalog) {
+        writeRecording();
+        writeLanes();
+        writeSamplesAndEvents();
+        writeSpans();
+        writeReadings();
+        writeToolFacts();
+    }
+
+    std::string text() const { return out_.str(); }
+
+private:
+    void writeRecording() {
+        const RecordingInfo& info = trace_.info;
+        line("recording", info.device, info.system, info.templateName, info.instrumentsVersion,
+             info.duration, info.start, info.coreCount, info.likelyCoreKinds, info.target);
+        line("run", trace_.run, trace_.runs, trace_.simulated, trace_.duration,
+             trace_.isFromOtherTools);
+        for (const CoreId core : trace_.cores) {
+            line("core", core, catalog_[core].kind.label(), catalog_[core].kindCertainty);
+        }
+        for (const ProcessId process : trace_.processes) {
+            line("process", process, catalog_[process].name);
+            for (const ThreadId id : trace_.threadsOf[process]) {
+                const Thread& thread = catalog_[id];
+                line("thread", id, thread.name, thread.isMain, thread.isOldest, thread.isIdle);
+            }
+        }
+        for (const TableInfo& table : trace_.tables) {
+            line("table", table.name, table.rows, table.used);
+        }
+        for (const Note& note : trace_.notes.all()) {
+            line("note", note.code, note.severity, note.count);
+        }
+    }
+
+    void writeLanes() {
+        line("lanes", trace_.coreLaneSource, trace_.threadLaneSource, trace_.scheduled, trace_.lost,
+             trace_.lanesAreCutOff, trace_.hasPriorities, trace_.timeWithoutThread);
+        for (const CoreId core : trace_.coreLanes.ids()) {
+            for (const CoreInterval& i : trace_.coreLanes[core].intervals()) {
+                line("on", core, i.range(), i.thread, i.priority, i.interrupt, i.idle);
+            }
+            line("preemptions", core, trace_.preemptions[core].balanced.size(),
+                 trace_.preemptions[core].others.size());
+        }
+        for (const ThreadId thread : trace_.threadLanes.ids()) {
+            for (const ThreadInterval& i : trace_.threadLanes[thread].intervals()) {
+                line("state", thread, i.range(), i.state, i.core, i.tier, i.priority, i.cause);
+            }
+        }
+    }
+
+    void writeSamplesAndEvents() {
+        const Sampling& sampling = trace_.sampling;
+        line("sampling", trace_.weightUnit, trace_.recordsSamples, sampling.hasTimes,
+             sampling.period, sampling.weightOfOne);
+        for (const Sample& s : trace_.samples) {
+            line("sample", s.time, s.thread, s.core, s.weight, s.onCpu, s.isTally, s.stack);
+        }
+        for (const RawEvent& e : trace_.events) {
+            line("event", e.time, e.debugId, trace_.eventNames.at(e.id()), e.arg1, e.arg2, e.arg3,
+                 e.arg4, e.thread, e.cpu, e.stack);
+        }
+    }
+
+    void writeSpans() {
+        for (const SpanTrack& track : trace_.tracks) {
+            const TrackKey& key = track.key;
+            for (const SpanLane& lane : track.lanes) {
+                line("track", key.process, key.thread, key.core, key.kind, key.name, key.subsystem,
+                     key.category);
+                for (const Span& s : lane.intervals()) {
+                    line("span", s.range(), s.name, s.thread, s.figures, s.firstArgument,
+                         s.secondArgument, s.hasArguments, s.usedSocket, s.usedDisk, s.lacksStart,
+                         s.lacksEnd, s.note, s.stack);
+                }
+            }
+        }
+    }
+
+    void writeReadings() {
+        for (const ThermalSpan& span : trace_.thermal) {
+            line("thermal", span.range, span.state, span.induced);
+        }
+        for (const LoadReading& reading : trace_.load) {
+            line("load", reading.range, reading.load);
+        }
+        for (const ProcessId process : catalog_.processes().ids()) {
+            for (const ActivityReading& reading : trace_.activity[process]) {
+                line("activity", process, reading.range, reading.napping, reading.cpuTotal);
+            }
+            for (const PolicySpan& s : trace_.policies[process]) {
+                line("policy", process, s.range, s.policy.napping, s.policy.background,
+                     s.policy.adaptive, s.policy.clamp, s.requestedOnly, s.fromSpindump);
+            }
+        }
+        for (const CoreMaskSpan& span : trace_.coreMasks) {
+            line("mask", span.range, span.allowed);
+        }
+        for (const ImageLoad& i : trace_.images) {
+            line("image", i.process, i.name, i.path, i.uuid, i.address, i.announced, i.valid,
+                 i.isSharedCache);
+        }
+    }
+
+    void writeToolFacts() {
+        const ToolFacts& tools = trace_.tools;
+        for (const CounterSeries& series : tools.counters) {
+            for (const CounterSeries::Reading& reading : series.readings) {
+                line("counter", series.name, series.unit, reading.range, reading.value);
+            }
+        }
+        for (const TaskReading& t : tools.tasks) {
+            line("task", t.process, t.range, t.cores, t.interruptWakeups, t.idleWakeups,
+                 t.energyImpact, t.performanceShare, t.latencyTier);
+        }
+        for (const ProcessCpu& cpu : tools.processCpu) {
+            line("cpu", cpu.process, cpu.time);
+        }
+        for (const CallTotal& t : tools.callTotals) {
+            line("calls", t.name, t.process, t.calls, t.errors, t.time, t.cpu);
+        }
+        for (const Launch& l : tools.launches) {
+            line("launch", l.time, l.process, l.parent, l.name, l.arguments, l.result);
+        }
+    }
+
+    template <class... Parts>
+    void line(const Parts&... parts) {
+        words(parts...);
+        out_ << "|\n";
+    }
+
+    template <class... Parts>
+    void words(const Parts&... parts) {
+        ((put(parts), out_ << ' '), ...);
+    }
+
+    template <class T>
+    void put(const T& part) {
+        if constexpr (std::is_enum_v<T>) {
+            out_ << static_cast<std::int64_t>(part);
+        } else if constexpr (std::is_arithmetic_v<T> || std::convertible_to<T, std::string_view>) {
+            out_ << part;
+        } else if constexpr (std::ranges::range<T>) {
+            std::ranges::for_each(part, [this](const auto& item) { words(item); });
+        } else if (part) {
+            putPresent(part);
+        } else {
+            out_ << '-';
+        }
+    }
+
+    void put(Nanos time) { out_ << time.count(); }
+    void put(TimeRange range) { out_ << range.start.count() << ".." << range.end.count(); }
+
+    template <class T>
+    void putPresent(const std::optional<T>& part) {
+        put(*part);
+    }
+
+    void putPresent(StringId id) { out_ << catalog_.strings[id]; }
+    void putPresent(CoreId id) { out_ << id.index(); }
+    void putPresent(ProcessId id) { put(catalog_[id].pid); }
+    void putPresent(ThreadId id) { put(catalog_[id].tid); }
+
+    void putPresent(CauseId id) {
+        const Cause& c = catalog_.causes[id];
+        words(c.kind, c.core, c.other, c.otherPriority, c.thermallyThrottled, c.text, c.forcing);
+    }
+
+    void putPresent(ImageId id) {
+        const Image& image = catalog_.stacks[id];
+        words(image.name, image.path, image.uuid, image.loadAddress);
+    }
+
+    void putPresent(StackId stack) {
+        for (const FrameId id : catalog_.stacks.framesOf(stack)) {
+            const Frame& f = catalog_.stacks[id];
+            words("<", catalog_.stacks[catalog_.stacks.functionOf(id)].name, f.symbol, f.address,
+                  f.file, f.line, f.role, f.image);
+        }
+    }
+
+    void putPresent(NarrativeId id) {
+        for (const Value& part : catalog_.narratives.flattened(id)) {
+            const bool isId = part.kind >= ValueKind::Text;
+            words(part.kind, isId ? 0 : part.bits, part.text(), part.process(), part.thread(),
+                  part.core(), part.stack());
+        }
+    }
+
+    const Trace& trace_;
+    const Catalog& catalog_;
+    std::ostringstream out_;
+};
+
+} // namespace
+
+QString dumpOf(const Trace& trace) {
+    return QString::fromStdString(Dump(trace).text());
+}
+
+QString firstDifference(const QString& actual, const QString& expected) {
+    if (actual == expected) {
+        return {};
+    }
+    const QStringList got = actual.split('\n');
+    const QStringList wanted = expected.split('\n');
+    const qsizetype line = std::ranges::mismatch(got, wanted).in1 - got.begin();
+    return QString("line %1 is '%2', not '%3'")
+        .arg(line + 1)
+        .arg(got.value(line), wanted.value(line));
+}
+
+} // namespace corelane::test
