@@ -3,7 +3,7 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/arrows.h"
-#include "ui/timeline/backdrop.h"
+#include "ui/timeline/screen_pixels.h"
 #include "ui/timeline/status_rows.h"
 
 #include <QLineEdit>
@@ -32,24 +32,6 @@ QString keyOfFirstLaneIn(const Selection& selection) {
         return laneKeyOf(*selection.threads.begin());
     }
     return selection.cores.empty() ? QString() : laneKeyOf(*selection.cores.begin());
-}
-
-void paintRows(RowCanvas& canvas, const Backdrop& backdrop, std::span<const PlacedRow> rows) {
-    constexpr int kSelectedEdge = 3;
-    for (const PlacedRow& placed : rows) {
-        const QRect area(0, 0, canvas.width, placed.row->height());
-        canvas.moveTo(placed.top);
-        if (placed.row->isIn(canvas.state.selection())) {
-            canvas.painter.fillRect(area, withAlpha(theme().link, 0.16));
-            canvas.painter.fillRect(0, 0, kSelectedEdge, area.height(), theme().link);
-        }
-        placed.row->paint(canvas);
-        // On the other rows, the lines would cross words.
-        if (placed.lane != nullptr) {
-            backdrop.drawEdges(canvas.painter, area);
-        }
-    }
-    canvas.moveTo(0);
 }
 
 } // namespace
@@ -187,7 +169,7 @@ void LaneView::rearrange() {
 }
 
 void LaneView::invalidate() {
-    isRendered_ = false;
+    rowsState_ = Rows::Changed;
     viewport()->update();
 }
 
@@ -243,35 +225,37 @@ void LaneView::scrollContentsBy(int, int) {
     invalidate();
 }
 
-void LaneView::renderRows() {
-    const double pixelRatio = devicePixelRatioF();
-    if (rendered_.size() != viewport()->size() * pixelRatio) {
-        rendered_ = QImage(viewport()->size() * pixelRatio, QImage::Format_RGB32);
-    }
-    rendered_.setDevicePixelRatio(pixelRatio);
-    sprites_.prepare(font(), pixelRatio);
-    isRendered_ = true;
-
-    RowCanvas canvas(rendered_, sprites_, state_, style_, axis());
-    canvas.painter.setFont(font());
+void LaneView::renderRows(QImage& image) {
+    const TimeAxis time = axis();
     const int fixed = rows_.fixedHeight();
     const int bottom = std::min(viewport()->height(), rows_.totalHeight());
-    const Backdrop backdrop(rendered_, canvas.axis, findings_, kRulerHeight, bottom);
-    backdrop.clear(fixed, viewport()->height());
-    paintRows(canvas, backdrop, scrollingRowsInView());
-    // The first of those may have reached up into the fixed rows.
-    backdrop.clear(0, fixed);
-    paintRows(canvas, backdrop, rows_.fixedRows());
-    if (verticalScrollBar()->value() > 0 || !arrangement_.pinned.isEmpty()) {
-        canvas.painter.fillRect(0, fixed, canvas.width, 1, theme().line);
-    }
+    renderer_.render(image, {state_, style_, time, font(), findings_, bottom, rows_.fixedRows(),
+                             scrollingRowsInView()});
 
-    const QRect tracks(canvas.axis.left, 0, canvas.axis.width, bottom);
-    canvas.painter.setClipRect(tracks);
-    if (!paintMoves(canvas.painter, *this, state_.trace(), style_.followed())) {
-        paintTag(canvas.painter, tr("Zoom in to see the moves between cores"),
+    QPainter painter(&image);
+    painter.setFont(font());
+    if (verticalScrollBar()->value() > 0 || !arrangement_.pinned.isEmpty()) {
+        painter.fillRect(0, fixed, viewport()->width(), 1, theme().line);
+    }
+    const QRect tracks(time.left, 0, time.width, bottom);
+    painter.setClipRect(tracks);
+    if (!paintMoves(painter, *this, state_.trace(), style_.followed())) {
+        paintTag(painter, tr("Zoom in to see the moves between cores"),
                  {tracks.right(), fixed - kRulerHeight / 2}, tracks, theme().muted);
     }
+}
+
+const QImage& LaneView::keptRows() {
+    const double pixelRatio = devicePixelRatioF();
+    if (rowsState_ != Rows::Kept || kept_.devicePixelRatio() != pixelRatio) {
+        if (kept_.size() != viewport()->size() * pixelRatio) {
+            kept_ = QImage(viewport()->size() * pixelRatio, QImage::Format_RGB32);
+        }
+        kept_.setDevicePixelRatio(pixelRatio);
+        renderRows(kept_);
+        rowsState_ = Rows::Kept;
+    }
+    return kept_;
 }
 
 void LaneView::paintEvent(QPaintEvent*) {
@@ -280,10 +264,14 @@ void LaneView::paintEvent(QPaintEvent*) {
         painter.fillRect(viewport()->rect(), theme().canvas);
         return;
     }
-    if (!isRendered_ || rendered_.devicePixelRatio() != devicePixelRatioF()) {
-        renderRows();
+    // Rows that have only just changed are likely to change again, and not worth keeping.
+    QImage screen = rowsState_ == Rows::Changed ? pixelsOf(painter, *viewport()) : QImage();
+    if (screen.isNull()) {
+        painter.drawImage(0, 0, keptRows());
+    } else {
+        renderRows(screen);
+        rowsState_ = Rows::Shown;
     }
-    painter.drawImage(0, 0, rendered_);
     paintOverlays(painter);
 }
 

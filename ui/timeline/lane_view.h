@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/timeline/guides.h"
-#include "ui/timeline/row_layout.h"
+#include "ui/timeline/row_renderer.h"
 
 #include <QAbstractScrollArea>
 
@@ -54,6 +54,8 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
 
 private:
+    enum class Rows { Changed, Shown, Kept };
+
     void reset();
     void reload();
     void rearrange();
@@ -62,7 +64,8 @@ private:
     void followMoment();
     void fitRows();
     std::vector<PlacedRow> scrollingRowsInView() const;
-    void renderRows();
+    void renderRows(QImage& image);
+    const QImage& keptRows();
     void paintOverlays(QPainter& painter) const;
 
     ViewState& state_;
@@ -76,10 +79,10 @@ private:
     /// As it was last followed.
     Selection selection_;
     Guides guides_;
-    Sprites sprites_;
+    RowRenderer renderer_;
     /// Moving the pointer only paints over this.
-    QImage rendered_;
-    bool isRendered_ = false;
+    QImage kept_;
+    Rows rowsState_ = Rows::Changed;
 };
 
 } // namespace corelane::ui
