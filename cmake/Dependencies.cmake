@@ -31,6 +31,8 @@ function(ask_llvm result)
     set(${result} "${answer}" PARENT_SCOPE)
 endfunction()
 ask_llvm(llvm_include_dir --includedir)
+ask_llvm(llvm_version --version)
+string(REGEX MATCH "^[0-9]+" llvm_major "${llvm_version}")
 # The tests' clang and ld64.lld may be of another version, and Debian keeps the latter off the PATH.
 ask_llvm(llvm_programs --bindir)
 foreach(root IN LISTS llvm_roots)

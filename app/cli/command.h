@@ -23,6 +23,7 @@ Command addDiagnoseCommand(CLI::App& app);
 Command addFoldCommand(CLI::App& app);
 Command addSaveCommand(CLI::App& app);
 Command addDemoCommand(CLI::App& app);
+Command addDescribeCommand(CLI::App& app);
 
 /// The flags that every command that reads input takes.
 class InputFlags {

@@ -20,6 +20,7 @@ ExitStatus run(int argc, char** argv) {
     commands.push_back(addExportCommand(app));
     commands.push_back(addSaveCommand(app));
     commands.push_back(addDemoCommand(app));
+    commands.push_back(addDescribeCommand(app));
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -183,6 +183,7 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
     qInstallMessageHandler(printUnlessAboutHints);
     const QApplication application(argc, argv);
     QApplication::setApplicationName("Corelane");
+    QApplication::setDesktopFileName("org.corelane.Corelane");
     // A screenshot looks the same whatever was last chosen, and leaves no mark in the settings.
     const bool isInteractive = arguments.screenshot.isEmpty();
     applyTheme(arguments.theme.value_or(isInteractive ? settings::theme() : ThemeChoice::System));

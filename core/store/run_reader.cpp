@@ -6,10 +6,17 @@
 #include "core/store/row_blocks.h"
 #include "core/store/run_checks.h"
 
+#include <unistd.h>
+
 #include <numeric>
 
 namespace corelane::store {
 namespace {
+
+std::uint64_t physicalMemory() {
+    return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+           static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
 
 class RunReader {
 public:
@@ -47,17 +54,21 @@ private:
         inventory_.counts = decoder.counts;
     }
 
-    /// No memory is taken for more rows than the blocks could hold.
-    std::size_t claim(std::uint64_t rows) {
+    /// No memory is taken for more rows than the blocks could hold, or than the computer can.
+    std::size_t claim(std::uint64_t rows, std::size_t rowSize) {
         if (rows > rowsLeft_) {
             throw DamagedData("a run claims more rows than it has");
         }
+        if (rows * rowSize > memoryLeft_) {
+            throw std::bad_alloc();
+        }
         rowsLeft_ -= rows;
+        memoryLeft_ -= rows * rowSize;
         return rows;
     }
 
     void expectStrings() {
-        const std::size_t count = claim(inventory_.counts.strings);
+        const std::size_t count = claim(inventory_.counts.strings, sizeof(std::string_view));
         stringBlocks_.resize((count + kStringsInBlock - 1) / kStringsInBlock);
         for (std::string& lines : stringBlocks_) {
             decoders_.emplace_back([&lines](std::string_view block) { lines = decompress(block); });
@@ -93,7 +104,7 @@ private:
 
     template <class IdType, class T>
     void expectRows(IdVector<IdType, T>& rows, std::uint64_t count) {
-        rows.resize(claim(count));
+        rows.resize(claim(count, sizeof(T)));
         Series<T> series;
         series.add(rows.span());
         expect(series);
@@ -119,7 +130,7 @@ private:
 
     template <class T>
     void makeRoom(Series<T>& series, Column<T>& column, std::uint64_t count) {
-        column.extend(claim(count));
+        column.extend(claim(count, sizeof(T)));
         series.addColumn(column);
     }
 
@@ -170,6 +181,7 @@ private:
 
     std::span<const std::string> blocks_;
     std::uint64_t rowsLeft_;
+    std::uint64_t memoryLeft_ = physicalMemory();
     Inventory inventory_;
     std::vector<std::string> stringBlocks_;
     IdVector<CauseId, Cause> causes_;

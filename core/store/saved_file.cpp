@@ -133,6 +133,8 @@ UnindexedTrace readSavedFile(ByteSource& source, const std::string& file,
     try {
         checkVersion(source, file);
         return readRuns(source, file, options, progress);
+    } catch (const std::bad_alloc&) {
+        throw InputError(file, "a saved file that needs more memory than this computer has");
     } catch (const DamagedData& error) {
         throw InputError(file, fmt::format("a saved file that is damaged: {}. Copy it again, or "
                                            "save it again from the recording.",

@@ -1,8 +1,7 @@
 #include "core/symbols/uuid.h"
 
+#include "core/base/format_uuid.h"
 #include "core/base/text.h"
-
-#include <fmt/format.h>
 
 namespace corelane::symbols {
 
@@ -30,12 +29,7 @@ std::optional<Uuid> Uuid::parse(std::string_view text) {
 }
 
 std::string Uuid::text() const {
-    std::string text;
-    for (std::size_t i = 0; i < kSize; ++i) {
-        const bool startsGroup = i == 4 || i == 6 || i == 8 || i == 10;
-        text += fmt::format("{}{:02X}", startsGroup ? "-" : "", bytes[i]);
-    }
-    return text;
+    return formatUuid(Bytes({reinterpret_cast<const char*>(bytes.data()), kSize}));
 }
 
 } // namespace corelane::symbols

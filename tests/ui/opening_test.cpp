@@ -1,8 +1,10 @@
+#include "tests/support/made_up_binary.h"
 #include "tests/support/program.h"
 #include "tests/ui/window_driver.h"
 
 #include <QComboBox>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTextBrowser>
 
 using namespace corelane;
@@ -42,6 +44,30 @@ private Q_SLOTS:
         choose(user.find<QComboBox>("processPicker"), Qt::Key_Down);
         user.settle();
         QVERIFY(user.frameNamed("other") && !user.frameNamed("work"));
+    }
+
+    void filesOpenedTogetherInTheFinderMerge() {
+        const Folder folder;
+        WindowDriver user;
+        for (const std::filesystem::path& file :
+             {folder.write("a.xml", samples()),
+              folder.write("b.xml", exportOf(thermalState({0ms, 5ms}, "Fair")))}) {
+            QFileOpenEvent event(qt(file.string()));
+            QApplication::sendEvent(QApplication::instance(), &event);
+        }
+        QVERIFY(QTest::qWaitFor([&user] { return user.state().isOpen(); }));
+        QCOMPARE(user.state().trace().tables.size(), 2U);
+    }
+
+    void theManPageHasEveryFlag() {
+        QString page = qt(contentsOf(CORELANE_FIXTURES "/../../packaging/corelane.1"));
+        page.remove('\\');
+        auto flags =
+            QRegularExpression("--[a-z-]+").globalMatch(runProgram("corelane", {"--help"}).out);
+        QVERIFY(flags.hasNext());
+        while (flags.hasNext()) {
+            VERIFY_CONTAINS(page, flags.next().captured());
+        }
     }
 
     void aFailedLoadSaysWhyAndLeavesTheTraceOpen() {

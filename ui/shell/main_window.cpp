@@ -3,6 +3,7 @@
 #include "core/analysis/images.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/command_palette.h"
+#include "ui/shell/finder_events.h"
 #include "ui/shell/history_input.h"
 #include "ui/shell/intake.h"
 #include "ui/shell/load_indicator.h"
@@ -86,6 +87,7 @@ MainWindow::MainWindow()
     connect(welcome_, &WelcomePage::openRequested, this, &MainWindow::chooseFiles);
     connect(welcome_, &WelcomePage::demoRequested, this, [this] { loader_.open({}); });
     connect(welcome_, &WelcomePage::recentChosen, this, &MainWindow::openPaths);
+    connect(new FinderEvents(this), &FinderEvents::opened, this, &MainWindow::openPaths);
     connect(topBar_, &TopBar::notesRequested, workspace_, &Workspace::showNotes);
     connect(intake_, &Intake::symbolsReceived, this, &MainWindow::addSymbols);
     connect(&loader_, &Loader::started, banner_, &Banner::dismiss);

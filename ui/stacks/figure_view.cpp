@@ -107,7 +107,9 @@ void FigureView::fitColumns(int wide) {
 
 void FigureView::stretch() {
     const int others = header()->length() - columnWidth(wide_);
-    setColumnWidth(wide_, std::max(kNarrowestWide, viewport()->width() - others));
+    // Names matter most, so the last columns scroll out of view before they are cut to stumps.
+    const int narrowest = std::max(kNarrowestWide, viewport()->width() * 3 / 10);
+    setColumnWidth(wide_, std::max(narrowest, viewport()->width() - others));
 }
 
 void FigureView::resizeEvent(QResizeEvent* event) {

@@ -249,7 +249,8 @@ void TablePanel::fitColumns() {
     const auto isAboutProcess = [this](int column) {
         return std::ranges::count(processColumns(), model_->keyOf(column), &Table::Column::key) > 0;
     };
-    const bool isOfOneProcess = namesOnlyTheSelectedProcess();
+    // A lone row may be the process's own, and would be left with no name.
+    const bool isOfOneProcess = namesOnlyTheSelectedProcess() && model_->rowCount() > 1;
     for (int column = 0; column < model_->columnCount(); ++column) {
         const QString title =
             model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();

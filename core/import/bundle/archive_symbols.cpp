@@ -1,3 +1,4 @@
+#include "core/base/format_uuid.h"
 #include "core/base/text.h"
 #include "core/import/bundle/image_list.h"
 #include "core/import/bundle/symbol_source.h"

@@ -1,6 +1,6 @@
 #include "core/import/bundle/image_list.h"
 
-#include <fmt/format.h>
+#include "core/base/format_uuid.h"
 
 namespace corelane::bundle {
 namespace {
@@ -15,15 +15,6 @@ constexpr std::size_t kSegmentNameSize = 16;
 constexpr std::size_t kTrailerSize = 32;
 
 } // namespace
-
-std::string formatUuid(Bytes bytes) {
-    if (bytes.size() != kUuidSize) {
-        return {};
-    }
-    return fmt::format("{:08X}-{:04X}-{:04X}-{:04X}-{:012X}", bytes.bigEndian(0, 4),
-                       bytes.bigEndian(4, 2), bytes.bigEndian(6, 2), bytes.bigEndian(8, 2),
-                       bytes.bigEndian(10, 6));
-}
 
 ImageList parseImageList(Bytes bytes) {
     if (bytes.u32(0) != kListMagic) {

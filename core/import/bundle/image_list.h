@@ -31,7 +31,4 @@ struct ImageList {
 /// Views point into the bytes. Throws DamagedData.
 ImageList parseImageList(Bytes bytes);
 
-/// Upper case with hyphens. Empty unless there are 16 bytes.
-std::string formatUuid(Bytes bytes);
-
 } // namespace corelane::bundle

@@ -1,7 +1,7 @@
 #include "core/import/kdebug/image_tracker.h"
 
+#include "core/base/format_uuid.h"
 #include "core/base/text.h"
-#include "core/import/bundle/image_list.h"
 
 #include <bit>
 
@@ -12,7 +12,7 @@ constexpr std::uint32_t kDyldClass = 0x1f;
 
 std::string uuidIn(const RawEvent& event) {
     const auto bytes = std::bit_cast<std::array<char, 16>>(std::array{event.arg1, event.arg2});
-    return bundle::formatUuid(Bytes({bytes.data(), bytes.size()}));
+    return formatUuid(Bytes({bytes.data(), bytes.size()}));
 }
 
 } // namespace

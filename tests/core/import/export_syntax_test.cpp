@@ -145,6 +145,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(noteText(*trace, "cut-off"), "compressed data is cut off");
     }
 
+    void endlessInflationIsStopped() {
+        const std::string megabyte = zstd(std::string(1U << 20U, ' ') + "</row>");
+        std::string bomb = zstd(sampleExport());
+        for (int i = 0; i < 10'000; ++i) {
+            bomb += megabyte;
+        }
+        const auto trace = loadFiles({bomb});
+        QCOMPARE(trace->samples.size(), kRows);
+        VERIFY_CONTAINS(noteText(*trace, "cut-off"), "inflates over 1,000 times");
+    }
+
     void aSecondDocumentAfterACutOffOneIsRead() {
         const std::string samples = sampleExport();
         const auto trace =

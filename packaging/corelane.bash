@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+# The flags are read from `corelane --help`.
+complete -F _longopt corelane

@@ -1,0 +1,37 @@
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <QProcess>
+
+using namespace corelane::test;
+
+class DescribeTest : public QObject {
+    Q_OBJECT
+
+    static QString completionsOf(const QString& words) {
+        const QString script = runProgram("corelane-cli", {"describe", "bash"}).out +
+                               "COMP_WORDS=(corelane-cli " + words +
+                               "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _corelane_cli; "
+                               "echo -n \"${COMPREPLY[@]}\"";
+        QProcess bash;
+        bash.start("bash", {"-c", script});
+        return bash.waitForFinished() ? QString(bash.readAllStandardOutput()) : "bash failed";
+    }
+
+private Q_SLOTS:
+    void bashCompletesCommandsAndTheirOwnFlags() {
+        QCOMPARE(completionsOf("dia"), "diagnose");
+        QCOMPARE(completionsOf("diagnose a.trace --fa"), "--fail-on");
+        QCOMPARE(completionsOf("summary a.trace --fa"), "");
+    }
+
+    void theManPageHasEachFlagOnce() {
+        const QString page = runProgram("corelane-cli", {"describe", "man"}).out.remove('\\');
+        VERIFY_CONTAINS(page, ".SS &save");
+        QCOMPARE(page.count("fB&--tick-rate"), 1);
+        QCOMPARE(page.count("fB&--fail-on"), 1);
+    }
+};
+
+CORELANE_TEST(DescribeTest);
+#include "describe_test.moc"
