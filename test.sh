@@ -1,8 +1,16 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds, and runs the tests. Arguments go to ctest, such as -R AppNap.
+# CORELANE_PRESET=sanitize or threads runs them under sanitizers.
 set -euo pipefail
 cd "$(dirname "$0")"
 
-packaging/install-dependencies.sh
+folder=build
+case ${CORELANE_PRESET:-} in
+sanitize | threads)
+    folder=build/$CORELANE_PRESET
+    packaging/install-dependencies.sh sanitize
+    ;;
+*) packaging/install-dependencies.sh ;;
+esac
 packaging/build.sh
-ctest --test-dir build --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, with apt or Homebrew, after saying what that is.
-# Usage: install-dependencies.sh [lint] [bench] [sanitize] [arm64] [package]
+# Usage: install-dependencies.sh [lint] [bench] [sanitize] [arm64] [libcxx] [package]
 set -euo pipefail
 
 apt_packages=(
@@ -23,9 +23,10 @@ for extra in "$@"; do
         ;;
     sanitize) apt_packages+=(clang-22 libclang-rt-22-dev) ;;
     arm64) apt_packages+=(g++-aarch64-linux-gnu qemu-user) ;;
+    libcxx) apt_packages+=(clang-22 libc++-19-dev) ;;
     package) apt_packages+=(dpkg-dev file desktop-file-utils appstream shared-mime-info) ;;
     *)
-        echo "usage: $0 [lint] [bench] [sanitize] [arm64] [package]" >&2
+        echo "usage: $0 [lint] [bench] [sanitize] [arm64] [libcxx] [package]" >&2
         exit 2
         ;;
     esac
