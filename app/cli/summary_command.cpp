@@ -207,6 +207,7 @@ void printText(const Trace& trace, const Selection& selection, const Summary& su
     printSection("Thread time by state", states, "<>");
 
     std::vector<TableRow> tables;
+    tables.reserve(trace.tables.size());
     for (const TableInfo& table : trace.tables) {
         tables.push_back({table.name, countOf(table.rows, "row"), table.used ? "" : "not used"});
     }

@@ -143,8 +143,9 @@ private:
         const bool isStopped = thread.stoppedIn != Stint::Call::None;
         if (stint.state == ThreadState::Blocked) {
             thread.remaining -= scenario_.tick;
-            if (thread.remaining <= 0ns &&
-                !(isStopped && (stint.call != Stint::Call::None || stint.range.start == 0ns))) {
+            const bool isHeld =
+                isStopped && (stint.call != Stint::Call::None || stint.range.start == 0ns);
+            if (thread.remaining <= 0ns && !isHeld) {
                 thread.remaining = vary(specOf(thread).work);
                 enter(thread, ThreadState::Runnable, CauseKind::WokenByTimer);
             }

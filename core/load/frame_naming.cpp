@@ -94,6 +94,7 @@ private:
 
     std::vector<Frame> expanded(const Frame& recorded, const Location& location) {
         std::vector<Frame> frames;
+        frames.reserve(location.frames.size());
         for (const SourceFrame& source : location.frames) {
             frames.push_back({.address = recorded.address,
                               .symbol = catalog_.strings.intern(source.function),

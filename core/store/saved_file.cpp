@@ -90,7 +90,7 @@ UnindexedTrace readRuns(ByteSource& source, const std::string& file, const ReadO
         throw DamagedData("it holds a run that it does not list");
     }
     std::vector<std::string> blocks;
-    for (std::uint64_t i = 0; i < heading.blocks; ++i) {
+    while (blocks.size() < heading.blocks) { // The count may be false, so nothing is reserved.
         blocks.push_back(readBlock(source));
     }
     UnindexedTrace run = decodeRun(blocks, options.workers, progress);

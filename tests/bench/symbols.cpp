@@ -4,6 +4,7 @@
 #include "core/demo/export_writer.h"
 #include "core/load/load.h"
 #include "core/symbols/mach_o.h"
+#include "tests/bench/measure.h"
 
 #include <fmt/format.h>
 
@@ -26,9 +27,7 @@ constexpr std::uint64_t kFirstLoadAddress = 0x1'0400'0000;
 constexpr std::uint64_t kImageSpacing = 0x10'0000;
 
 void shell(const std::string& command) {
-    if (std::system(command.c_str()) != 0) {
-        throw std::runtime_error("failed: " + command);
-    }
+    measure({"sh", "-c", command});
 }
 
 std::string contentsOf(const fs::path& file) {

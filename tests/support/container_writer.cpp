@@ -285,7 +285,7 @@ std::string MadeUpCollection::bytes() const {
 
 std::filesystem::path MadeUpCache::write(const std::filesystem::path& folder) const {
     std::filesystem::create_directories(folder);
-    const std::string main = folder / "dyld_shared_cache_arm64e";
+    std::string main = folder / "dyld_shared_cache_arm64e";
     for (const auto& [suffix, bytes] : CacheWriter(*this).files()) {
         std::ofstream(main + suffix, std::ios::binary) << bytes;
     }

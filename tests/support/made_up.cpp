@@ -195,6 +195,7 @@ QString noteText(const Trace& trace, std::string_view code) {
 QString inspected(const Trace& trace, const Moment& moment) {
     const Inspection inspection = inspect(trace, moment);
     std::vector<std::string> lines;
+    lines.reserve(inspection.fields.size());
     for (const Inspection::Field& field : inspection.fields) {
         lines.push_back(field.label + ": " + field.value);
     }

@@ -155,7 +155,9 @@ private:
         } else if constexpr (std::is_arithmetic_v<T> || std::convertible_to<T, std::string_view>) {
             out_ << part;
         } else if constexpr (std::ranges::range<T>) {
-            std::ranges::for_each(part, [this](const auto& item) { words(item); });
+            for (const auto& item : part) {
+                words(item);
+            }
         } else if (part) {
             putPresent(part);
         } else {

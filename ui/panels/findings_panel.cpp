@@ -127,6 +127,7 @@ void FindingsPanel::refresh() {
     const Diagnosis& diagnosis = state_.document()->diagnosis;
     const ProcessId process = state_.processView().process;
     std::vector<const Finding*> findings;
+    findings.reserve(diagnosis.findings.size());
     for (const Finding& finding : diagnosis.findings) {
         findings.push_back(&finding);
     }

@@ -12,7 +12,7 @@ QAction* addItem(QMenu* menu, const QString& text, const QList<QKeySequence>& ke
                  Handler handler) {
     QAction* item = menu->addAction(text);
     item->setShortcuts(keys);
-    QObject::connect(item, &QAction::triggered, menu, handler);
+    QObject::connect(item, &QAction::triggered, menu, std::move(handler));
     return item;
 }
 

@@ -23,7 +23,7 @@ void enableWhen(QAction* action, const ViewState& state, Condition holds) {
 
 template <class Handler>
 void addChoice(QMenu* menu, const QString& text, bool isChosen, Handler handler) {
-    QAction* item = addItem(menu, toMenuText(text), {}, handler);
+    QAction* item = addItem(menu, toMenuText(text), {}, std::move(handler));
     item->setCheckable(true);
     item->setChecked(isChosen);
 }

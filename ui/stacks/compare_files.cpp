@@ -4,6 +4,8 @@
 #include "ui/shell/settings.h"
 #include "ui/shell/workspace.h"
 
+#include <QFile>
+
 namespace corelane::ui {
 namespace {
 

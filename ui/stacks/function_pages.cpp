@@ -34,7 +34,7 @@ OneFunctionPage::OneFunctionPage(StackState& stacks)
     addWidget(list_);
     setFocusProxy(list_);
     followChosenFunction(*list_, stacks);
-    connect(&stacks, &StackState::functionChanged, this, &OneFunctionPage::refresh);
+    connect(&stacks, &StackState::functionChanged, this, &OneFunctionPage::showChosen);
     connect(list_, &FunctionList::filled, this, [this] {
         const std::optional<FunctionName> first = list_->first();
         if (first && !stacks_.function()) {
@@ -54,10 +54,10 @@ void OneFunctionPage::setDetail(QWidget* detail) {
 void OneFunctionPage::display(std::shared_ptr<const StackProfile> profile) {
     profile_ = std::move(profile);
     list_->display(profile_, topFunctions);
-    refresh();
+    showChosen();
 }
 
-void OneFunctionPage::refresh() {
+void OneFunctionPage::showChosen() {
     const std::optional<FunctionName>& chosen = stacks_.function();
     const bool isEmpty = profile_ && !profile_->whyEmpty.empty();
     const NameId function =

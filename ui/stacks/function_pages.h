@@ -35,7 +35,7 @@ protected:
     /// The profile is null when there is nothing to show.
     virtual void showFunction(const std::shared_ptr<const StackProfile>& profile,
                               NameId function) = 0;
-    void refresh();
+    void showChosen();
 
 private:
     StackState& stacks_;

@@ -140,7 +140,7 @@ void SourcePage::chooseFolder() {
     dialog->setFileMode(QFileDialog::Directory);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& folder) {
         folder_ = folder;
-        refresh();
+        showChosen();
     });
     dialog->open();
 }

@@ -71,6 +71,7 @@ void StepsBar::refresh() {
 
     // The shortest texts take their room first, and leave what they do not need to the rest.
     std::vector<std::pair<int, std::size_t>> byWidth;
+    byWidth.reserve(steps_.size());
     for (std::size_t i = 0; i < steps_.size(); ++i) {
         byWidth.emplace_back(fontMetrics().horizontalAdvance(steps_[i].text) + 1, i);
     }

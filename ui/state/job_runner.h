@@ -23,11 +23,12 @@ public:
     /// result on the window's thread. If the work throws, `failed` is emitted in its place.
     template <class Work, class Deliver>
     void start(Work work, Deliver deliver) {
-        launch([work, deliver](Progress& progress) -> Delivery {
-            return [deliver, result = work(progress)] {
-                deliver(result);
-            };
-        });
+        launch(
+            [work = std::move(work), deliver = std::move(deliver)](Progress& progress) -> Delivery {
+                return [deliver, result = work(progress)] {
+                    deliver(result);
+                };
+            });
     }
 
     void cancel();

@@ -152,6 +152,7 @@ private:
 
     std::vector<const LaneEntry*> sortedLanes(const LaneGroup& group) const {
         std::vector<const LaneEntry*> lanes;
+        lanes.reserve(group.lanes.size());
         for (const LaneEntry& lane : group.lanes) {
             lanes.push_back(&lane);
         }
@@ -170,6 +171,7 @@ private:
     /// The first process stays first, and the others take the order of the threads.
     std::vector<const LaneGroup*> sortedGroups() const {
         std::vector<const LaneGroup*> groups;
+        groups.reserve(groups_.size());
         for (const LaneGroup& group : groups_) {
             groups.push_back(&group);
         }

@@ -156,8 +156,9 @@ public:
         std::optional<int> before;
         for (int x = axis.left; x < right;) {
             const Priority priority = priorityAt(canvas.state, axis.timeAt(x + 0.5));
-            const int start = x;
-            while (++x < right && priorityAt(canvas.state, axis.timeAt(x + 0.5)) == priority) {
+            const int start = x++;
+            while (x < right && priorityAt(canvas.state, axis.timeAt(x + 0.5)) == priority) {
+                ++x;
             }
             if (priority != Priority::Unknown) {
                 paintStep(canvas, priority, start, x, std::exchange(before, levelOf(priority)));

@@ -61,7 +61,7 @@ const char* skipSpace(const char* at) {
 
 /// The value of one to eight digits, which are joined in pairs, then fours, then all.
 Word valueOfDigits(const char* at, std::size_t count) {
-    Word digits = (loadWord(at) ^ (kEachByte * '0')) << (8 * (sizeof(Word) - count));
+    Word digits = (loadWord(at) ^ (kEachByte * '0')) << (8 * (sizeof(Word) - count) % 64);
     digits = (digits * 10 + (digits >> 8U)) & 0x00FF00FF00FF00FF;
     digits = (digits * 100 + (digits >> 16U)) & 0x0000FFFF0000FFFF;
     return (digits * 10'000 + (digits >> 32U)) & 0xFFFFFFFF;

@@ -204,7 +204,7 @@ private Q_SLOTS:
 
     void aBundleAndItsOwnExportCountOnceButTwoBundlesAreRefused() {
         const Folder folder;
-        const auto bundle = writeFolder(folder, "a.trace", usualBundle());
+        writeFolder(folder, "a.trace", usualBundle());
         folder.write("samples.xml", exportOf(timeProfile({{.time = 1ms, .core = core(0)},
                                                           {.time = 2ms, .core = {}},
                                                           {.time = 3ms, .core = {}}})));
