@@ -4,6 +4,7 @@ project(Corelane VERSION 0.1.0 LANGUAGES CXX)
 option(CORELANE_WINDOW "Build the window, which needs Qt" ON)
 option(CORELANE_TESTS "Build the tests and the benchmark, which need Qt" ON)
 option(CORELANE_WERROR "Treat warnings as errors" OFF)
+option(CORELANE_FUZZ "Build the fuzzer, which needs clang and slows all of core" OFF)
 set(CORELANE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize lists them")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -5,12 +5,14 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 folder=build
+targets=(all)
 case ${CORELANE_PRESET:-} in
 sanitize | threads)
     folder=build/$CORELANE_PRESET
+    targets=(corelane-tests)
     packaging/install-dependencies.sh sanitize
     ;;
 *) packaging/install-dependencies.sh ;;
 esac
-packaging/build.sh
+packaging/build.sh "${targets[@]}"
 ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"

@@ -13,12 +13,13 @@ endif()
 if(CORELANE_SANITIZE)
     set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all")
     add_compile_options(-fsanitize=${CORELANE_SANITIZE})
+    # GCC 12's library uses what it has itself deprecated, which clang reports at each sort.
+    add_compile_options(-Wno-deprecated-declarations)
     add_link_options(-fsanitize=${CORELANE_SANITIZE})
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
 if(CORELANE_SANITIZE MATCHES address)
     add_compile_definitions(CORELANE_ADDRESS_SANITIZER)
-    string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" Clang CORELANE_CAN_FUZZ)
 endif()
 
 # lld links the static LLVM several times sooner than GNU ld.

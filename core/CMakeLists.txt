@@ -7,7 +7,7 @@ target_link_libraries(corelane_core
         PkgConfig::DEFLATE llvm::symbols nlohmann_json::nlohmann_json)
 target_precompile_headers(corelane_core PRIVATE ${CORELANE_STANDARD_HEADERS} <fmt/format.h>)
 
-if(CORELANE_CAN_FUZZ)
+if(CORELANE_FUZZ)
     target_compile_options(corelane_core PRIVATE -fsanitize=fuzzer-no-link)
 endif()
 

@@ -6,6 +6,8 @@ if(CORELANE_SANITIZE)
     set(time_limit 1800)
 endif()
 
+add_custom_target(corelane-tests)
+
 # One executable holds many Qt Test classes, since each executable costs a link and a precompiled
 # header. CTest runs each class on its own.
 function(add_test_executable name)
@@ -13,6 +15,7 @@ function(add_test_executable name)
     list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     add_executable(${name} ${sources})
+    add_dependencies(corelane-tests ${name})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE corelane_test_support ${arg_LIBRARIES})
     target_precompile_headers(${name} PRIVATE ${CORELANE_STANDARD_HEADERS} ${arg_HEADERS})
@@ -59,7 +62,7 @@ endif()
 # Every build compiles it, so that it is checked; only clang has libFuzzer to link it with.
 add_library(corelane_fuzz_target OBJECT fuzz/main.cpp)
 target_link_libraries(corelane_fuzz_target PUBLIC corelane_test_support)
-if(CORELANE_CAN_FUZZ)
+if(CORELANE_FUZZ)
     add_executable(corelane-fuzz)
     target_link_libraries(corelane-fuzz PRIVATE corelane_fuzz_target)
     target_link_options(corelane-fuzz PRIVATE -fsanitize=fuzzer)

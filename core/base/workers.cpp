@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <future>
 #include <mutex>
@@ -62,8 +63,17 @@ private:
     }
 
     bool waitForTurn(std::size_t ticket) {
+        const auto isOver = [&] {
+            return failed_ || consumed_ == ticket;
+        };
+        // A turn is short, and waking a thread that sleeps would add a good part of one to each.
+        constexpr auto kLongestSpin = std::chrono::microseconds(500);
+        const auto start = std::chrono::steady_clock::now();
+        while (!isOver() && std::chrono::steady_clock::now() - start < kLongestSpin) {
+            std::this_thread::yield();
+        }
         std::unique_lock lock(turnMutex_);
-        turnChanged_.wait(lock, [&] { return failed_ || consumed_ == ticket; });
+        turnChanged_.wait(lock, isOver);
         return !failed_;
     }
 
@@ -82,7 +92,7 @@ private:
     bool exhausted_ = false;
     std::mutex turnMutex_;
     std::condition_variable turnChanged_;
-    std::size_t consumed_ = 0;
+    std::atomic<std::size_t> consumed_ = 0;
     std::atomic<bool> failed_ = false;
 };
 

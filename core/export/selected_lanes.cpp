@@ -27,6 +27,15 @@ std::vector<TrackId> selectedTracks(const Trace& trace, const SelectionFilter& f
             tracks.push_back(id);
         }
     }
+    // Not by their ids, whose order can vary from load to load.
+    const Catalog& catalog = trace.catalog;
+    std::ranges::sort(tracks, {}, [&](TrackId id) {
+        const TrackKey& key = trace.tracks[id].key;
+        return std::tuple(key.process ? std::optional(catalog[key.process].pid) : std::nullopt,
+                          key.thread ? std::optional(catalog[key.thread].tid) : std::nullopt,
+                          key.core, key.kind, catalog.strings[key.name],
+                          catalog.strings[key.subsystem], catalog.strings[key.category]);
+    });
     return tracks;
 }
 

@@ -57,39 +57,41 @@ inline std::size_t StackTree::slotOf(Stack stack) const {
 
 struct StackTree::Walk {
     std::span<const FrameId> frames;
-    StackId reached{};
+    Prefix* found = nullptr;
     bool isAtBranch = false;
 };
 
 inline bool StackTree::advance(Walk& walk) const {
+    auto [reached, length] = *walk.found;
     if (std::exchange(walk.isAtBranch, false)) {
-        walk.reached = slots_[slotOf({walk.reached, walk.frames.front()})].id;
-        walk.frames = walk.frames.subspan(1);
-        if (walk.reached) {
-            corelane::prefetch(&stacks_[walk.reached] + 1);
+        const StackId branch = slots_[slotOf({reached, walk.frames[length]})].id;
+        if (branch) {
+            *walk.found = {branch, length + 1};
+            prefetch(&stacks_[branch] + 1);
         }
-        return static_cast<bool>(walk.reached);
+        return static_cast<bool>(branch);
     }
-    for (; !walk.frames.empty(); walk.frames = walk.frames.subspan(1)) {
-        const Stack wanted{walk.reached, walk.frames.front()};
-        const StackId next = following(walk.reached);
+    for (; length < walk.frames.size(); ++length) {
+        const Stack wanted{reached, walk.frames[length]};
+        const StackId next = following(reached);
         if (!stacks_.contains(next) || stacks_[next] != wanted) {
-            corelane::prefetch(&slots_[firstSlotOf(wanted)]);
+            prefetch(&slots_[firstSlotOf(wanted)]);
             walk.isAtBranch = true;
-            return true;
+            break;
         }
-        walk.reached = next;
+        reached = next;
     }
-    return false;
+    *walk.found = {reached, length};
+    return walk.isAtBranch;
 }
 
-void StackTree::prefetch(const Paths& paths) const {
+std::vector<StackTree::Prefix> StackTree::findPrefixes(const Paths& paths) const {
+    std::vector<Prefix> prefixes(paths.ends.size());
     std::vector<Walk> walks;
-    walks.reserve(paths.ends.size());
-    std::size_t start = 0;
-    for (const std::size_t end : paths.ends) {
-        walks.push_back({std::span(paths.frames).subspan(start, end - start)});
-        start = end;
+    walks.reserve(prefixes.size());
+    for (std::size_t i = 0, start = 0; i < prefixes.size(); start = paths.ends[i++]) {
+        walks.push_back(
+            {std::span(paths.frames).subspan(start, paths.ends[i] - start), &prefixes[i]});
     }
     while (!walks.empty() && !slots_.empty()) {
         std::size_t going = 0;
@@ -100,6 +102,7 @@ void StackTree::prefetch(const Paths& paths) const {
         }
         walks.resize(going);
     }
+    return prefixes;
 }
 
 bool StackTree::fitsInCache() const {
@@ -122,7 +125,7 @@ void StackTree::index() {
         constexpr std::size_t kLookAhead = 64;
         if (const StackId later(id.index() + kLookAhead);
             stacks_.contains(later) && isBranch(later)) {
-            corelane::prefetch(&slots_[firstSlotOf(stacks_[later])]);
+            prefetch(&slots_[firstSlotOf(stacks_[later])]);
         }
         if (isBranch(id)) {
             slots_[slotOf(stacks_[id])] = {stacks_[id], id};

@@ -26,6 +26,11 @@ public:
         std::vector<std::size_t> ends;
     };
 
+    struct Prefix {
+        StackId stack;
+        std::size_t length = 0;
+    };
+
     StackTree() = default;
     /// Takes stacks that have their ids already. They are indexed only by the next `intern`.
     explicit StackTree(IdVector<StackId, Stack> stacks) : stacks_(std::move(stacks)) {}
@@ -33,9 +38,9 @@ public:
     /// The stack of these frames on top of `base`.
     StackId intern(std::span<const FrameId> leafFirst, StackId base);
 
-    /// Brings what `intern` will read into the cache. Each stack waits for memory at every branch,
-    /// so this follows all of them in turn, and their waits overlap.
-    void prefetch(const Paths& paths) const;
+    /// The longest start of each path that is a stack already. Each path waits for memory at every
+    /// branch, so this follows all of them in turn, and their waits overlap.
+    std::vector<Prefix> findPrefixes(const Paths& paths) const;
     bool fitsInCache() const;
 
     /// Frees the hash table, until the next `intern`.

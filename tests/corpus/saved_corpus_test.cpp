@@ -1,6 +1,9 @@
 #include "core/analysis/reports/reports.h"
+#include "core/export/export.h"
 #include "tests/corpus/corpus.h"
 #include "tests/support/made_up_recordings.h"
+
+#include <sstream>
 
 using namespace corelane;
 using namespace corelane::test;
@@ -18,7 +21,9 @@ QString resultsOf(const Trace& trace) {
             }
         }
     }
-    return folded(trace) + qt(text);
+    std::ostringstream start;
+    errorOf([&] { writeCsv(start, {trace, {.range = {0ms, 20ms}}}); });
+    return folded(trace) + qt(text + start.str());
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes the named parsers, or all, under AddressSanitizer and UBSan, one for each core at a time.
-# What it learns, its logs, and any input that shows a fault are kept in build/fuzz/PARSER.
+# What it learns, its logs, and any input that shows a fault are kept in build/fuzz/runs/PARSER.
 # Usage: run.sh SECONDS [PARSER…]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -8,11 +8,11 @@ seconds=${1:?usage: $0 SECONDS [PARSER…]}
 shift
 
 packaging/install-dependencies.sh sanitize
-CORELANE_PRESET=sanitize packaging/build.sh corelane-fuzz
-fuzzer=$PWD/build/sanitize/bin/corelane-fuzz
+CORELANE_PRESET=fuzz packaging/build.sh corelane-fuzz
+fuzzer=$PWD/build/fuzz/bin/corelane-fuzz
 
 fuzz() {
-    local work=build/fuzz/$1 status=0
+    local work=build/fuzz/runs/$1 status=0
     mkdir -p "$work/inputs"
     CORELANE_PARSER=$1 CORELANE_SEEDS=$work/inputs "$fuzzer" "$work/inputs" \
         -max_total_time="$seconds" -timeout=20 -rss_limit_mb=2048 -print_final_stats=1 \

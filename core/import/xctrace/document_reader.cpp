@@ -26,12 +26,35 @@ void DocumentReader::read(std::string_view piece, const ElementList& list) {
     if (list.elements().empty()) {
         return;
     }
-    prefetchStacks(list);
+    const std::span<const Element> elements = list.elements();
     // Each element leaves at most one value, so the stack cannot outgrow this.
-    stack_.resize(std::max(stack_.size(), list.elements().size()));
+    stack_.resize(std::max(stack_.size(), elements.size()));
     Value* top = stack_.data();
+    std::size_t done = 0;
+    const std::vector<StackTree::Prefix> callers = findKnownCallers(list);
+    for (std::size_t i = 0; i < callers.size(); ++i) {
+        const auto [base, skipped] = callers[i];
+        const std::size_t place = list.backtraces()[i];
+        if (skipped == 0) {
+            continue;
+        }
+        top = evaluate(elements.subspan(done, place - skipped - done), piece, list, top);
+        done = place + 1;
+        const std::size_t others = elements[place].childCount - skipped;
+        top -= others;
+        *top = Value::of(ValueKind::Stack, values_.stacks().fromFrames({top, others}, base));
+        if (elements[place].id != kNoId) {
+            ids_.define(elements[place].id, *top);
+        }
+        ++top;
+    }
+    evaluate(elements.subspan(done), piece, list, top);
+}
+
+Value* DocumentReader::evaluate(std::span<const Element> elements, std::string_view piece,
+                                const ElementList& list, Value* top) {
     const Element* const last = &list.elements().back();
-    for (const Element& element : list.elements()) {
+    for (const Element& element : elements) {
         ids_.prefetch((&element + std::min(kLookAhead, last - &element))->id);
         if (element.tag == Tag::Reference) {
             *top++ = ids_.find(element.id);
@@ -58,21 +81,23 @@ void DocumentReader::read(std::string_view piece, const ElementList& list) {
             *top++ = value;
         }
     }
+    return top;
 }
 
-void DocumentReader::prefetchStacks(const ElementList& list) {
+std::vector<StackTree::Prefix> DocumentReader::findKnownCallers(const ElementList& list) {
     const StackTree& tree = builder_.catalog.stacks.tree();
     if (tree.fitsInCache()) {
-        return;
+        return {};
     }
     const std::vector<Element>& elements = list.elements();
     comingStacks_.frames.clear();
     comingStacks_.ends.clear();
     for (const std::size_t place : list.backtraces()) {
-        // The root is its last child. A frame that is defined here is new, as is all below it.
-        for (std::size_t i = std::min(place, elements.size());
-             i > 0 && elements[i - 1].tag == Tag::Reference; --i) {
-            const FrameId frame = ids_.frameOf(elements[i - 1].id);
+        // The root is its last child. A frame that this list defines is new, as is all below it.
+        for (std::size_t back = 1; back <= elements[place].childCount; ++back) {
+            const Element& child = elements[place - back];
+            const bool isOld = child.tag == Tag::Reference && child.id < list.lowestId();
+            const FrameId frame = isOld ? ids_.frameOf(child.id) : FrameId();
             if (!frame) {
                 break;
             }
@@ -80,7 +105,7 @@ void DocumentReader::prefetchStacks(const ElementList& list) {
         }
         comingStacks_.ends.push_back(comingStacks_.frames.size());
     }
-    tree.prefetch(comingStacks_);
+    return tree.findPrefixes(comingStacks_);
 }
 
 void DocumentReader::addRow(std::string_view text, std::span<const Value> cells) {

@@ -23,7 +23,11 @@ public:
     void finish(const std::string& damage);
 
 private:
-    void prefetchStacks(const ElementList& list);
+    /// For each of the list's backtraces, or else for none.
+    std::vector<StackTree::Prefix> findKnownCallers(const ElementList& list);
+    /// Takes the top of the stack of values, and returns the new one.
+    Value* evaluate(std::span<const Element> elements, std::string_view piece,
+                    const ElementList& list, Value* top);
     void addRow(std::string_view text, std::span<const Value> cells);
 
     void readMarkup(std::string_view markup);

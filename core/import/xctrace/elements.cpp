@@ -24,6 +24,7 @@ std::string_view* Details::slotFor(std::string_view attribute) {
 void ElementList::clear() {
     elements_.clear();
     backtraces_.clear();
+    lowestId_ = kNoId;
     details_.clear();
     storage_.clear();
 }
@@ -31,6 +32,7 @@ void ElementList::clear() {
 void ElementList::addElement(TagInfo info, std::uint32_t id, const Details& details,
                              std::size_t childCount) {
     const auto children = static_cast<std::uint16_t>(childCount);
+    lowestId_ = std::min(lowestId_, id);
     if (info.tag == Tag::Scalar) {
         elements_.push_back({0, id, children, Tag::Scalar, ValueKind::Absent});
         return;
@@ -56,6 +58,7 @@ void ElementList::addRow(std::size_t offset, std::size_t length, std::size_t chi
 void ElementList::addMarkup(std::string_view text) {
     elements_.push_back({details_.size(), kNoId, 0, Tag::Markup});
     details_.emplace_back().text = text;
+    lowestId_ = 0; // It may start a new document.
 }
 
 } // namespace corelane::xctrace

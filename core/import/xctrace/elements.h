@@ -2,6 +2,7 @@
 
 #include "core/import/xctrace/tags.h"
 
+#include <algorithm>
 #include <deque>
 #include <limits>
 #include <string>
@@ -50,6 +51,7 @@ public:
     void addReference(std::uint32_t id) { elements_.push_back({0, id, 0, Tag::Reference}); }
     void addAbsent() { elements_.emplace_back(); }
     void addNumber(std::uint64_t number, ValueKind kind, std::uint32_t id) {
+        lowestId_ = std::min(lowestId_, id);
         elements_.push_back({number, id, 0, Tag::Scalar, kind});
     }
     void addElement(TagInfo info, std::uint32_t id, const Details& details, std::size_t childCount);
@@ -58,19 +60,27 @@ public:
     void addMarkup(std::string_view text);
 
     /// Takes back what was added since the list had this many elements.
-    void rewind(std::size_t size) { elements_.resize(size); }
+    void rewind(std::size_t size) {
+        elements_.resize(size);
+        while (!backtraces_.empty() && backtraces_.back() >= size) {
+            backtraces_.pop_back();
+        }
+    }
 
     /// Stores text that is not in the piece, until `clear`.
     std::string_view keep(std::string text) { return storage_.emplace_back(std::move(text)); }
 
     const std::vector<Element>& elements() const { return elements_; }
-    /// The places of the elements that define a backtrace. Some may have been taken back.
+    /// The places of the elements that define a backtrace.
     const std::vector<std::size_t>& backtraces() const { return backtraces_; }
+    /// The list leaves the values of all lower ids as they are.
+    std::uint32_t lowestId() const { return lowestId_; }
     const Details& detailsOf(const Element& element) const { return details_[element.payload]; }
 
 private:
     std::vector<Element> elements_;
     std::vector<std::size_t> backtraces_;
+    std::uint32_t lowestId_ = kNoId;
     std::vector<Details> details_;
     std::deque<std::string> storage_;
 };

@@ -81,7 +81,7 @@ Value StackResolver::backtrace(const Details& details, std::span<const Value> ch
     return Value::of(ValueKind::Stack, children.empty() ? StackId() : children.front().stack());
 }
 
-StackId StackResolver::fromFrames(std::span<const Value> children) {
+StackId StackResolver::fromFrames(std::span<const Value> children, StackId base) {
     frames_.clear();
     for (const Value& child : children) {
         if (child.kind == ValueKind::Frame) {
@@ -92,7 +92,7 @@ StackId StackResolver::fromFrames(std::span<const Value> children) {
             frames_.push_back(catalog_.stacks.intern(lost));
         }
     }
-    return catalog_.stacks.intern(frames_);
+    return catalog_.stacks.intern(frames_, base);
 }
 
 /// Before Xcode 14.3: lists of addresses to be joined, of which only the leaf is named.

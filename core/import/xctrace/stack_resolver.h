@@ -16,6 +16,8 @@ public:
     Value frame(const Details& details, std::span<const Value> children);
     Value addressList(const Details& details);
     Value backtrace(const Details& details, std::span<const Value> children);
+    /// For a backtrace of frames, whose outer ones may be known already as `base`.
+    StackId fromFrames(std::span<const Value> children, StackId base = {});
     Value kperfBacktrace(std::span<const Value> children);
 
     /// Stacks of addresses do not name their architecture, but only arm64 Macs have core kinds.
@@ -24,7 +26,6 @@ public:
     void report(Notes& notes) { addressStacks_.report(notes); }
 
 private:
-    StackId fromFrames(std::span<const Value> children);
     StackId fromFragments(const Details& details, std::span<const Value> children);
     std::span<const std::uint64_t> addressesOf(Value list) const;
 

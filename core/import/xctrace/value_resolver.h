@@ -14,6 +14,8 @@ public:
 
     Value resolve(Tag tag, const Details& details, std::span<const Value> children);
 
+    StackResolver& stacks() { return stacks_; }
+
     /// Hands the threads, cores and repairs seen since the last call to the table they were in.
     void report(Facts& facts);
 

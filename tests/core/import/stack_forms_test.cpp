@@ -1,6 +1,9 @@
 #include "core/analysis/summary.h"
 #include "tests/support/made_up.h"
 
+#include <map>
+#include <random>
+
 using namespace corelane;
 using namespace corelane::demo;
 using namespace corelane::test;
@@ -52,6 +55,30 @@ class StackFormsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    /// Past some tens of thousands of stacks, the reader looks up the callers of many at once.
+    void manyStacksAreAllToldApart() {
+        std::mt19937 random(1);
+        std::vector<SampleRow> rows;
+        std::map<QString, int> counts;
+        for (int i = 0; i < 12'000; ++i) {
+            std::vector<std::string> names(1 + random() % 16);
+            QStringList rootFirst;
+            for (std::string& name : names) {
+                name = "f" + std::to_string(random() % 50 == 0 ? random() % 5000 : random() % 4);
+                rootFirst.prepend(qt(name));
+            }
+            rows.push_back({i * 1ms, stack(names)});
+            ++counts[rootFirst.join(';')];
+        }
+        const auto trace = loadTables({timeProfile(rows)}, {.pieceSize = 8192});
+        QVERIFY(trace->catalog.stacks.stackCount() > 45'000);
+        std::map<QString, int> found;
+        for (const QString& line : folded(*trace).split('\n', Qt::SkipEmptyParts)) {
+            found[line.section(' ', 0, 0)] = line.section(' ', 1).toInt();
+        }
+        QVERIFY(found == counts);
+    }
+
     void framesAndBothTaggedFormsGiveTheSameStack() {
         const Cell plain = stack({"leaf<int>", "main"});
         QCOMPARE(foldedStack(plain), "main;leaf<int> 1");
