@@ -284,7 +284,8 @@ private:
         Portion* share = shares.data();
         for (const auto& [firstCell, weights] : grid_.blends_) {
             const std::uint8_t* cell = cells + firstCell;
-            const Portion blend = cell[0] * weights[0] + cell[1] * weights[1] + cell[2] * weights[2];
+            const Portion blend =
+                cell[0] * weights[0] + cell[1] * weights[1] + cell[2] * weights[2];
             sum += *share;
             *share++ = sum + ((blend + kRoundUp) >> kWeightBits);
         }

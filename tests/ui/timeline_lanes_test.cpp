@@ -22,7 +22,8 @@ std::shared_ptr<const Trace> traceOfSpans() {
     facts.used = true;
     facts.threadsNamed = {thread};
     facts.laneSource = LaneSource::ThreadState;
-    facts.threadIntervals.ensure(thread).append(ThreadInterval{.start = 0ms, .end = 100ms, .state = ThreadState::Running});
+    facts.threadIntervals.ensure(thread).append(
+        ThreadInterval{.start = 0ms, .end = 100ms, .state = ThreadState::Running});
     facts.cover({0ms, 100ms});
     for (const SpanKind kind : {SpanKind::LifeCycle, SpanKind::Hang, SpanKind::Signpost,
                                 SpanKind::Call, SpanKind::Fault}) {
@@ -161,7 +162,9 @@ private Q_SLOTS:
         std::vector<StateRow> rows;
         for (int i = 1; i <= kThreads; ++i) {
             rows.push_back({appThread(static_cast<std::uint64_t>(i), "t" + std::to_string(i)),
-                            {(i - 1) * 1ms, i * 1ms}, "Running", core(4)});
+                            {(i - 1) * 1ms, i * 1ms},
+                            "Running",
+                            core(4)});
         }
         TimelineDriver user(rows);
         QCOMPARE(user.threadNames().size(), kThreads);
@@ -183,7 +186,8 @@ private Q_SLOTS:
         TimelineDriver user;
         user.state().open(std::make_shared<const ui::Document>(traceOfSpans(), std::nullopt));
         user.settle();
-        const QStringList lanes{"Life cycle", "Hangs", "Signposts", "System calls", "Faults", "Power"};
+        const QStringList lanes{"Life cycle",   "Hangs",  "Signposts",
+                                "System calls", "Faults", "Power"};
         for (const QString& lane : lanes) {
             QVERIFY2(user.names().contains(lane), qPrintable(user.names().join(", ")));
             QVERIFY2(user.colorOn(lane, 50ms) != user.colorOn(lane, 80ms), qPrintable(lane));

@@ -38,7 +38,8 @@ std::vector<double> sharesByLoop(const Column<ThreadInterval>& intervals, Shade 
                                  const ColumnGrid& grid) {
     const auto columns = static_cast<double>(grid.columns());
     const auto positionOf = [&](Nanos time) {
-        return std::clamp(ratio(time - grid.range().start, grid.range().length()), 0.0, 1.0) * columns;
+        return std::clamp(ratio(time - grid.range().start, grid.range().length()), 0.0, 1.0) *
+               columns;
     };
     std::vector<double> shares(grid.columns());
     for (const ThreadInterval& interval : intervals) {
@@ -144,7 +145,9 @@ private Q_SLOTS:
             for (std::size_t i = 0; i < intervals.size(); ++i) {
                 const auto [first, end] = grid.columnsOf(intervals[i].range());
                 if (end > first + 33) {
-                    QCOMPARE(std::ranges::count(shares.distinct(), i, &ColumnShares::Distinct::index), 1);
+                    QCOMPARE(
+                        std::ranges::count(shares.distinct(), i, &ColumnShares::Distinct::index),
+                        1);
                     ++wideOnes;
                 }
             }
