@@ -72,7 +72,7 @@ set(CPACK_DEBIAN_CLI_DESCRIPTION
 set(CPACK_DEBIAN_WINDOW_PACKAGE_NAME corelane)
 set(CPACK_DEBIAN_WINDOW_DESCRIPTION
     "Shows what every core and thread did in an Instruments recording, and why\na program slowed down. This is the window.")
-# Qt loads its platforms at run time, and can show no text without a font.
-set(CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter | fonts-dejavu-core")
+# Qt loads its platforms and its reader of SVG at run time, and can show no text without a font.
+set(CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, fonts-inter | fonts-dejavu-core")
 set(CPACK_DEBIAN_WINDOW_PACKAGE_RECOMMENDS "corelane-cli")
 include(CPack)
