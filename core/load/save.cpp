@@ -23,13 +23,27 @@ bool holdsSavedFile(const fs::path& file) {
     return store::isSavedFile(PeekableSource(openFile(file, uncounted)).peek(kEnough));
 }
 
+/// The files, bundles and symbols that the inputs stand for, without the pipes among them.
+std::vector<fs::path> inputsOnDisk(const std::vector<fs::path>& inputs) {
+    std::vector<fs::path> found;
+    for (const fs::path& input : inputs) {
+        if (isSymbolPath(input)) {
+            found.push_back(input);
+        } else if (canBeReadAgain(input)) {
+            const std::vector<fs::path> files = listInputFiles({input});
+            found.insert(found.end(), files.begin(), files.end());
+        }
+    }
+    return found;
+}
+
 void refuseToOverwriteInput(const fs::path& file, const std::vector<fs::path>& inputs) {
     std::error_code error;
-    if (!fs::is_regular_file(file, error) || !std::ranges::all_of(inputs, canBeReadAgain)) {
+    if (!fs::is_regular_file(file, error)) {
         return;
     }
     const fs::path target = fs::canonical(file, error);
-    for (const fs::path& input : listInputFiles(inputs)) {
+    for (const fs::path& input : inputsOnDisk(inputs)) {
         const fs::path source = fs::canonical(input, error);
         const bool isInside = std::ranges::mismatch(source, target).in1 == source.end();
         if (!error && isInside && !holdsSavedFile(file)) {
