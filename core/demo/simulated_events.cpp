@@ -1,14 +1,35 @@
 #include "core/demo/simulated_events.h"
 
+#include "core/demo/simulated_tids.h"
+
 #include <map>
 
 namespace corelane::demo {
 namespace {
 
-constexpr std::uint64_t kFirstIdleTid = 0x66;
-constexpr std::uint64_t kFirstTid = 0x1a2b00;
+// The kernel's numbers for its events.
+constexpr std::uint32_t kTimer = 0x01090004;
+constexpr std::uint32_t kSwitch = 0x01400000;
+constexpr std::uint32_t kMakeRunnable = 0x01400018;
+constexpr std::uint32_t kIdle = 0x01400024;
+constexpr std::uint32_t kDispatch = 0x01400080;
+constexpr std::uint32_t kAllowedCores = 0x014000a0;
+constexpr std::uint32_t kFirstSystemCall = 0x040c0000;
+constexpr std::uint32_t kProcessPolicy = 0x26190010;
+constexpr std::uint32_t kThreadPolicy = 0x26190020;
+
+// The low bits of such a number.
 constexpr std::uint32_t kStart = 1;
 constexpr std::uint32_t kEnd = 2;
+
+// The reason for a switch.
+constexpr std::uint64_t kPreempt = 0x1;
+constexpr std::uint64_t kRebalance = 0x100000;
+
+// The state of the thread that left.
+constexpr std::uint64_t kWaiting = 0x01;
+constexpr std::uint64_t kRunnable = 0x04;
+constexpr std::uint64_t kIdleThread = 0x80;
 
 std::uint64_t policyWordOf(Restraint restraint) {
     constexpr std::uint64_t kCapped = 0x2;
@@ -21,7 +42,10 @@ std::uint64_t policyWordOf(Restraint restraint) {
 }
 
 std::uint32_t idOf(Stint::Call call) {
-    return 0x040c0000 + 4 * (call == Stint::Call::MutexWait ? 301 : 368);
+    constexpr std::uint32_t kPsynchMutexwait = 301;
+    constexpr std::uint32_t kWorkqKernreturn = 368;
+    return kFirstSystemCall +
+           4 * (call == Stint::Call::MutexWait ? kPsynchMutexwait : kWorkqKernreturn);
 }
 
 class EventLogger {
@@ -40,7 +64,7 @@ public:
         }
         for (std::size_t core = 0; core < holders_.size(); ++core) {
             spec_.threads.push_back({kFirstIdleTid + core, 0, "kernel_task"});
-            log(core, 0x01400024 | kStart, {});
+            log(core, kIdle | kStart, {});
         }
     }
 
@@ -58,7 +82,7 @@ public:
             logEpisodes();
             logChanges(starting);
         }
-        log(0, 0x01090004, {});
+        log(0, kTimer, {});
         return std::move(spec_);
     }
 
@@ -95,15 +119,15 @@ private:
             const auto pid = static_cast<std::uint64_t>(episode.pid);
             // What began before the capture leaves no update of the process in it.
             if (episode.capsProcess() && now_ > 0ns) {
-                log(0, 0x26190010 | kStart, {pid, policyOf(episode.pid, now_ - 1ns)});
-                log(0, 0x26190010 | kEnd, {pid, policyOf(episode.pid, now_)});
+                log(0, kProcessPolicy | kStart, {pid, policyOf(episode.pid, now_ - 1ns)});
+                log(0, kProcessPolicy | kEnd, {pid, policyOf(episode.pid, now_)});
             } else if (episode.restraint == Restraint::Heat) {
                 std::uint64_t allowed = (std::uint64_t{1} << bySpeed.size()) - 1;
                 for (const std::size_t core :
                      std::span(bySpeed).first(begins ? episode.cores : 0)) {
                     allowed &= ~(std::uint64_t{1} << core);
                 }
-                log(0, 0x014000a0 | kStart, {allowed});
+                log(0, kAllowedCores | kStart, {allowed});
             }
         }
     }
@@ -118,7 +142,7 @@ private:
             if (stint->state == ThreadState::Running) {
                 incoming[stint->core] = stint;
             } else if (stint->state == ThreadState::Runnable) {
-                log(0, 0x01400018,
+                log(0, kMakeRunnable,
                     {kFirstTid + stint->thread, static_cast<std::uint64_t>(stint->priority), 1});
             }
         }
@@ -130,10 +154,10 @@ private:
     void logSwitch(std::size_t core, const Stint* incoming) {
         const Stint* left = holders_[core] != nullptr ? latest_[holders_[core]->thread] : nullptr;
         std::uint64_t reason = 0;
-        std::uint64_t state = left == nullptr ? 0x84 : 0x1;
+        std::uint64_t state = left == nullptr ? kIdleThread | kRunnable : kWaiting;
         if (left != nullptr && left->state == ThreadState::Preempted) {
-            reason = left->cause == CauseKind::Balanced ? 0x100001 : 0x1;
-            state = 0x4;
+            reason = left->cause == CauseKind::Balanced ? kRebalance | kPreempt : kPreempt;
+            state = kRunnable;
         } else if (left != nullptr && left->call != Stint::Call::None) {
             openCalls_[left->thread] = left->call;
             log(core, idOf(left->call) | kStart, {});
@@ -144,15 +168,15 @@ private:
         const std::uint64_t outgoing = tidOn(core);
         const std::uint64_t next =
             incoming != nullptr ? kFirstTid + incoming->thread : kFirstIdleTid + core;
-        log(core, 0x01400000, {reason, next, priorityOf(left), priorityOf(incoming)});
+        log(core, kSwitch, {reason, next, priorityOf(left), priorityOf(incoming)});
         holders_[core] = incoming;
         if (next == outgoing) {
             return;
         }
-        log(core, 0x01400080, {outgoing, reason, state});
+        log(core, kDispatch, {outgoing, reason, state});
         if (incoming != nullptr) {
             const int pid = scenario_.threads[incoming->thread].pid;
-            log(core, 0x26190020 | kEnd, {next, 0, policyOf(pid, now_)});
+            log(core, kThreadPolicy | kEnd, {next, 0, policyOf(pid, now_)});
             if (const Stint::Call call =
                     std::exchange(openCalls_[incoming->thread], Stint::Call::None);
                 call != Stint::Call::None) {

@@ -1,6 +1,7 @@
 #include "core/demo/simulated_tables.h"
 
 #include "core/demo/demo_stacks.h"
+#include "core/demo/simulated_tids.h"
 #include "core/model/recording_info.h"
 
 #include <fmt/format.h>
@@ -30,8 +31,6 @@ const Cell& processOf(const Cell& thread) {
 
 SimulatedTables::SimulatedTables(const Scenario& scenario, const std::vector<Stint>& stints)
     : scenario_(scenario), stints_(stints) {
-    constexpr std::uint64_t kFirstIdleTid = 0x66;
-    constexpr std::uint64_t kFirstTid = 0x1a2b00;
     for (const ThreadSpec& spec : scenario.threads) {
         const auto owner = std::ranges::find(scenario.processes, spec.pid, &ProcessSpec::pid);
         threads_.push_back(
