@@ -12,6 +12,9 @@ namespace {
 namespace fs = std::filesystem;
 using Paths = std::vector<fs::path>;
 
+/// PATH_MAX of macOS. A longer path is of no file, and each of its folders would cost a guess.
+constexpr std::size_t kLongestRecordedPath = 1024;
+
 /// The entries of a folder whose names end like this, in order.
 Paths entriesOf(const fs::path& folder, std::string_view ending = {}) {
     Paths entries;
@@ -84,6 +87,9 @@ private:
     void tryRecordedPaths(const Paths& roots) {
         Paths guesses;
         for (const WantedImage& image : images_) {
+            if (image.path.size() > kLongestRecordedPath) {
+                continue;
+            }
             const fs::path recorded = fs::path(image.path).lexically_normal();
             if (!recorded.is_absolute() || !lacksDwarf(image)) {
                 continue;

@@ -8,6 +8,9 @@
 namespace corelane::bundle {
 namespace {
 
+/// Archived objects can be shared, so a small file could list one large image very many times.
+constexpr std::size_t kMostSegments = 20'000'000;
+
 class ArchiveSymbols final : public SymbolSource {
 public:
     ArchiveSymbols(SymbolContext context, const Archived& stores) : context_(std::move(context)) {
@@ -107,18 +110,30 @@ private:
     }
 
     void place(const ImageList& list, std::uint64_t base, std::vector<Placed>& segments) {
-        StringPool& strings = context_.catalog.strings;
         for (const ImageList::Entry& entry : list.images) {
-            const auto code =
-                std::ranges::find(entry.segments, "__TEXT_EXEC", &ImageList::Segment::name);
+            segmentsPlaced_ += entry.segments.size();
+            if (segmentsPlaced_ > kMostSegments) {
+                throw DamagedData("it has too many segments");
+            }
+            if (entry.segments.empty()) {
+                continue;
+            }
+            const ImageId image = internImage(entry, base);
             for (const ImageList::Segment& segment : entry.segments) {
-                Image image{strings.intern(baseName(entry.path)), strings.intern(entry.path),
-                            strings.intern(entry.uuid), base + entry.segments.front().address};
-                image.codeAddress = code == entry.segments.end() ? 0 : base + code->address;
-                segments.push_back({base + segment.address, segment.size, segment.name,
-                                    context_.catalog.stacks.intern(image)});
+                segments.push_back({base + segment.address, segment.size, segment.name, image});
             }
         }
+    }
+
+    /// The entry must have a segment.
+    ImageId internImage(const ImageList::Entry& entry, std::uint64_t base) {
+        StringPool& strings = context_.catalog.strings;
+        Image image{strings.intern(baseName(entry.path)), strings.intern(entry.path),
+                    strings.intern(entry.uuid), base + entry.segments.front().address};
+        const auto code =
+            std::ranges::find(entry.segments, "__TEXT_EXEC", &ImageList::Segment::name);
+        image.codeAddress = code == entry.segments.end() ? 0 : base + code->address;
+        return context_.catalog.stacks.intern(image);
     }
 
     /// Two binaries may have used one address at different times. No name is better than a wrong
@@ -171,6 +186,7 @@ private:
     std::map<std::optional<Pid>, std::vector<Placed>> segments_;
     std::map<std::string, std::map<std::uint64_t, Archived>> caches_;
     std::map<std::string, std::unique_ptr<SymbolArchive>> archives_;
+    std::size_t segmentsPlaced_ = 0;
 };
 
 } // namespace

@@ -171,7 +171,9 @@ bool StoreReader::next(RowBatch& batch) {
         verifyRest();
         return false;
     }
-    batch.rows = std::min<std::uint64_t>(rowCount_ - rowsRead_, kBatchBytes / store_.rowSize);
+    // Columns may share their bits, and each still becomes a cell of its own.
+    const std::size_t rowCost = std::max(store_.rowSize, store_.fields.size());
+    batch.rows = std::min<std::uint64_t>(rowCount_ - rowsRead_, kBatchBytes / rowCost);
     // A field is read as a whole word, which may reach past the last row.
     batch.bytes.resize(batch.rows * store_.rowSize + sizeof(std::uint64_t));
     readExactly(std::span(batch.bytes).first(batch.rows * store_.rowSize));

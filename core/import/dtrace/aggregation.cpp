@@ -181,8 +181,9 @@ private:
                    restarts_ > 0 ? 1 : 0);
         notes.warn("row-without-stack", "A row of an aggregation without stacks was skipped.",
                    keysWithoutStack_ + (frames_.empty() && !keys_.empty() ? 1 : 0));
-        notes.warn("cut-off", input_.facts.file + " ends inside a stack, which was skipped.",
-                   frames_.empty() ? 0 : 1);
+        if (!frames_.empty()) {
+            noteCutOffStack(input_.facts);
+        }
     }
 
     TextInput& input_;

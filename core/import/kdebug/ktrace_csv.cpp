@@ -88,13 +88,8 @@ public:
     explicit CsvReader(const StreamInput& input)
         : lines_(input.source, input.file), capture_(input) {}
 
-    /// The heading must be there, as isKtraceCsv has found it.
     void read() {
-        std::optional<Layout> layout;
-        while (!layout) {
-            layout = layoutOf(lines_.next().value());
-        }
-        layout_ = *layout;
+        layout_ = readHeading();
         while (const std::optional<std::string_view> line = lines_.next()) {
             const bool blank = line->find_first_not_of(",;\t \"") == std::string_view::npos;
             if (!blank && !addRow(*line) && !layoutOf(*line)) {
@@ -107,6 +102,16 @@ public:
     }
 
 private:
+    /// isKtraceCsv may have taken a line for the heading of which it saw only the start.
+    Layout readHeading() {
+        while (const std::optional<std::string_view> line = lines_.next()) {
+            if (const std::optional<Layout> layout = layoutOf(*line)) {
+                return *layout;
+            }
+        }
+        capture_.refuse("it looks like ktrace's CSV, but its heading is damaged");
+    }
+
     std::string_view text(Field field) const {
         const std::optional<std::size_t> place = layout_.places[indexOf(field)];
         return place ? fields_[*place] : std::string_view();

@@ -66,9 +66,9 @@ public:
                 input_.skipLine();
             }
         }
-        input_.facts.notes.warn("cut-off",
-                                input_.facts.file + " ends inside a stack, which was skipped.",
-                                lines_.empty() ? 0 : 1);
+        if (!lines_.empty()) {
+            noteCutOffStack(input_.facts);
+        }
         if (measure_ == Measure::Unstated) {
             noteUnstatedUnit(input_.facts);
         }

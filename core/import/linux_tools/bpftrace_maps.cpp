@@ -46,9 +46,14 @@ private:
         std::string name;
         bool hasStacks = false;
         std::vector<std::pair<StackId, std::uint64_t>> entries{};
+        /// Those that break off, or whose value is no count.
+        std::uint64_t skippedEntries = 0;
     };
 
     void startEntry(std::string_view name) {
+        if (isOpen_) {
+            ++maps_.back().skippedEntries;
+        }
         if (maps_.empty() || maps_.back().name != name) {
             maps_.push_back({std::string(name)});
         }
@@ -61,7 +66,7 @@ private:
         const std::size_t close = text.rfind("]:");
         for (const std::string_view key : split(text.substr(0, close), ',')) {
             if (!trim(key).empty()) {
-                keys_.insert(keys_.begin(), internFrame(input_.catalog, {.symbol = trim(key)}));
+                keys_.push_back(internFrame(input_.catalog, {.symbol = trim(key)}));
             }
         }
         stacks_.emplace_back();
@@ -78,6 +83,7 @@ private:
             std::swap(stacks_[0], stacks_[1]);
         }
         StackTable& table = input_.catalog.stacks;
+        std::ranges::reverse(keys_); // The first key is the root.
         StackId stack = table.intern(keys_);
         for (auto part = stacks_.rbegin(); part != stacks_.rend(); ++part) {
             stack = table.intern(*part, stack);
@@ -85,6 +91,8 @@ private:
         if (value) {
             maps_.back().entries.emplace_back(stack, *value);
             maps_.back().hasStacks = maps_.back().hasStacks || !stacks_.empty();
+        } else {
+            ++maps_.back().skippedEntries;
         }
     }
 
@@ -115,6 +123,10 @@ private:
                 profile.add({.stack = stack}, value);
                 ++input_.facts.rows;
             }
+            input_.facts.notes.warn(
+                "entry-without-count",
+                "An entry of the map that breaks off, or whose value is not a count, was skipped.",
+                map.skippedEntries);
         }
         noteUnstatedUnit(input_.facts);
         input_.facts.notes.info("unused-map",
@@ -122,9 +134,9 @@ private:
                                     ". Not used: " + join({others.begin(), others.end()}, ", ") +
                                     ".",
                                 others.empty() ? 0 : 1);
-        input_.facts.notes.warn("cut-off",
-                                input_.facts.file + " ends inside a stack, which was skipped.",
-                                isOpen_ ? 1 : 0);
+        if (isOpen_) {
+            noteCutOffStack(input_.facts);
+        }
     }
 
     TextInput& input_;

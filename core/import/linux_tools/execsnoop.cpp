@@ -8,13 +8,19 @@ bool isNameColumn(std::string_view column) {
 }
 
 bool isHeading(std::string_view line) {
+    // Each known column, once.
+    constexpr std::size_t kMostColumns = 10;
     const std::vector<std::string_view> columns = splitWords(line);
     const auto isKnown = [](std::string_view column) {
         return isNameColumn(column) ||
                isAnyOf(column, {"TIME", "TIME(s)", "UID", "PID", "PPID", "CPU", "RET", "ARGS"});
     };
-    return line.ends_with(" ARGS") && contains(line, " PID ") &&
+    return columns.size() <= kMostColumns && line.ends_with(" ARGS") && contains(line, " PID ") &&
            std::ranges::any_of(columns, isNameColumn) && std::ranges::all_of(columns, isKnown);
+}
+
+bool startsWithNumber(std::string_view text) {
+    return parseSigned(takeWord(text)).has_value();
 }
 
 using Cells = std::map<std::string_view, std::string_view>;
@@ -25,8 +31,7 @@ Cells cellsOf(const std::vector<std::string>& columns, std::string_view line) {
         const std::string_view start = trim(line);
         std::string_view cell = column == "ARGS" ? start : takeWord(line);
         // A name may hold spaces, and runs up to the next number.
-        while (isNameColumn(column) && !line.empty() &&
-               !parseSigned(line.substr(0, line.find(' ')))) {
+        while (isNameColumn(column) && !line.empty() && !startsWithNumber(line)) {
             const std::string_view more = takeWord(line);
             cell = {start.begin(), more.end()};
         }

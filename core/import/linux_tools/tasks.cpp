@@ -13,23 +13,25 @@ ThreadId Tasks::thread(std::uint64_t tid, std::string_view name) {
     return task.thread;
 }
 
-std::uint64_t Tasks::pidOf(std::uint64_t tid) const {
-    // Reused tids could make a ring.
-    for (std::size_t steps = 0; steps < groupOf_.size(); ++steps) {
-        const auto group = groupOf_.find(tid);
-        if (group == groupOf_.end() || group->second == tid) {
-            break;
-        }
-        tid = group->second;
+/// Gives the pid to every thread on the way, so that a long line of descent is followed once.
+std::uint64_t Tasks::resolvePid(std::uint64_t tid) {
+    // The way ends at a process, which names itself, or in a ring that reused tids have made.
+    std::set<std::uint64_t> passed;
+    std::uint64_t pid = tid;
+    while (groupOf_.contains(pid) && passed.insert(pid).second) {
+        pid = groupOf_[pid];
     }
-    return tid;
+    for (const std::uint64_t member : passed) {
+        groupOf_[member] = pid;
+    }
+    return pid;
 }
 
 void Tasks::finish(std::string_view advice) {
     Catalog& catalog = input_.catalog;
     std::uint64_t guessed = 0;
     for (const auto& [tid, task] : tasks_) {
-        const std::uint64_t pid = pidOf(tid);
+        const std::uint64_t pid = resolvePid(tid);
         if (!catalog[task.thread].process) {
             catalog.assignProcess(task.thread, catalog.internProcess(static_cast<Pid>(pid)));
             guessed += groupOf_.contains(tid) || tid == 0 ? 0 : 1;

@@ -29,7 +29,7 @@ private:
         std::string name;
     };
 
-    std::uint64_t pidOf(std::uint64_t tid) const;
+    std::uint64_t resolvePid(std::uint64_t tid);
 
     TextInput& input_;
     std::map<std::uint64_t, Task> tasks_;

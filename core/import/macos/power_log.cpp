@@ -54,13 +54,14 @@ TimeRange PowerLog::place(const PowerSample& sample) {
 
 void PowerLog::addFigure(TimeRange range, const PowerSample::Figure& figure) {
     std::vector<CounterSeries>& counters = input_.facts.tools.counters;
-    auto counter = std::ranges::find(counters, figure.name, &CounterSeries::name);
-    if (counter == counters.end()) {
-        counter = counters.insert(counter, {figure.name, std::string(figure.unit)});
+    const auto [entry, isNew] = counterPlaces_.try_emplace(figure.name, counters.size());
+    if (isNew) {
+        counters.push_back({figure.name, std::string(figure.unit)});
     }
+    auto& readings = counters[entry->second].readings;
     // The GPU's power is printed twice.
-    if (counter->readings.empty() || counter->readings.back().range != range) {
-        counter->readings.push_back({range, figure.value});
+    if (readings.empty() || readings.back().range != range) {
+        readings.push_back({range, figure.value});
     }
 }
 

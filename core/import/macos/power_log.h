@@ -46,6 +46,8 @@ private:
     TextInput& input_;
     Nanos end_{};
     std::set<CoreId> assigned_;
+    /// By name, the place of each among the table's counters.
+    std::map<std::string, std::size_t> counterPlaces_;
 };
 
 } // namespace corelane::text

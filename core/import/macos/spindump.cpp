@@ -7,6 +7,8 @@ namespace {
 
 /// Far more than the longest report, and few enough to hold a sample for each.
 constexpr std::uint64_t kMostSteps = 1'000'000;
+/// One line of a timeline can stand for a sample in every step. This many take 2.4 GB.
+constexpr std::uint64_t kMostTimedSamples = 100'000'000;
 
 /// Threads may see a change of policy in different steps, so a restriction that any saw holds.
 Policy stricterOf(const Policy& a, const Policy& b) {
@@ -20,7 +22,11 @@ public:
     explicit SpindumpReader(TextInput& input)
         : input_(input),
           facts_(input.facts),
-          isTimeline_(input.head.hasLineStarting("Timeline format")) {}
+          isTimeline_(input.head.hasLineStarting("Timeline format")) {
+        if (!isTimeline_) {
+            totals_.emplace(facts_, WeightUnit::Samples);
+        }
+    }
 
     void read() {
         bool isWhole = false;
@@ -177,14 +183,33 @@ private:
                           "A sample that fits no step of its tree was skipped.", left);
     }
 
-    void finishProcess() {
-        for (const GraphLeaf& leaf : graph_.takeLeaves(input_, false)) {
-            if (isTimeline_) {
-                addTimedSamples(leaf);
-            } else {
-                Profile(facts_, WeightUnit::Samples).add(leaf.sample, leaf.count);
-            }
+    void refuseOversizedTimeline(const std::vector<GraphLeaf>& leaves) const {
+        std::uint64_t samples = facts_.samples.size();
+        for (const GraphLeaf& leaf : leaves) {
+            samples += std::min(leaf.count, stepCount_);
         }
+        if (samples > kMostTimedSamples) {
+            input_.refuse("a spindump timeline of more than " +
+                          countOf(kMostTimedSamples, "sample") +
+                          ". Record for a shorter time, or with a longer interval.");
+        }
+    }
+
+    void addSamples(const std::vector<GraphLeaf>& leaves) {
+        if (totals_) {
+            for (const GraphLeaf& leaf : leaves) {
+                totals_->add(leaf.sample, leaf.count);
+            }
+            return;
+        }
+        refuseOversizedTimeline(leaves);
+        for (const GraphLeaf& leaf : leaves) {
+            addTimedSamples(leaf);
+        }
+    }
+
+    void finishProcess() {
+        addSamples(graph_.takeLeaves(input_, false));
         for (auto change = policyFrom_.begin(); change != policyFrom_.end(); ++change) {
             const auto next = std::next(change);
             const TimeRange range{endOf(change->first - 1),
@@ -225,6 +250,8 @@ private:
     TextInput& input_;
     Facts& facts_;
     const bool isTimeline_;
+    /// None for a timeline.
+    std::optional<Profile> totals_;
     std::optional<Nanos> start_;
     std::optional<Nanos> duration_;
     std::optional<Nanos> interval_;

@@ -51,11 +51,14 @@ Profile::Profile(Facts& facts, WeightUnit unit, std::uint64_t weightOfOne) : fac
 void Profile::add(Sample sample, std::uint64_t weight) {
     // A total too large for one sample takes several. This much is two years in nanoseconds.
     constexpr std::uint64_t kLargestTotal = Sample::kMaxWeight << 16U;
-    if (weight > kLargestTotal) {
+    // The sum must fit in 64 bits, and a few lines must not fill the memory with samples.
+    constexpr std::uint64_t kLargestSum = std::uint64_t{1} << 62U;
+    if (weight > kLargestTotal || weight > kLargestSum - sum_) {
         facts_.notes.warn("impossible-weight",
                           "A stack with an impossibly large value was skipped.");
         return;
     }
+    sum_ += weight;
     sample.isTally = !facts_.sampling.weightOfOne;
     while (weight > 0) {
         sample.weight = std::min(weight, Sample::kMaxWeight);
@@ -68,6 +71,10 @@ void noteUnstatedUnit(Facts& facts) {
     facts.notes.info("unit-not-stated",
                      facts.file + " does not say what its values count, or whether the threads "
                                   "ran or waited. They are shown as they stand.");
+}
+
+void noteCutOffStack(Facts& facts) {
+    facts.notes.warn("cut-off", facts.file + " ends inside a stack, which was skipped.");
 }
 
 } // namespace corelane::text

@@ -33,9 +33,13 @@ public:
 
 private:
     Facts& facts_;
+    std::uint64_t sum_ = 0;
 };
 
 /// For a tool whose files do not say what they count.
 void noteUnstatedUnit(Facts& facts);
+
+/// For a file that ends before the value of its last stack.
+void noteCutOffStack(Facts& facts);
 
 } // namespace corelane::text

@@ -25,19 +25,23 @@ std::size_t lengthOfSequence(std::string_view text) {
     return text.starts_with("\x1b(") ? 3 : 2;
 }
 
+void appendWithPlainSpaces(std::string_view text, std::string& copy) {
+    for (std::size_t at = text.find(kNoBreakSpace); at != kNowhere; at = text.find(kNoBreakSpace)) {
+        copy += text.substr(0, at);
+        copy += ' ';
+        text.remove_prefix(at + kNoBreakSpace.size());
+    }
+    copy += text;
+}
+
 void copyAsPlainText(std::string_view line, std::string& copy) {
     copy.clear();
     for (std::size_t start = line.find(kEscape); start != kNowhere; start = line.find(kEscape)) {
-        copy += line.substr(0, start);
+        appendWithPlainSpaces(line.substr(0, start), copy);
         line.remove_prefix(start);
         line.remove_prefix(std::min(lengthOfSequence(line), line.size()));
     }
-    copy += line;
-    for (std::size_t at = copy.find(kNoBreakSpace); at != kNowhere;
-         at = copy.find(kNoBreakSpace, at)) {
-        copy.erase(at + 1, kNoBreakSpace.size() - 1);
-        copy[at] = ' ';
-    }
+    appendWithPlainSpaces(line, copy);
 }
 
 /// "me@mac ~ % cmd", "root@box:/# cmd", "mac:dir me$ cmd", "$ cmd" and "PS C:\> cmd".
