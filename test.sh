@@ -11,6 +11,9 @@ sanitize | threads)
     folder=build/$CORELANE_PRESET
     targets=(corelane-tests)
     packaging/install-dependencies.sh sanitize
+    # Names the frames of a report. clang looks only for the one of its own version.
+    ASAN_SYMBOLIZER_PATH=$(command -v llvm-symbolizer)
+    export ASAN_SYMBOLIZER_PATH
     ;;
 *) packaging/install-dependencies.sh ;;
 esac

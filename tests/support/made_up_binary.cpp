@@ -61,7 +61,9 @@ fs::path compile(const fs::path& folder, const BinaryRecipe& recipe) {
                                           "-nostdinc++",
                                           "-fno-exceptions",
                                           "-fno-optimize-sibling-calls",
-                                          "-fno-stack-protector"} +
+                                          "-fno-stack-protector",
+                                          "-fdebug-compilation-dir=/made-up",
+                                          "-fdebug-prefix-map=" + qtPath(folder) + "=/made-up"} +
                               debugFlags(recipe.debugInfo);
     runTool("clang", flags + QStringList{"-c", source, "-o", object});
     if (recipe.debugInfo == DebugInfo::Dwarf5InBinary) {
@@ -74,6 +76,7 @@ void link(const fs::path& object, const fs::path& binary, const BinaryRecipe& re
     QStringList arguments{
         "-arch", qt(recipe.architecture), "-platform_version", "macos", "12.0", "12.0",
         "-o",    qtPath(binary),          qtPath(object)};
+    arguments << "-oso_prefix" << qtPath(fs::canonical(object.parent_path()));
     if (recipe.kind == BinaryKind::Library) {
         arguments << "-dylib";
     } else if (recipe.kind == BinaryKind::Kernel) {
@@ -184,9 +187,12 @@ MadeUpBinary buildBinary(const fs::path& folder, const BinaryRecipe& recipe) {
     binary.path = binary.dsym = binary.dwarf = folder / recipe.name;
     binary.architecture = recipe.architecture;
     const fs::path object = compile(folder, recipe);
+    // With no folder and no date in it, a recipe gives the same bytes each time, and so do the
+    // tests that damage them.
+    qputenv("ZERO_AR_DATE", "1");
     link(object, binary.path, recipe);
     if (recipe.debugInfo != DebugInfo::None && recipe.debugInfo != DebugInfo::Dwarf5InBinary) {
-        runTool("dsymutil", {qtPath(binary.path)});
+        runTool("dsymutil", {"--oso-prepend-path=" + qtPath(folder), qtPath(binary.path)});
         binary.dsym += ".dSYM";
         binary.dwarf = binary.dsym / "Contents/Resources/DWARF" / recipe.name;
     }

@@ -95,7 +95,11 @@ private Q_SLOTS:
     }
 
     void aFaultInsideLlvmBecomesAnError() {
-        QVERIFY_THROWS_EXCEPTION(DamagedData, runGuarded([] { std::abort(); }));
+        const auto faultWithMemoryInHand = [] {
+            const std::vector<std::string> lost(100, std::string(100, 'x'));
+            std::abort();
+        };
+        QVERIFY_THROWS_EXCEPTION(DamagedData, runGuarded(faultWithMemoryInHand));
         QVERIFY_THROWS_EXCEPTION(Cancelled, runGuarded([] { throw Cancelled(); }));
     }
 };
