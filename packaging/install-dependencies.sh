@@ -15,7 +15,9 @@ for extra in "$@"; do
     case $extra in
     lint)
         apt_packages+=(clang-format clang-tidy-22 shellcheck jq git node-typescript)
-        brew_packages+=(clang-format shellcheck jq typescript)
+        # A Node.js from elsewhere brings its own npm, and conflicts with Debian's.
+        command -v npm >/dev/null || apt_packages+=(npm)
+        brew_packages+=(clang-format shellcheck jq node typescript)
         ;;
     bench)
         apt_packages+=(expat python3 zstd)
