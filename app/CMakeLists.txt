@@ -9,7 +9,7 @@ target_precompile_headers(corelane-cli PRIVATE
 target_compile_options(corelane-cli PRIVATE $<$<CONFIG:Release>:-O0>)
 
 if(CORELANE_WINDOW)
-    add_executable(corelane window/main.cpp)
+    add_executable(corelane window/arguments.cpp window/main.cpp)
     target_link_libraries(corelane PRIVATE corelane_ui)
 endif()
 if(CORELANE_WINDOW AND APPLE)

@@ -11,7 +11,6 @@
 namespace corelane::cli {
 namespace {
 
-constexpr std::size_t kUsualRows = 40;
 /// Scripts rely on these. In the order of Scaling.
 constexpr std::array<std::string_view, 3> kScalingNames{"shares", "per-second", "none"};
 

@@ -59,13 +59,9 @@ Json toJson(const Trace& trace, const Finding& finding) {
 }
 
 Json toJson(const Trace& trace, const Diagnosis& diagnosis) {
-    Json json{{"format_version", kJsonFormatVersion},
-              {"simulated", trace.simulated},
-              {"runs", trace.runs},
-              {"run", trace.run},
-              {"findings", Json::array()},
-              {"more_findings", diagnosis.minor.size()},
-              {"not_checked", Json::array()}};
+    Json json = jsonAbout(trace, {{"findings", Json::array()},
+                                  {"more_findings", diagnosis.minor.size()},
+                                  {"not_checked", Json::array()}});
     for (const Finding& finding : diagnosis.findings) {
         json["findings"].push_back(toJson(trace, finding));
     }

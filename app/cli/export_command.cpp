@@ -1,6 +1,8 @@
 #include "app/cli/export_command.h"
 
+#include "app/cli/stack_flags.h"
 #include "core/export/export.h"
+#include "core/load/input_guard.h"
 
 #include <iostream>
 
@@ -11,21 +13,19 @@ struct Flags {
     InputFlags input;
     std::string format;
     std::string output;
-    bool offCpu = false;
-    bool wallClock = false;
+    SampleFlags samples;
 };
 
 ExitStatus run(const Flags& flags) {
     const auto [trace, selection] = flags.input.load();
-    ExportRequest request{*trace, selection, usualSampleSet(*trace)};
-    if (flags.offCpu || flags.wallClock) {
-        request.samples = flags.offCpu ? SampleSet::Waiting : SampleSet::WallClock;
-    }
+    const ExportRequest request{*trace, selection, flags.samples.samplesOf(*trace)};
     const ExportFormat& format =
         *std::ranges::find(exportFormats(), flags.format, &ExportFormat::name);
     if (flags.output == "-") {
         format.write(std::cout, request);
     } else {
+        refuseToOverwriteInput(flags.output, flags.input.paths(),
+                               flags.input.options().symbols.paths);
         exportToFile(flags.output, format, request);
     }
     return ExitStatus::Done;
@@ -47,10 +47,7 @@ Command addExportCommand(CLI::App& app) {
     command->add_option("-o,--output", flags->output, "The file to write; - is standard output")
         ->type_name("FILE")
         ->required();
-    CLI::Option* offCpu =
-        command->add_flag("--off-cpu", flags->offCpu, "Stacks of the time off the cores");
-    command->add_flag("--wall", flags->wallClock, "Stacks of the time on and off the cores")
-        ->excludes(offCpu);
+    flags->samples.addTo(*command);
     return {command, [flags] {
                 return run(*flags);
             }};

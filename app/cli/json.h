@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/time.h"
+#include "core/model/trace.h"
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +13,16 @@ namespace corelane::cli {
 using Json = nlohmann::ordered_json;
 
 inline constexpr int kJsonFormatVersion = 1;
+
+/// The keys that every command's output starts with, and then these.
+inline Json jsonAbout(const Trace& trace, const Json& more) {
+    Json json{{"format_version", kJsonFormatVersion},
+              {"simulated", trace.simulated},
+              {"runs", trace.runs},
+              {"run", trace.run}};
+    json.update(more);
+    return json;
+}
 
 /// What was not recorded is null, never 0 or "".
 inline Json orNull(const std::optional<Nanos>& time) {

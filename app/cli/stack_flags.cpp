@@ -26,10 +26,14 @@ constexpr std::array kTransformFlags{
 
 } // namespace
 
-void StackFlags::addTo(CLI::App& command) {
+void SampleFlags::addTo(CLI::App& command) {
     CLI::Option* offCpu = command.add_flag("--off-cpu", offCpu_, "Time off the cores, by weight");
     command.add_flag("--wall", wallClock_, "Time on and off the cores, by weight")
         ->excludes(offCpu);
+}
+
+void StackFlags::addTo(CLI::App& command) {
+    SampleFlags::addTo(command);
     for (const TransformFlag& flag : kTransformFlags) {
         const auto add = [this, kind = flag.kind](const std::string& function) {
             transforms_.push_back({kind, function});
@@ -44,7 +48,7 @@ void StackFlags::addTo(CLI::App& command) {
     }
 }
 
-SampleSet StackFlags::samplesOf(const Trace& trace) const {
+SampleSet SampleFlags::samplesOf(const Trace& trace) const {
     if (wallClock_) {
         return SampleSet::WallClock;
     }

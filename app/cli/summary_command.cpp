@@ -83,24 +83,20 @@ Json toJson(const Trace& trace, const Selection& selection, const Summary& summa
     const auto sourceJson = [](LaneSource source) {
         return source == LaneSource::None ? Json() : Json(nameOf(source));
     };
-    Json json{{"format_version", kJsonFormatVersion},
-              {"simulated", trace.simulated},
-              {"runs", trace.runs},
-              {"run", trace.run},
-              {"device", orNull(trace.info.device)},
-              {"os", orNull(trace.info.system)},
-              {"template", orNull(trace.info.templateName)},
-              {"duration_ns", orNull(trace.duration)},
-              {"start_unix_ns", orNull(trace.info.start)},
-              {"core_source", sourceJson(trace.coreLaneSource)},
-              {"thread_source", sourceJson(trace.threadLaneSource)},
-              {"cores", coresJson(trace, summary)},
-              {"samples", samplesJson(trace, summary)},
-              {"processes", processesJson(trace, summary)},
-              {"thread_state_ns", statesJson(summary.threadTimes, selection)},
-              {"preemptions", preemptionsJson(summary.preemptions)},
-              {"tables", Json::array()},
-              {"notes", Json::array()}};
+    Json json = jsonAbout(trace, {{"device", orNull(trace.info.device)},
+                                  {"os", orNull(trace.info.system)},
+                                  {"template", orNull(trace.info.templateName)},
+                                  {"duration_ns", orNull(trace.duration)},
+                                  {"start_unix_ns", orNull(trace.info.start)},
+                                  {"core_source", sourceJson(trace.coreLaneSource)},
+                                  {"thread_source", sourceJson(trace.threadLaneSource)},
+                                  {"cores", coresJson(trace, summary)},
+                                  {"samples", samplesJson(trace, summary)},
+                                  {"processes", processesJson(trace, summary)},
+                                  {"thread_state_ns", statesJson(summary.threadTimes, selection)},
+                                  {"preemptions", preemptionsJson(summary.preemptions)},
+                                  {"tables", Json::array()},
+                                  {"notes", Json::array()}});
     for (const TableInfo& table : trace.tables) {
         json["tables"].push_back(
             {{"name", table.name}, {"rows", table.rows}, {"used", table.used}});
@@ -157,8 +153,7 @@ void printCores(const Trace& trace, const Summary& summary) {
     for (const CoreSummary& core : summary.cores) {
         TableRow& row = rows.emplace_back(TableRow{trace.catalog.labelOf(core.core)});
         if (core.busy) {
-            row.push_back(formatPercent(ratio(*core.busy,
-                                              summary.range.clippedTo(trace.scheduled).length())) +
+            row.push_back(formatPercent(ratio(*core.busy, trace.scheduledTimeIn(summary.range))) +
                           " busy");
             row.push_back(formatDuration(*core.busy));
         }

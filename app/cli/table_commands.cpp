@@ -10,7 +10,6 @@
 namespace corelane::cli {
 namespace {
 
-constexpr std::size_t kUsualRows = 40;
 constexpr std::size_t kUsualEvents = 1000;
 constexpr std::size_t kAllRows = std::numeric_limits<std::size_t>::max();
 

@@ -42,11 +42,7 @@ void printRows(const Table& table, std::size_t count) {
 } // namespace
 
 void printReportJson(const Trace& trace, const Report& report, const Json& more) {
-    Json json{{"format_version", kJsonFormatVersion},
-              {"simulated", trace.simulated},
-              {"runs", trace.runs},
-              {"run", trace.run},
-              {"unit", nameOf(trace.weightUnit)}};
+    Json json = jsonAbout(trace, {{"unit", nameOf(trace.weightUnit)}});
     json.update(more);
     for (const Table& table : report) {
         Json& rows = json[table.key] = Json::array();

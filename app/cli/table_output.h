@@ -5,6 +5,9 @@
 
 namespace corelane::cli {
 
+/// Of each table, without --all.
+inline constexpr std::size_t kUsualRows = 40;
+
 /// Writes each table under its key, with every row, after any `more` keys.
 void printReportJson(const Trace& trace, const Report& report, const Json& more = Json::object());
 

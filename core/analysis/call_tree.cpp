@@ -105,12 +105,9 @@ std::vector<PathTotals> addUpRunning(const TreeShape& shape, const Selection& se
     constexpr std::size_t kFewestSamples = 200'000;
     constexpr std::size_t kFewestForEachPath = 8;
     const Trace& trace = shape.trace(options.source);
-    const auto firstFrom = [&trace](Nanos time) {
-        return trace.samples.partitionPoint([time](const Sample& s) { return s.time < time; });
-    };
     const TimeRange range = trace.sampling.hasTimes ? selection.range : TimeRange::everything();
-    const std::size_t first = firstFrom(range.start);
-    const std::size_t count = std::max(firstFrom(range.end), first) - first;
+    const std::size_t first = firstFrom(trace.samples, range.start);
+    const std::size_t count = std::max(firstFrom(trace.samples, range.end), first) - first;
     const std::size_t worthwhile =
         count / std::max(kFewestSamples, kFewestForEachPath * shape.leftOut().index());
     const std::size_t workers =

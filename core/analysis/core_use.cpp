@@ -5,7 +5,7 @@ namespace corelane {
 CoreUse::CoreUse(const Trace& trace, ProcessId process)
     : trace_(&trace), classify_{&trace.catalog, process} {
     for (const CoreLane& lane : trace.coreLanes) {
-        indexes_.add(ShareIndex<CoreInterval, Classifier>(lane.intervals(), classify_));
+        indexes_.add(ShareIndex<Classifier>(lane.intervals(), classify_));
     }
 }
 

@@ -45,7 +45,7 @@ private:
 
     const Trace* trace_;
     Classifier classify_;
-    IdVector<CoreId, ShareIndex<CoreInterval, Classifier>> indexes_;
+    IdVector<CoreId, ShareIndex<Classifier>> indexes_;
 };
 
 /// Of the part of the range that the lanes cover, the share in which these cores ran anything but

@@ -130,6 +130,7 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
     std::ranges::stable_sort(diagnosis.findings, std::greater<>(), weight);
     std::ranges::stable_sort(diagnosis.minor, std::greater<>(), weight);
     doubtSlowedTimers(trace, filter, diagnosis);
+    diagnosis.hasTimes = trace.duration.has_value();
     diagnosis.systemHasNaps = !isOfLinux(trace);
     if (diagnosis.systemHasNaps) {
         checkNapsCanShow(trace, filter, diagnosis);
@@ -139,6 +140,9 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection) {
 }
 
 std::string describeNoFindings(const Diagnosis& diagnosis) {
+    if (!diagnosis.hasTimes) {
+        return "The input has no times, so it cannot show a slowdown.";
+    }
     const std::string nothing =
         diagnosis.minor.empty() ? "No slowdown was found" : "No slowdown that matters was found";
     if (!diagnosis.systemHasNaps) {

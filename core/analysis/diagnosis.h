@@ -15,6 +15,8 @@ struct Diagnosis {
     bool couldSeeNaps = false;
     /// False for a recording of Linux.
     bool systemHasNaps = true;
+    /// False for a file of totals.
+    bool hasTimes = true;
 };
 
 /// The findings of the selected process, or of all, that overlap the selected range.

@@ -141,11 +141,8 @@ EventList::EventList(const Trace& trace, const Selection& selection, std::string
                      const Progress& progress)
     : trace_(&trace) {
     constexpr std::size_t kEventsBetweenChecks = 65536;
-    const auto firstFrom = [&trace](Nanos time) {
-        return trace.events.partitionPoint([time](const RawEvent& e) { return e.time < time; });
-    };
-    first_ = firstFrom(selection.range.start);
-    end_ = std::max(first_, firstFrom(selection.range.end));
+    first_ = firstFrom(trace.events, selection.range.start);
+    end_ = std::max(first_, firstFrom(trace.events, selection.range.end));
     std::vector<Term> terms;
     for (const std::string_view word : splitWords(filter)) {
         terms.emplace_back(trace, word);

@@ -43,7 +43,7 @@ TimeRange gapBefore(const Trace& trace, const LaneType& lane, std::size_t next) 
             next < intervals.size() ? intervals[next].start : trace.duration.value_or(0ns)};
 }
 
-CoreId nextCore(const Column<ThreadInterval>& intervals, std::size_t from) {
+CoreId nextCore(const ThreadIntervals& intervals, std::size_t from) {
     constexpr std::size_t kLookAhead = 64;
     for (std::size_t i = from; i < std::min(intervals.size(), from + kLookAhead); ++i) {
         if (intervals[i].core) {
@@ -53,7 +53,7 @@ CoreId nextCore(const Column<ThreadInterval>& intervals, std::size_t from) {
     return {};
 }
 
-void addPriority(const Column<ThreadInterval>& intervals, std::size_t i, Inspection& inspection) {
+void addPriority(const ThreadIntervals& intervals, std::size_t i, Inspection& inspection) {
     const Priority now = intervals[i].priority;
     const Priority before = i > 0 ? intervals[i - 1].priority : now;
     const bool changed = before != now && before != Priority::Unknown && now != Priority::Unknown;
@@ -82,14 +82,14 @@ Inspection inspectMoment(const Trace& trace, const ThreadMoment& moment) {
             {.process = catalog[moment.thread].process, .thread = moment.thread, .kind = kind},
             moment.time, inspection);
     }
-    if (lane.at(moment.time) == nullptr) {
+    if (!lane.at(moment.time)) {
         addState(inspection, "Not recorded", gapBefore(trace, lane, i));
         inspection.explanation = explainThreadGap(trace.threadLaneSource);
         return inspection;
     }
 
     const ThreadInterval& interval = lane.intervals()[i];
-    const Cause cause = interval.cause ? catalog.causes[interval.cause] : Cause();
+    const Cause cause = catalog.causeOf(interval.cause);
     const bool sampled = trace.threadLaneSource == LaneSource::Samples;
     addState(inspection, sampled ? "Running (sampled)" : nameOf(interval.state), interval.range());
     if (interval.core) {
@@ -126,8 +126,8 @@ Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
         inspection.add("Withheld", "The system allowed no thread on this core");
     }
     addStories(trace, {.core = moment.core, .kind = SpanKind::CoreStory}, moment.time, inspection);
-    const CoreInterval* interval = lane.at(moment.time);
-    if (interval == nullptr) {
+    const std::optional<CoreInterval> interval = lane.at(moment.time);
+    if (!interval) {
         const std::size_t next = lane.firstEndingAfter(moment.time);
         const bool covered =
             !trace.lanesAreCutOff && trace.scheduledTimeIn({moment.time, moment.time + 1ns}) > 0ns;
@@ -147,9 +147,9 @@ Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
     inspection.add("Priority", textOf(interval->priority));
     if (interval->thread && !interval->idle) {
         addWakeUp(trace, moment, "Before", inspection);
-        const ThreadInterval* after = trace.threadLanes[interval->thread].at(interval->end);
-        if (after != nullptr && after->start == interval->end && !isOnCore(after->state)) {
-            const Cause cause = after->cause ? trace.catalog.causes[after->cause] : Cause();
+        const auto after = trace.threadLanes[interval->thread].at(interval->end);
+        if (after && after->start == interval->end && !isOnCore(after->state)) {
+            const Cause cause = trace.catalog.causeOf(after->cause);
             const std::string why = describeCause(trace.catalog, cause);
             inspection.add("Then", why.empty() ? std::string(nameOf(after->state)) : why);
         }

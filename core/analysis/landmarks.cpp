@@ -7,14 +7,12 @@
 namespace corelane {
 namespace {
 
-using Intervals = Column<ThreadInterval>;
-
 bool hasCore(const ThreadInterval& interval) {
     return isOnCore(interval.state) && interval.core;
 }
 
 /// The move that brought the thread to interval `i`, if any did.
-std::optional<Move> moveInto(const Intervals& intervals, std::size_t i) {
+std::optional<Move> moveInto(const ThreadIntervals& intervals, std::size_t i) {
     const ThreadInterval& arrival = intervals[i];
     while (hasCore(arrival) && i-- > 0) {
         const ThreadInterval& earlier = intervals[i];
@@ -40,7 +38,7 @@ public:
 
     /// The first in the range, or the last for a direction of -1.
     std::optional<Landmark> find(ThreadId thread, TimeRange range, int direction) const {
-        const Intervals& intervals = trace_.threadLanes[thread].intervals();
+        const ThreadIntervals& intervals = trace_.threadLanes[thread].intervals();
         const auto firstFrom = [&intervals](Nanos time) {
             return intervals.partitionPoint(
                 [time](const ThreadInterval& interval) { return interval.start < time; });
@@ -57,7 +55,7 @@ public:
     }
 
 private:
-    bool startsLandmark(ThreadId thread, const Intervals& intervals, std::size_t i) const {
+    bool startsLandmark(ThreadId thread, const ThreadIntervals& intervals, std::size_t i) const {
         if (kind_ == LandmarkKind::Migration) {
             const std::optional<Move> move = moveInto(intervals, i);
             return move && (filter_.has(move->from) || filter_.has(move->to));
@@ -131,7 +129,7 @@ std::optional<std::vector<Move>> movesOf(const Trace& trace, ThreadId thread, Ti
                                          std::size_t most) {
     constexpr std::size_t kMostIntervals = 100'000;
     const ThreadLane& lane = trace.threadLanes[thread];
-    const Intervals& intervals = lane.intervals();
+    const ThreadIntervals& intervals = lane.intervals();
     const std::size_t first = lane.firstEndingAfter(range.start);
     if (lane.firstEndingAfter(range.end) > first + kMostIntervals) {
         return std::nullopt;

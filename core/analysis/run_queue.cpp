@@ -5,23 +5,21 @@
 namespace corelane {
 namespace {
 
-using Intervals = Column<ThreadInterval>;
-
 bool isWakeUp(CauseKind kind) {
     return kind == CauseKind::WokenByThread || kind == CauseKind::WokenByTimer ||
            kind == CauseKind::WokenByInterrupt;
 }
 
-const ThreadInterval* justBefore(const Intervals& intervals, std::size_t i) {
-    return i > 0 && intervals[i - 1].end == intervals[i].start ? &intervals[i - 1] : nullptr;
+std::optional<ThreadInterval> justBefore(const ThreadIntervals& intervals, std::size_t i) {
+    return i > 0 && intervals[i - 1].end == intervals[i].start ? std::optional(intervals[i - 1])
+                                                               : std::nullopt;
 }
 
 /// A change of priority splits a stay into several intervals.
-bool startsStay(const Trace& trace, const Intervals& intervals, std::size_t i) {
+bool startsStay(const Trace& trace, const ThreadIntervals& intervals, std::size_t i) {
     const ThreadInterval& interval = intervals[i];
-    const ThreadInterval* before = justBefore(intervals, i);
-    if (!isWaitingForCore(interval.state) || before == nullptr ||
-        !isWaitingForCore(before->state)) {
+    const std::optional<ThreadInterval> before = justBefore(intervals, i);
+    if (!isWaitingForCore(interval.state) || !before || !isWaitingForCore(before->state)) {
         return isWaitingForCore(interval.state);
     }
     const bool hasNewCause = interval.cause && interval.cause != before->cause;
@@ -30,16 +28,16 @@ bool startsStay(const Trace& trace, const Intervals& intervals, std::size_t i) {
 }
 
 QueueStay stayFrom(const Trace& trace, ThreadId thread, std::size_t first) {
-    const Intervals& intervals = trace.threadLanes[thread].intervals();
+    const ThreadIntervals& intervals = trace.threadLanes[thread].intervals();
     const ThreadInterval& interval = intervals[first];
-    const ThreadInterval* before = justBefore(intervals, first);
+    const std::optional<ThreadInterval> before = justBefore(intervals, first);
     QueueStay stay{thread, interval.range()};
-    stay.cause = interval.cause ? trace.catalog.causes[interval.cause] : Cause();
+    stay.cause = trace.catalog.causeOf(interval.cause);
     if (interval.state == ThreadState::Preempted) {
         stay.origin = QueueStay::Origin::Preempted;
-        stay.from = stay.cause.core || before == nullptr ? stay.cause.core : before->core;
-    } else if (isWakeUp(stay.cause.kind) || (before != nullptr && !wantsCore(before->state) &&
-                                             before->state != ThreadState::Unknown)) {
+        stay.from = stay.cause.core || !before ? stay.cause.core : before->core;
+    } else if (isWakeUp(stay.cause.kind) ||
+               (before && !wantsCore(before->state) && before->state != ThreadState::Unknown)) {
         stay.origin = QueueStay::Origin::Woken;
     }
     for (std::size_t i = first + 1; i < intervals.size() && intervals[i].start == stay.range.end;
@@ -56,8 +54,8 @@ QueueStay stayFrom(const Trace& trace, ThreadId thread, std::size_t first) {
 
 ThreadId threadAt(const Trace& trace, const Moment& moment) {
     if (const auto* onCore = std::get_if<CoreMoment>(&moment)) {
-        const CoreInterval* interval = trace.coreLanes[onCore->core].at(onCore->time);
-        return interval == nullptr || interval->idle ? ThreadId() : interval->thread;
+        const std::optional<CoreInterval> interval = trace.coreLanes[onCore->core].at(onCore->time);
+        return !interval || interval->idle ? ThreadId() : interval->thread;
     }
     const auto* onThread = std::get_if<ThreadMoment>(&moment);
     return onThread == nullptr ? ThreadId() : onThread->thread;
@@ -67,7 +65,7 @@ ThreadId threadAt(const Trace& trace, const Moment& moment) {
 
 void forEachStay(const Trace& trace, ThreadId thread, TimeRange range,
                  const std::function<void(const QueueStay&)>& visit) {
-    const Intervals& intervals = trace.threadLanes[thread].intervals();
+    const ThreadIntervals& intervals = trace.threadLanes[thread].intervals();
     std::size_t i = intervals.partitionPoint(
         [range](const ThreadInterval& t) { return t.start < range.start; });
     for (; i < intervals.size() && intervals[i].start < range.end; ++i) {
@@ -96,10 +94,10 @@ std::optional<QueueStay> stayAt(const Trace& trace, ThreadMoment moment) {
 std::optional<QueueStay> wakeUpOf(const Trace& trace, const Moment& moment) {
     constexpr std::size_t kFurthestBack = 10'000;
     const ThreadId thread = threadAt(trace, moment);
-    if (!thread || trace.threadLanes[thread].at(timeOf(moment)) == nullptr) {
+    if (!thread || !trace.threadLanes[thread].at(timeOf(moment))) {
         return std::nullopt;
     }
-    const Intervals& intervals = trace.threadLanes[thread].intervals();
+    const ThreadIntervals& intervals = trace.threadLanes[thread].intervals();
     std::size_t i = trace.threadLanes[thread].firstEndingAfter(timeOf(moment));
     i += wantsCore(intervals[i].state) ? 0 : 1;
     for (std::size_t steps = 0;
@@ -111,7 +109,7 @@ std::optional<QueueStay> wakeUpOf(const Trace& trace, const Moment& moment) {
                 return stay;
             }
         }
-        if (justBefore(intervals, i) == nullptr) {
+        if (!justBefore(intervals, i)) {
             break;
         }
     }

@@ -36,12 +36,9 @@ public:
     template <class Visit>
     void forEachSample(Visit visit) const {
         const Column<Sample>& samples = trace_.samples;
-        const auto firstFrom = [&samples](Nanos time) {
-            return samples.partitionPoint([time](const Sample& s) { return s.time < time; });
-        };
         const TimeRange range = trace_.sampling.hasTimes ? range_ : TimeRange::everything();
-        const std::size_t end = firstFrom(range.end);
-        for (std::size_t i = firstFrom(range.start); i < end; ++i) {
+        const std::size_t end = firstFrom(samples, range.end);
+        for (std::size_t i = firstFrom(samples, range.start); i < end; ++i) {
             const Sample& sample = samples[i];
             if (has(sample.thread) && has(sample.core)) {
                 visit(sample);

@@ -91,10 +91,10 @@ std::pair<std::size_t, std::size_t> ColumnGrid::columnsOf(TimeRange range) const
 }
 
 /// Splits crowded tiles in two, from the top level down, and averages their halves on the way up.
-template <class Interval>
+template <class Intervals>
 class SharePyramid::Builder {
 public:
-    Builder(SharePyramid& pyramid, const Column<Interval>& intervals)
+    Builder(SharePyramid& pyramid, const Intervals& intervals)
         : pyramid_(pyramid), intervals_(intervals), planes_(pyramid.shades_.size() + 1) {}
 
     void build(Nanos end) {
@@ -178,7 +178,7 @@ private:
     }
 
     SharePyramid& pyramid_;
-    const Column<Interval>& intervals_;
+    const Intervals& intervals_;
     std::size_t planes_;
     /// The tile that is being filled at each level.
     std::vector<std::vector<Portion>> cells_;
@@ -186,10 +186,10 @@ private:
     std::size_t next_ = 0;
 };
 
-template <class Interval>
+template <class Intervals>
 class SharePyramid::Reader {
 public:
-    Reader(const SharePyramid& pyramid, const Column<Interval>& intervals, const ColumnGrid& grid,
+    Reader(const SharePyramid& pyramid, const Intervals& intervals, const ColumnGrid& grid,
            ColumnShares& result)
         : pyramid_(pyramid), intervals_(intervals), grid_(grid), result_(result) {}
 
@@ -248,7 +248,7 @@ private:
         }
         const Nanos distinctLength =
             grid_.range().length() * kNarrowestDistinct / static_cast<int>(grid_.columns());
-        const auto endsBefore = [&range](const Interval& interval) {
+        const auto endsBefore = [&range](const auto& interval) {
             return extentOf(interval).end <= range.start;
         };
         std::size_t i = next_ ? *next_ : intervals_.partitionPoint(endsBefore);
@@ -292,7 +292,7 @@ private:
     }
 
     const SharePyramid& pyramid_;
-    const Column<Interval>& intervals_;
+    const Intervals& intervals_;
     const ColumnGrid& grid_;
     ColumnShares& result_;
     /// All before this has been read.
@@ -303,11 +303,9 @@ private:
 
 void SharePyramid::buildLevels(Nanos end) {
     if (planes_.size() >= kCrowd) {
-        std::visit(
-            [&]<class Interval>(const Column<Interval>* lane) {
-                Builder<Interval>(*this, *lane).build(end);
-            },
-            intervals_);
+        std::visit([&]<class Intervals>(
+                       const Intervals* lane) { Builder<Intervals>(*this, *lane).build(end); },
+                   intervals_);
     }
 }
 
@@ -320,8 +318,8 @@ void SharePyramid::read(const ColumnGrid& grid, ColumnShares& result) const {
     result.distinct_.clear();
     if (!planes_.empty()) {
         std::visit(
-            [&]<class Interval>(const Column<Interval>* lane) {
-                Reader<Interval>(*this, *lane, grid, result).read();
+            [&]<class Intervals>(const Intervals* lane) {
+                Reader<Intervals>(*this, *lane, grid, result).read();
             },
             intervals_);
     }

@@ -123,11 +123,10 @@ public:
 
     /// `shadeOf(interval)` gives none for time that is to stay blank. Grids must end by `end`, or
     /// else cost by the interval. The intervals must outlive this.
-    template <class Interval, class ShadeOf>
-    SharePyramid(const Column<Interval>& intervals, Nanos end, ShadeOf shadeOf)
-        : intervals_(&intervals) {
+    template <class Intervals, class ShadeOf>
+    SharePyramid(const Intervals& intervals, Nanos end, ShadeOf shadeOf) : intervals_(&intervals) {
         planes_.reserve(intervals.size());
-        for (const Interval& interval : intervals) {
+        for (const auto& interval : intervals) {
             planes_.push_back(planeOf(shadeOf(interval)));
         }
         buildLevels(end);
@@ -156,9 +155,9 @@ private:
         std::vector<std::uint8_t> cells;
     };
 
-    template <class Interval>
+    template <class Intervals>
     class Builder;
-    template <class Interval>
+    template <class Intervals>
     class Reader;
 
     Plane planeOf(std::optional<Shade> shade) {
@@ -174,8 +173,8 @@ private:
 
     void buildLevels(Nanos end);
 
-    std::variant<const Column<ThreadInterval>*, const Column<CoreInterval>*,
-                 const Column<PhaseInterval>*, const Column<Span>*>
+    std::variant<const ThreadIntervals*, const CoreIntervals*, const Column<PhaseInterval>*,
+                 const Column<Span>*>
         intervals_;
     std::vector<Shade> shades_;
     std::vector<Plane> planes_;

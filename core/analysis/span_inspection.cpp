@@ -1,5 +1,6 @@
 #include "core/analysis/span_inspection.h"
 
+#include "core/analysis/thread_spans.h"
 #include "core/base/text.h"
 
 namespace corelane {
@@ -23,7 +24,7 @@ constexpr std::array kWords{
 std::vector<std::string> namesOf(const Catalog& catalog, StackId stack) {
     std::vector<std::string> names;
     for (const FrameId frame : catalog.stacks.framesOf(stack)) {
-        names.emplace_back(catalog.strings[catalog.stacks[catalog.stacks.functionOf(frame)].name]);
+        names.emplace_back(catalog.nameOf(frame));
     }
     return names;
 }
@@ -91,17 +92,17 @@ Inspection inspectSpan(const Trace& trace, const SpanMoment& moment) {
 }
 
 void addStories(const Trace& trace, const TrackKey& owner, Nanos time, Inspection& inspection) {
-    const auto track = std::ranges::lower_bound(trace.tracks, owner, {}, &SpanTrack::key);
-    if (track == trace.tracks.end() || track->key != owner) {
+    const SpanTrack* track = trackOf(trace, owner);
+    if (track == nullptr) {
         return;
     }
     for (const SpanLane& lane : track->lanes) {
-        const Span* span = lane.at(time);
-        if (span != nullptr && span->note) {
+        const std::optional<Span> span = lane.at(time);
+        if (span && span->note) {
             inspection.narrative.push_back(
                 trace.catalog.describe(Value::of(ValueKind::Narrative, span->note)));
         }
-        if (span != nullptr && span->stack) {
+        if (span && span->stack) {
             inspection.stack = namesOf(trace.catalog, span->stack);
         }
     }

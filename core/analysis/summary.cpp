@@ -28,8 +28,7 @@ public:
         if (trace_.hasThreadStates()) {
             addThreadTimes();
         }
-        // Context switches leave out nearly all preemptions, so they cannot count them.
-        if (trace_.hasThreadStates() && trace_.threadLaneSource != LaneSource::ContextSwitch) {
+        if (trace_.hasPreemptions()) {
             countPreemptions();
         }
         return std::move(summary_);
@@ -37,20 +36,28 @@ public:
 
 private:
     void countSamples() {
-        filter_.forEachSample([this](const Sample& sample) {
-            summary_.samples.add(sample);
-            if (!sample.onCpu) {
+        // Each has a last entry for none.
+        std::vector<SampleTotals> byCore(samplesOnCore_.size() + 1);
+        std::vector<SampleTotals> byThread(trace_.catalog.threads().size() + 1);
+        filter_.forEachSample([&](const Sample& sample) {
+            if (sample.onCpu) {
+                byCore[std::min(sample.core.index(), byCore.size() - 1)].add(sample);
+                byThread[std::min(sample.thread.index(), byThread.size() - 1)].add(sample);
+            } else {
                 summary_.waitingSamples.add(sample);
-                return;
-            }
-            if (sample.core) {
-                samplesOnCore_[sample.core].add(sample);
-            }
-            const Thread* thread = sample.thread ? &trace_.catalog[sample.thread] : nullptr;
-            if (thread != nullptr && thread->process && !thread->isIdle) {
-                samplesOfProcess_[thread->process].add(sample);
             }
         });
+        summary_.samples = summary_.waitingSamples;
+        summary_.samples += byCore.back();
+        for (const CoreId core : samplesOnCore_.ids()) {
+            samplesOnCore_[core] = byCore[core.index()];
+            summary_.samples += samplesOnCore_[core];
+        }
+        for (const ThreadId id : trace_.catalog.threads().ids()) {
+            if (const Thread& thread = trace_.catalog[id]; thread.process && !thread.isIdle) {
+                samplesOfProcess_[thread.process] += byThread[id.index()];
+            }
+        }
     }
 
     Nanos busyTime(CoreId core) const {
@@ -157,7 +164,7 @@ private:
                 interval.start < selection_.range.start) {
                 return;
             }
-            const Cause cause = interval.cause ? trace_.catalog.causes[interval.cause] : Cause();
+            const Cause cause = trace_.catalog.causeOf(interval.cause);
             if (filter_.has(cause.core)) {
                 ++counterFor(counts, cause.kind);
             }
@@ -235,10 +242,8 @@ ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace) {
 }
 
 std::string describeRecording(const Trace& trace) {
-    std::vector<std::string> parts{trace.info.device, trace.info.system, describeCores(trace),
-                                   trace.duration ? formatDuration(*trace.duration) : ""};
-    std::erase(parts, "");
-    return join(parts, " · ");
+    return joinWithDots({trace.info.device, trace.info.system, describeCores(trace),
+                         trace.duration ? formatDuration(*trace.duration) : ""});
 }
 
 std::string describeShares(const std::vector<KindShare>& shares) {

@@ -50,7 +50,7 @@ struct PhaseClassifier {
     std::size_t operator()(const PhaseInterval& interval) const { return indexOf(interval.phase); }
 };
 
-using PhaseLane = Lane<PhaseInterval, PhaseClassifier>;
+using PhaseLane = Lane<Column<PhaseInterval>, PhaseClassifier>;
 
 /// For drawing.
 struct PhaseLanes {

@@ -4,16 +4,26 @@
 
 namespace corelane {
 
-const SpanTrack* trackOf(const Trace& trace, ThreadId thread, SpanKind kind) {
-    const TrackKey key{.process = trace.catalog[thread].process, .thread = thread, .kind = kind};
+const SpanTrack* trackOf(const Trace& trace, const TrackKey& key) {
     const auto track = std::ranges::lower_bound(trace.tracks, key, {}, &SpanTrack::key);
     return track != trace.tracks.end() && track->key == key ? &*track : nullptr;
+}
+
+const SpanTrack* trackOf(const Trace& trace, ThreadId thread, SpanKind kind) {
+    return trackOf(trace,
+                   {.process = trace.catalog[thread].process, .thread = thread, .kind = kind});
+}
+
+bool hasTrack(const Trace& trace, SpanKind kind) {
+    return std::ranges::any_of(trace.tracks,
+                               [kind](const SpanTrack& track) { return track.key.kind == kind; });
 }
 
 const Span* spanAt(const SpanTrack* track, Nanos time) {
     const Span* innermost = nullptr;
     for (std::size_t i = 0; track != nullptr && i < track->lanes.size(); ++i) {
-        const Span* span = track->lanes[i].at(time);
+        const std::optional<std::size_t> index = track->lanes[i].indexAt(time);
+        const Span* span = index ? &track->lanes[i].intervals()[*index] : nullptr;
         if (span != nullptr && (innermost == nullptr || span->start >= innermost->start)) {
             innermost = span;
         }
@@ -39,7 +49,7 @@ std::string describeStack(const Catalog& catalog, StackId stack) {
     const StackTable& stacks = catalog.stacks;
     std::vector<std::string> names;
     for (; stack && names.size() < kMostFrames; stack = stacks[stack].parent) {
-        names.emplace_back(catalog.strings[stacks[stacks.functionOf(stacks[stack].frame)].name]);
+        names.emplace_back(catalog.nameOf(stacks[stack].frame));
     }
     return join(names, " ← ") + (stack ? " ← …" : "");
 }

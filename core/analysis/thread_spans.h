@@ -4,8 +4,11 @@
 
 namespace corelane {
 
-/// Null when the thread has no spans of that kind.
+/// Null when there are no such spans.
+const SpanTrack* trackOf(const Trace& trace, const TrackKey& key);
 const SpanTrack* trackOf(const Trace& trace, ThreadId thread, SpanKind kind);
+
+bool hasTrack(const Trace& trace, SpanKind kind);
 
 /// The innermost of a track's spans at that time. Null for none, and for a null track.
 const Span* spanAt(const SpanTrack* track, Nanos time);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/task_use.h"
+#include "core/analysis/thread_spans.h"
 
 namespace corelane {
 namespace {
@@ -19,8 +20,7 @@ bool hasLaunches(const Trace& trace) {
 }
 
 bool hasRequests(const Trace& trace) {
-    return std::ranges::any_of(
-        trace.tracks, [](const SpanTrack& track) { return track.key.kind == SpanKind::Request; });
+    return hasTrack(trace, SpanKind::Request);
 }
 
 void explainIfEmpty(Table& table, bool recorded, const std::string& what,

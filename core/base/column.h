@@ -24,6 +24,8 @@ class Column {
     static_assert(std::is_trivially_copyable_v<T>);
 
 public:
+    using value_type = T;
+
     template <class Owner>
     class Iterator;
 

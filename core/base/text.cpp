@@ -175,4 +175,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     return fmt::format("{}", fmt::join(parts, separator));
 }
 
+std::string joinWithDots(std::vector<std::string> parts) {
+    std::erase(parts, "");
+    return join(parts, " · ");
+}
+
 } // namespace corelane

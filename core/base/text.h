@@ -74,4 +74,7 @@ std::string formatHex(std::uint64_t value);
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+/// "run 1 · App · 251 samples". Empty parts are left out.
+std::string joinWithDots(std::vector<std::string> parts);
+
 } // namespace corelane

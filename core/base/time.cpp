@@ -43,6 +43,7 @@ std::string formatTime(Nanos time, Nanos resolution) {
 }
 
 std::string formatRange(TimeRange range) {
+    range.start = std::min(range.start, range.end);
     const Nanos resolution = std::min<Nanos>(1ms, range.length() / 10);
     return formatTime(range.start, resolution) + " to " + formatTime(range.end, resolution);
 }

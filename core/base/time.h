@@ -23,6 +23,7 @@ struct TimeRange {
     static constexpr TimeRange everything() { return {0ns, 2 * kMaxTime}; }
 
     constexpr Nanos length() const { return std::max(end - start, 0ns); }
+    constexpr Nanos middle() const { return start + length() / 2; }
     constexpr bool empty() const { return end <= start; }
     constexpr bool contains(Nanos time) const { return start <= time && time < end; }
     constexpr bool overlaps(TimeRange other) const { return !clippedTo(other).empty(); }

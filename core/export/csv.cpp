@@ -140,8 +140,7 @@ private:
     std::string describe(StackId stack) const {
         std::vector<std::string> names;
         for (const FrameId frame : catalog_.stacks.framesOf(stack)) {
-            std::string& name = names.emplace_back(
-                catalog_.strings[catalog_.stacks[catalog_.stacks.functionOf(frame)].name]);
+            std::string& name = names.emplace_back(catalog_.nameOf(frame));
             std::ranges::replace(name, ';', ',');
         }
         std::ranges::reverse(names);

@@ -52,16 +52,13 @@ std::string titleOf(const ExportRequest& request) {
     constexpr std::array kSets{"Flame graph", "Off-CPU flame graph", "Wall-clock flame graph"};
     const Catalog& catalog = request.trace.catalog;
     const Selection& selection = request.selection;
-    std::vector<std::string> parts{
-        kSets[indexOf(request.samples)],
-        request.trace.simulated ? "simulated" : "",
-        describeThreads(request.trace, selection),
-        selection.process && selection.threads.empty() ? catalog.labelOf(selection.process) : "",
-        describeCoreSet(selection),
-        selection.coreKind ? selection.coreKind->title() : "",
-        selection.hasRange() ? formatRange(selection.range.clippedTo(request.trace.range())) : ""};
-    std::erase(parts, "");
-    return join(parts, " · ");
+    return joinWithDots(
+        {kSets[indexOf(request.samples)], request.trace.simulated ? "simulated" : "",
+         describeThreads(request.trace, selection),
+         selection.process && selection.threads.empty() ? catalog.labelOf(selection.process) : "",
+         describeCoreSet(selection), selection.coreKind ? selection.coreKind->title() : "",
+         selection.hasRange() ? formatRange(selection.range.clippedTo(request.trace.range()))
+                              : ""});
 }
 
 struct Box {

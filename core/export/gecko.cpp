@@ -71,7 +71,7 @@ private:
         const FunctionId function = stacks.functionOf(frame);
         const auto [entry, isNew] = rowOfFunction_.try_emplace(function, frames_.size());
         if (isNew) {
-            strings_.push_back(jsonString(catalog_.strings[stacks[function].name]));
+            strings_.push_back(jsonString(catalog_.nameOf(frame)));
             frames_.push_back(fmt::format("[{},false,null,null,null,null,null,{},0]", entry->second,
                                           indexOf(stacks.originOf(frame, catalog_.strings))));
         }

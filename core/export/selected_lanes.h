@@ -25,8 +25,7 @@ void forEachState(const Trace& trace, const SelectionFilter& filter, ThreadId th
 template <class Visit>
 void forEachSpan(const SpanLane& lane, TimeRange range, Visit visit) {
     const Column<Span>& spans = lane.intervals();
-    std::size_t i = spans.partitionPoint(
-        [range](const Span& span) { return span.end <= range.start && span.start < range.start; });
+    std::size_t i = firstTouching(lane, range.start);
     for (; i < spans.size() && spans[i].start < range.end; ++i) {
         visit(spans[i], spans[i].range().clippedTo(range));
     }

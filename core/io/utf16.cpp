@@ -75,6 +75,19 @@ private:
     std::size_t used_ = 0;
 };
 
+constexpr std::size_t kUnitsToTellBy = 8;
+
+/// Without a byte order mark, the zero beside each character tells. `place` is the character's.
+bool isWideAscii(std::string_view start, std::size_t place) {
+    for (std::size_t i = 0; i < start.size(); ++i) {
+        const bool isText = isSpace(start[i]) || isPlainAscii(start.substr(i, 1));
+        if (i % 2 == place ? !isText : start[i] != '\0') {
+            return false;
+        }
+    }
+    return start.size() == 2 * kUnitsToTellBy;
+}
+
 } // namespace
 
 std::string utf8FromUtf16(std::string_view bytes, std::endian order) {
@@ -83,10 +96,9 @@ std::string utf8FromUtf16(std::string_view bytes, std::endian order) {
 
 std::unique_ptr<PeekableSource> asUtf8(std::unique_ptr<PeekableSource> source) {
     using namespace std::string_view_literals;
-    // Without a byte order mark, XML is still known by its opening bracket.
-    const std::string_view start = source->peek(2);
-    const bool little = start == "\xFF\xFE"sv || start == "<\0"sv;
-    const bool big = start == "\xFE\xFF"sv || start == "\0<"sv;
+    const std::string_view start = source->peek(2 * kUnitsToTellBy);
+    const bool little = start.starts_with("\xFF\xFE"sv) || isWideAscii(start, 0);
+    const bool big = start.starts_with("\xFE\xFF"sv) || isWideAscii(start, 1);
     if (!little && !big) {
         return source;
     }

@@ -69,7 +69,8 @@ std::string whatItSeems(std::string_view head) {
 
 std::string describeForeignFile(std::string_view head) {
     if (trim(head).empty()) {
-        return "the file is empty. xctrace leaves an empty file when it crashes; export it again.";
+        return "the file is empty. The tool that wrote it may have failed, as xctrace does when it "
+               "crashes; export it again.";
     }
     const std::string seeming = whatItSeems(head);
     // The keys of ktrace's JSON are not published, so it cannot be told from any other.

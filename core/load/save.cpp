@@ -2,6 +2,7 @@
 
 #include "core/base/output_file.h"
 #include "core/load/input_files.h"
+#include "core/load/input_guard.h"
 #include "core/store/saved_file.h"
 
 #include <fmt/format.h>
@@ -11,46 +12,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool canBeReadAgain(const fs::path& input) {
-    std::error_code error;
-    return input != kStandardInput &&
-           (fs::is_regular_file(input, error) || fs::is_directory(input, error));
-}
-
 bool holdsSavedFile(const fs::path& file) {
     constexpr std::size_t kEnough = 64;
     Progress uncounted;
     return store::isSavedFile(PeekableSource(openFile(file, uncounted)).peek(kEnough));
-}
-
-/// The files, bundles and symbols that the inputs stand for, without the pipes among them.
-std::vector<fs::path> inputsOnDisk(const std::vector<fs::path>& inputs) {
-    std::vector<fs::path> found;
-    for (const fs::path& input : inputs) {
-        if (isSymbolPath(input)) {
-            found.push_back(input);
-        } else if (canBeReadAgain(input)) {
-            const std::vector<fs::path> files = listInputFiles({input});
-            found.insert(found.end(), files.begin(), files.end());
-        }
-    }
-    return found;
-}
-
-void refuseToOverwriteInput(const fs::path& file, const std::vector<fs::path>& inputs) {
-    std::error_code error;
-    if (!fs::is_regular_file(file, error)) {
-        return;
-    }
-    const fs::path target = fs::canonical(file, error);
-    for (const fs::path& input : inputsOnDisk(inputs)) {
-        const fs::path source = fs::canonical(input, error);
-        const bool isInside = std::ranges::mismatch(source, target).in1 == source.end();
-        if (!error && isInside && !holdsSavedFile(file)) {
-            throw OutputError(displayName(file),
-                              "it is part of the recording. Save to another file.");
-        }
-    }
 }
 
 } // namespace
@@ -86,7 +51,13 @@ std::vector<std::string> writeSavedFile(std::ostream& out, const SaveRequest& re
 
 std::vector<std::string> saveTrace(const fs::path& file, const SaveRequest& request,
                                    Progress& progress) {
-    refuseToOverwriteInput(file, request.inputs);
+    // A saved file may be brought up to date in its place, where that loses nothing.
+    std::error_code error;
+    const bool losesNothing = !request.anonymise && !request.onlyThisRun &&
+                              fs::is_regular_file(file, error) && holdsSavedFile(file);
+    if (!losesNothing) {
+        refuseToOverwriteInput(file, request.inputs, request.options.symbols.paths);
+    }
     std::vector<std::string> omissions;
     replaceFile(file,
                 [&](std::ostream& out) { omissions = writeSavedFile(out, request, progress); });

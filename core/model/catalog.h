@@ -85,6 +85,13 @@ public:
     const Thread& operator[](ThreadId id) const { return threads_[id]; }
     const Core& operator[](CoreId id) const { return cores_[id]; }
 
+    /// An unknown cause for none.
+    Cause causeOf(CauseId id) const { return id ? causes[id] : Cause(); }
+
+    /// That of the frame's function.
+    std::string_view nameOf(FrameId id) const {
+        return strings[stacks[stacks.functionOf(id)].name];
+    }
     /// "Renderer", or "Process 7412" without a name.
     std::string nameOf(ProcessId id) const;
     /// "render-3", or "Thread 0x1a2b" without a name of its own.

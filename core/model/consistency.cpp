@@ -68,12 +68,28 @@ bool isCopy(const Facts& a, const Facts& b) {
            (a.file != b.file || !a.fromBundle) && sameRows;
 }
 
+bool hasPowerReadings(const Facts& table) {
+    return !table.tools.tasks.empty();
+}
+
+void checkCoreCount(const Facts& table, std::size_t coreCount) {
+    for (const auto& named : table.coresNamed) {
+        if (coreCount > 0 && named.first.index() >= coreCount) {
+            contradict(table.file, "the other files",
+                       fmt::format("it names CPU {}, and their machine has {}", named.first.index(),
+                                   countOf(coreCount, "core")));
+        }
+    }
+}
+
 void checkCopies(const Facts& a, const Facts& b) {
     const bool overlap = a.firstStart <= b.lastStart && b.firstStart <= a.lastStart;
     // Two runs of strace, or the spans of two services, may well cover the same time.
     const bool fromInstruments = a.clock.kind == ClockKind::Recording;
-    if (fromInstruments && a.table == b.table && a.file != b.file && !a.isFiltered &&
-        !b.isFiltered && a.hasTimes() && b.hasTimes() && overlap) {
+    const bool areAlike =
+        (fromInstruments && a.table == b.table) || (hasPowerReadings(a) && hasPowerReadings(b));
+    if (areAlike && a.file != b.file && !a.isFiltered && !b.isFiltered && a.hasTimes() &&
+        b.hasTimes() && overlap) {
         contradict(a.file, b.file,
                    fmt::format("each has a different {} table for the same time", a.table));
     }
@@ -81,9 +97,15 @@ void checkCopies(const Facts& a, const Facts& b) {
 
 } // namespace
 
-void checkOneRecording(const std::vector<Facts*>& tables, const Catalog& catalog) {
+void checkOneRecording(const std::vector<Facts*>& tables, const Catalog& catalog,
+                       std::size_t coreCount) {
     checkThreads(tables, catalog);
     checkCores(tables);
+    for (const Facts* table : tables) {
+        if (table->isFromAnotherTool()) {
+            checkCoreCount(*table, coreCount);
+        }
+    }
     for (std::size_t second = 1; second < tables.size(); ++second) {
         for (std::size_t first = 0; first < second; ++first) {
             checkCopies(*tables[first], *tables[second]);

@@ -87,6 +87,7 @@ struct Facts {
     /// Its events went into another table, with those of all others, and that one speaks for it.
     bool isMerged = false;
 
+    bool isFromAnotherTool() const { return clock.kind != ClockKind::Recording; }
     bool hasTimes() const { return firstStart <= lastStart; }
 
     void cover(TimeRange range) {

@@ -1,33 +1,37 @@
 #pragma once
 
+#include "core/model/interval_list.h"
 #include "core/model/scheduling.h"
 #include "core/model/share_index.h"
 
 #include <numeric>
+#include <optional>
 
 namespace corelane {
 
 /// The intervals of one core or thread: sorted, never overlapping, and indexed.
-template <class Interval, class Classifier>
+template <class IntervalsType, class Classifier>
 class Lane {
 public:
-    using Shares = typename ShareIndex<Interval, Classifier>::Shares;
+    using Intervals = IntervalsType;
+    using Interval = typename Intervals::value_type;
+    using Shares = typename ShareIndex<Classifier>::Shares;
 
     Lane() = default;
 
     /// The intervals must be sorted and must not overlap, as after `tidyIntervals`.
-    explicit Lane(Column<Interval> intervals)
-        : intervals_(std::move(intervals)), index_(intervals_) {
-        for (std::size_t i = 0; i < intervals_.size(); ++i) {
-            const Nanos length = intervals_[i].range().length();
-            if (i % kBlockSize == 0) {
-                longestInBlock_.push_back(length);
+    explicit Lane(Intervals intervals) : intervals_(std::move(intervals)), index_(intervals_) {
+        for (std::size_t first = 0; first < intervals_.size(); first += kBlockSize) {
+            const std::size_t end = std::min(first + kBlockSize, intervals_.size());
+            Nanos longest = 0ns;
+            for (std::size_t i = first; i < end; ++i) {
+                longest = std::max(longest, intervals_[i].range().length());
             }
-            longestInBlock_.back() = std::max(longestInBlock_.back(), length);
+            longestInBlock_.push_back(longest);
         }
     }
 
-    const Column<Interval>& intervals() const { return intervals_; }
+    const Intervals& intervals() const { return intervals_; }
     bool empty() const { return intervals_.empty(); }
 
     Shares shares(TimeRange range) const { return index_.shares(intervals_, range); }
@@ -42,15 +46,21 @@ public:
         return intervals_.partitionPoint([time](const Interval& i) { return i.end <= time; });
     }
 
-    /// Null in a gap.
-    const Interval* at(Nanos time) const {
+    /// None in a gap.
+    std::optional<std::size_t> indexAt(Nanos time) const {
         const std::size_t i = firstEndingAfter(time);
-        return i < intervals_.size() && intervals_[i].start <= time ? &intervals_[i] : nullptr;
+        return i < intervals_.size() && intervals_[i].start <= time ? std::optional(i)
+                                                                    : std::nullopt;
     }
 
-    /// The first of the intervals that fill most of `range`, or null when none touches it.
-    const Interval* longestIn(TimeRange range) const {
-        const Interval* longest = nullptr;
+    std::optional<Interval> at(Nanos time) const {
+        const std::optional<std::size_t> i = indexAt(time);
+        return i ? std::optional(intervals_[*i]) : std::nullopt;
+    }
+
+    /// The index of the first of the intervals that fill most of `range`, if any touches it.
+    std::optional<std::size_t> longestIn(TimeRange range) const {
+        std::optional<std::size_t> longest;
         Nanos longestLength = 0ns;
         std::size_t i = firstEndingAfter(range.start);
         while (i < intervals_.size() && intervals_[i].start < range.end) {
@@ -60,7 +70,7 @@ public:
             }
             const Nanos length = intervals_[i].range().clippedTo(range).length();
             if (length > longestLength) {
-                longest = &intervals_[i];
+                longest = i;
                 longestLength = length;
             }
             ++i;
@@ -80,8 +90,8 @@ public:
 private:
     static constexpr std::size_t kBlockSize = 64;
 
-    Column<Interval> intervals_;
-    ShareIndex<Interval, Classifier> index_;
+    Intervals intervals_;
+    ShareIndex<Classifier> index_;
     std::vector<Nanos> longestInBlock_;
 };
 
@@ -135,8 +145,8 @@ struct CoreClassifier {
     }
 };
 
-using ThreadLane = Lane<ThreadInterval, ThreadClassifier>;
-using CoreLane = Lane<CoreInterval, CoreClassifier>;
+using ThreadLane = Lane<ThreadIntervals, ThreadClassifier>;
+using CoreLane = Lane<CoreIntervals, CoreClassifier>;
 
 /// The time of one or more threads, by state.
 class ThreadTimes {

@@ -10,28 +10,27 @@
 namespace corelane {
 namespace {
 
-constexpr std::array kCoreSourcesBestFirst{
-    LaneSource::CpuState,      LaneSource::ThreadState,  LaneSource::RawEvents,
-    LaneSource::ContextSwitch, LaneSource::CpuNarrative, LaneSource::ThreadNarrative,
-    LaneSource::RawArrivals,   LaneSource::PerfEvents,   LaneSource::Samples};
-constexpr std::array kThreadSourcesBestFirst{
-    LaneSource::ThreadState,     LaneSource::RawEvents,  LaneSource::ContextSwitch,
-    LaneSource::ThreadNarrative, LaneSource::CpuState,   LaneSource::CpuNarrative,
-    LaneSource::RawArrivals,     LaneSource::PerfEvents, LaneSource::Samples};
+constexpr std::array kCoreSourcesBestFirst{LaneSource::CpuState,     LaneSource::ThreadState,
+                                           LaneSource::RawEvents,    LaneSource::ContextSwitch,
+                                           LaneSource::CpuNarrative, LaneSource::ThreadNarrative,
+                                           LaneSource::RawArrivals,  LaneSource::PerfEvents};
+constexpr std::array kThreadSourcesBestFirst{LaneSource::ThreadState,   LaneSource::RawEvents,
+                                             LaneSource::ContextSwitch, LaneSource::ThreadNarrative,
+                                             LaneSource::CpuState,      LaneSource::CpuNarrative,
+                                             LaneSource::RawArrivals,   LaneSource::PerfEvents};
 
 template <class IdType, class Interval>
 using IntervalsOf = IdVector<IdType, Column<Interval>> Facts::*;
 
-/// A whole table of the scheduler's beats a better one that is cut off. Samples beat neither.
+/// A whole table of the scheduler's beats a better one that is cut off.
 template <class Member>
 LaneSource bestSource(const std::vector<Facts*>& tables, std::span<const LaneSource> bestFirst,
                       Member intervals) {
     for (const bool lastResort : {false, true}) {
         for (const LaneSource source : bestFirst) {
             const auto serves = [&](const Facts* table) {
-                const bool whole = !table->cutOff && source != LaneSource::Samples;
                 return table->laneSource == source && !(table->*intervals).empty() &&
-                       (whole || lastResort);
+                       (!table->cutOff || lastResort);
             };
             if (std::ranges::any_of(tables, serves)) {
                 return source;
@@ -39,6 +38,17 @@ LaneSource bestSource(const std::vector<Facts*>& tables, std::span<const LaneSou
         }
     }
     return LaneSource::None;
+}
+
+/// With no table of the scheduler's, the samples serve, if they say which lane they are of.
+template <class LaneId>
+LaneSource orSamples(LaneSource best, const Trace& trace, LaneId Sample::*laneOf) {
+    const auto isInLane = [laneOf](const Sample& sample) {
+        return sample.onCpu && sample.*laneOf;
+    };
+    const bool samplesServe = best == LaneSource::None && trace.sampling.hasTimes &&
+                              std::ranges::any_of(trace.samples, isInLane);
+    return samplesServe ? LaneSource::Samples : best;
 }
 
 /// Tables of one source are parts of one table, such as exports of consecutive time ranges.
@@ -91,7 +101,7 @@ IdVector<IdType, LaneType> index(IdVector<IdType, Column<Interval>> columns, Tra
         if (!annotateAll(trace.catalog, intervals)) {
             overlaps += tidyIntervals(intervals);
         }
-        lanes[IdType(i)] = LaneType(std::move(intervals));
+        lanes[IdType(i)] = LaneType(typename LaneType::Intervals(std::move(intervals)));
     });
     trace.notes.warn("overlapping-intervals",
                      "An interval that ran into the next one on its core or thread was cut short.",
@@ -105,7 +115,7 @@ void indexPreemptions(Trace& trace, unsigned workers) {
         CoreId lastCore;
         for (const ThreadInterval& interval : trace.threadLanes[thread].intervals()) {
             if (interval.state == ThreadState::Preempted) {
-                const Cause cause = interval.cause ? trace.catalog.causes[interval.cause] : Cause();
+                const Cause cause = trace.catalog.causeOf(interval.cause);
                 if (const CoreId core = cause.core ? cause.core : lastCore) {
                     CorePreemptions& marks = trace.preemptions[core];
                     (cause.kind == CauseKind::Balanced ? marks.balanced : marks.others)
@@ -199,22 +209,12 @@ void noteSources(Trace& trace, const std::vector<Facts*>& tables) {
 
 void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned workers,
                 const Progress& progress) {
-    std::vector<Facts*> sources = tables;
-    const auto chooseSources = [&] {
-        trace.coreLaneSource = bestSource(sources, kCoreSourcesBestFirst, &Facts::coreIntervals);
-        trace.threadLaneSource =
-            bestSource(sources, kThreadSourcesBestFirst, &Facts::threadIntervals);
-    };
-    chooseSources();
-    Facts sampled;
-    const bool lacksLanes =
-        trace.coreLaneSource == LaneSource::None || trace.threadLaneSource == LaneSource::None;
-    if (lacksLanes && trace.sampling.hasTimes) {
-        sampled = lanesFromSamples(trace.samples, trace.weightUnit, trace.sampling.period, workers);
-        sources.push_back(&sampled);
-        chooseSources();
-    }
-    noteSources(trace, sources);
+    trace.coreLaneSource = orSamples(
+        bestSource(tables, kCoreSourcesBestFirst, &Facts::coreIntervals), trace, &Sample::core);
+    trace.threadLaneSource =
+        orSamples(bestSource(tables, kThreadSourcesBestFirst, &Facts::threadIntervals), trace,
+                  &Sample::thread);
+    noteSources(trace, tables);
     measureCoverage(trace, tables);
     for (const Facts* table : tables) {
         std::ranges::transform(trace.timeWithoutThread, table->timeWithoutThread,
@@ -223,9 +223,9 @@ void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned worker
 
     const Catalog& catalog = trace.catalog;
     auto cores =
-        gather(sources, trace.coreLaneSource, &Facts::coreIntervals, catalog.cores().size());
+        gather(tables, trace.coreLaneSource, &Facts::coreIntervals, catalog.cores().size());
     auto threads =
-        gather(sources, trace.threadLaneSource, &Facts::threadIntervals, catalog.threads().size());
+        gather(tables, trace.threadLaneSource, &Facts::threadIntervals, catalog.threads().size());
     indexLanes(trace, std::move(cores), std::move(threads), workers, progress);
 }
 
@@ -235,6 +235,7 @@ void indexLanes(Trace& trace, IdVector<CoreId, Column<CoreInterval>> cores,
     trace.coreLanes = index<CoreLane>(std::move(cores), trace, workers, progress);
     trace.threadLanes = index<ThreadLane>(std::move(threads), trace, workers, progress);
     indexPreemptions(trace, workers);
+    buildSampledLanes(trace, workers, progress);
     trace.hasPriorities =
         trace.hasScheduling() && std::ranges::any_of(trace.threadLanes, hasAnyPriority);
 }

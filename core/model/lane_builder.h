@@ -12,7 +12,8 @@ namespace corelane {
 void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned workers,
                 const Progress& progress);
 
-/// The last step of `buildLanes`. There must be a column for each core and each thread.
+/// The last step of `buildLanes`. There must be a column for each core and each thread; those of
+/// lanes that come from samples are not used.
 void indexLanes(Trace& trace, IdVector<CoreId, Column<CoreInterval>> cores,
                 IdVector<ThreadId, Column<ThreadInterval>> threads, unsigned workers,
                 const Progress& progress);

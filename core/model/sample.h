@@ -31,6 +31,8 @@ struct Sample {
     bool onCpu : 1 = true; ///< False for a sample of a waiting thread.
     /// It is a tool's total for a stack, and stands for as many samples as its weight says.
     bool isTally : 1 = false;
+    /// Since these are set too, making a sample need not read the memory that it goes into.
+    std::uint8_t spare : 6 = 0;
     CoreId core{};
 
     std::uint64_t count() const { return isTally ? weight : 1; }

@@ -1,5 +1,8 @@
 #include "core/model/sampled_lanes.h"
 
+#include "core/base/error.h"
+#include "core/base/prefetch.h"
+#include "core/base/text.h"
 #include "core/base/workers.h"
 
 namespace corelane {
@@ -38,6 +41,8 @@ struct Stretch {
     TimeRange range{};
     Other other{};
     bool isOpen = false;
+
+    std::uint64_t length() const { return static_cast<std::uint64_t>(range.length().count()); }
 };
 
 struct LaneRange {
@@ -47,91 +52,173 @@ struct LaneRange {
     bool contains(std::size_t lane) const { return lane - first < end - first; }
 };
 
-constexpr LaneRange kEveryLane{0, std::numeric_limits<std::size_t>::max()};
-
-/// Calls `visit(lane, range, other)` for each stretch, in time order within each lane. A length of
-/// none stands for each sample's weight.
-template <class LaneId, class Other, class Visit>
-void forEachStretch(const Column<Sample>& samples, std::optional<Nanos> length,
-                    LaneId Sample::*laneOf, Other Sample::*otherOf, LaneRange lanes, Visit visit) {
-    IdVector<LaneId, Stretch<Other>> open;
-    const auto add = [&](const Sample& sample) {
-        Stretch<Other>& last = open.ensure(sample.*laneOf);
-        Nanos start = std::max(sample.time - length.value_or(Nanos(sample.weight)), 0ns);
-        if (std::exchange(last.isOpen, true)) {
-            const Nanos timerJitter = std::max(sample.time - start, 0ns) / 2;
-            if (last.other == sample.*otherOf && start <= last.range.end + timerJitter) {
-                last.range.end = sample.time;
-                return;
-            }
-            visit(sample.*laneOf, last.range, last.other);
-            start = std::max(start, last.range.end);
+/// Joins samples into the stretches of each lane, where a lane is a core or a thread.
+template <class LaneId, class Other>
+class StretchFinder {
+public:
+    StretchFinder(const Trace& trace, LaneId Sample::*laneOf, Other Sample::*otherOf)
+        : samples_(trace.samples), laneOf_(laneOf), otherOf_(otherOf) {
+        if (trace.weightUnit != WeightUnit::Nanoseconds) {
+            const Nanos period = trace.sampling.period.value_or(typicalGap(samples_));
+            period_ = std::min(period, Nanos(kLongestSampled));
         }
-        last.range = {start, sample.time};
-        last.other = sample.*otherOf;
-    };
-    samples.forEachRun(0, samples.size(), [&](std::span<const Sample> run) {
+    }
+
+    /// Calls `visit(lane, stretch)` for each that has a length, in time order within each lane.
+    template <class Visit>
+    void forEach(LaneRange lanes, Visit visit) const {
+        IdVector<LaneId, Stretch<Other>> open(lanes.end);
+        const auto close = [&](LaneId lane) {
+            if (!open[lane].range.empty()) {
+                visit(lane, open[lane]);
+            }
+        };
+        std::array<const Sample*, Column<Sample>::kChunkSize> picked{};
+        samples_.forEachRun(0, samples_.size(), [&](std::span<const Sample> run) {
+            for (const Sample* sample : pick(run, lanes, picked)) {
+                const LaneId lane = sample->*laneOf_;
+                if (!lengthen(open[lane], *sample)) {
+                    close(lane);
+                    restart(open[lane], *sample);
+                }
+            }
+        });
+        for (const LaneId lane : open.ids()) {
+            close(lane);
+        }
+    }
+
+private:
+    /// With no branch, since the processor cannot foresee whose sample is next.
+    std::span<const Sample*> pick(std::span<const Sample> run, LaneRange lanes,
+                                  std::span<const Sample*> room) const {
+        std::size_t count = 0;
         for (const Sample& sample : run) {
-            if (sample.onCpu && sample.*laneOf && lanes.contains((sample.*laneOf).index())) {
-                add(sample);
-            }
+            room[count] = &sample;
+            const std::size_t isInLanes = lanes.contains((sample.*laneOf_).index()) ? 1 : 0;
+            count += isInLanes & std::size_t{sample.onCpu};
         }
+        return room.first(count);
+    }
+
+    Nanos startOf(const Sample& sample) const {
+        return std::max(sample.time - period_.value_or(Nanos(sample.weight)), 0ns);
+    }
+
+    bool lengthen(Stretch<Other>& stretch, const Sample& sample) const {
+        const Nanos start = startOf(sample);
+        const Nanos timerJitter = std::max(sample.time - start, 0ns) / 2;
+        const bool continues = stretch.other == sample.*otherOf_ &&
+                               start <= stretch.range.end + timerJitter && stretch.isOpen &&
+                               sample.time - stretch.range.start <= Nanos(kLongestSampled);
+        if (continues) {
+            stretch.range.end = sample.time;
+        }
+        return continues;
+    }
+
+    /// Member by member: a whole struct would be copied just after it was stored, which is slow.
+    void restart(Stretch<Other>& stretch, const Sample& sample) const {
+        stretch.range.start = std::max(startOf(sample), stretch.range.end);
+        stretch.range.end = sample.time;
+        stretch.other = sample.*otherOf_;
+        stretch.isOpen = true;
+    }
+
+    const Column<Sample>& samples_;
+    LaneId Sample::*laneOf_;
+    Other Sample::*otherOf_;
+    /// None where each sample's weight is the time that it stands for.
+    std::optional<Nanos> period_;
+};
+
+IdVector<CoreId, CoreIntervals> intervalsOfCores(const Trace& trace) {
+    const Catalog& catalog = trace.catalog;
+    if (catalog.threads().size() > SampledCoreInterval::kMostThreads) {
+        throw InputError("The input has samples, and more than " +
+                         countOf(SampledCoreInterval::kMostThreads, "thread") + ".");
+    }
+    IdVector<CoreId, Column<SampledCoreInterval>> columns(catalog.cores().size());
+    const auto add = [&](CoreId core, const Stretch<ThreadId>& stretch) {
+        const ThreadId thread = stretch.other;
+        columns[core].appendResultOf([&] {
+            return SampledCoreInterval{.start = stretch.range.start,
+                                       .length = stretch.length() & kLongestSampled,
+                                       .threadNumber =
+                                           (thread.index() + 1) & SampledCoreInterval::kMostThreads,
+                                       .idle = thread && catalog[thread].isIdle};
+        });
+    };
+    StretchFinder(trace, &Sample::core, &Sample::thread).forEach({0, columns.size()}, add);
+
+    IdVector<CoreId, CoreIntervals> intervals;
+    for (Column<SampledCoreInterval>& column : columns) {
+        const std::size_t size = column.size();
+        intervals.add({std::make_shared<Column<SampledCoreInterval>>(std::move(column)), 0, size});
+    }
+    return intervals;
+}
+
+/// Thousands of short lanes that grew by themselves would waste half of their memory. So they are
+/// counted first, and then lie one after another in one column.
+IdVector<ThreadId, ThreadIntervals> intervalsOfThreads(const Trace& trace, unsigned workers) {
+    const Catalog& catalog = trace.catalog;
+    const std::size_t threads = catalog.threads().size();
+    const StretchFinder finder(trace, &Sample::thread, &Sample::core);
+    IdVector<ThreadId, std::size_t> counts(threads);
+    finder.forEach({0, threads}, [&counts](ThreadId thread, const auto&) { ++counts[thread]; });
+
+    const auto column = std::make_shared<Column<SampledThreadInterval>>();
+    IdVector<ThreadId, ThreadIntervals> intervals;
+    IdVector<ThreadId, std::size_t> next;
+    std::size_t total = 0;
+    for (const std::size_t count : counts) {
+        next.add(total);
+        intervals.add({column, total, count});
+        total += count;
+    }
+    column->extend(total);
+
+    const auto add = [&, &rows = *column](ThreadId thread, const Stretch<CoreId>& stretch) {
+        constexpr std::size_t kIntervalsInCacheLine = 4;
+        const CoreId core = stretch.other;
+        const std::size_t place = next[thread]++;
+        rows[place] = {.start = stretch.range.start,
+                       .length = stretch.length() & kLongestSampled,
+                       .tier = core ? catalog[core].kind.tier() : CoreTier::Unknown,
+                       .core = core};
+        prefetch(&rows[std::min(place + kIntervalsInCacheLine, total - 1)]);
+    };
+    parallelFor(workers, workers, [&](std::size_t i) {
+        mapFreshChunks();
+        finder.forEach({threads * i / workers, threads * (i + 1) / workers}, add);
     });
-    for (const LaneId lane : open.ids()) {
-        if (open[lane].isOpen) {
-            visit(lane, open[lane].range, open[lane].other);
-        }
-    }
+    return intervals;
 }
 
-void fillCoreLanes(const Column<Sample>& samples, std::optional<Nanos> length, Facts& lanes) {
-    const auto add = [&lanes](CoreId core, TimeRange range, ThreadId thread) {
-        lanes.coreIntervals.ensure(core).appendResultOf(
-            [&] { return CoreInterval{.start = range.start, .end = range.end, .thread = thread}; });
-    };
-    forEachStretch(samples, length, &Sample::core, &Sample::thread, kEveryLane, add);
-}
-
-/// Thousands of short lanes that grew by doubling would waste half of their memory.
-IdVector<ThreadId, std::size_t> countStretches(const Column<Sample>& samples,
-                                               std::optional<Nanos> length) {
-    IdVector<ThreadId, std::size_t> counts;
-    forEachStretch(samples, length, &Sample::thread, &Sample::core, kEveryLane,
-                   [&counts](ThreadId thread, TimeRange, CoreId) { ++counts.ensure(thread); });
-    return counts;
-}
-
-void fillThreadLanes(const Column<Sample>& samples, std::optional<Nanos> length,
-                     const IdVector<ThreadId, std::size_t>& counts, LaneRange own, Facts& lanes) {
-    for (std::size_t i = own.first; i < own.end; ++i) {
-        lanes.threadIntervals[ThreadId(i)].reserve(counts[ThreadId(i)]);
-    }
-    const auto add = [&lanes](ThreadId thread, TimeRange range, CoreId core) {
-        lanes.threadIntervals[thread].appendInTurn(ThreadInterval{
-            .start = range.start, .end = range.end, .core = core, .state = ThreadState::Running});
-    };
-    forEachStretch(samples, length, &Sample::thread, &Sample::core, own, add);
+template <class IdType, class LaneType>
+void index(IdVector<IdType, typename LaneType::Intervals> intervals,
+           IdVector<IdType, LaneType>& lanes, unsigned workers, const Progress& progress) {
+    parallelFor(lanes.size(), workers, [&](std::size_t i) {
+        progress.throwIfCancelled();
+        lanes[IdType(i)] = LaneType(std::move(intervals[IdType(i)]));
+    });
 }
 
 } // namespace
 
-Facts lanesFromSamples(const Column<Sample>& samples, WeightUnit unit, std::optional<Nanos> period,
-                       unsigned workers) {
-    std::optional<Nanos> length;
-    if (unit != WeightUnit::Nanoseconds) {
-        length = period.value_or(typicalGap(samples));
-    }
-    Facts lanes;
-    lanes.laneSource = LaneSource::Samples;
-    IdVector<ThreadId, std::size_t> counts;
-    runBoth([&] { counts = countStretches(samples, length); },
-            [&] { fillCoreLanes(samples, length, lanes); }, workers);
-    lanes.threadIntervals.resize(counts.size());
-    parallelFor(workers, workers, [&](std::size_t i) {
-        const LaneRange own{counts.size() * i / workers, counts.size() * (i + 1) / workers};
-        fillThreadLanes(samples, length, counts, own, lanes);
-    });
-    return lanes;
+void buildSampledLanes(Trace& trace, unsigned workers, const Progress& progress) {
+    const auto ofCores = [&] {
+        if (trace.coreLaneSource == LaneSource::Samples) {
+            index(intervalsOfCores(trace), trace.coreLanes, 1, progress);
+        }
+    };
+    const auto ofThreads = [&] {
+        if (trace.threadLaneSource == LaneSource::Samples) {
+            index(intervalsOfThreads(trace, workers), trace.threadLanes, workers, progress);
+        }
+    };
+    runBoth(ofCores, ofThreads, workers);
 }
 
 } // namespace corelane

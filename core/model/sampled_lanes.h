@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/model/facts.h"
+#include "core/base/progress.h"
+#include "core/model/trace.h"
 
 namespace corelane {
 
-/// Lanes for a recording that has only samples. Each sample stands for the time just before it, and
-/// a thread's consecutive samples on one core join into one interval. `samples` is in time order.
-Facts lanesFromSamples(const Column<Sample>& samples, WeightUnit unit, std::optional<Nanos> period,
-                       unsigned workers);
+/// Makes those of the trace's lanes whose source is samples. Each sample stands for the time just
+/// before it, and a thread's consecutive samples on one core join into one interval. Throws
+/// InputError for more threads than such lanes can name.
+void buildSampledLanes(Trace& trace, unsigned workers, const Progress& progress);
 
 } // namespace corelane

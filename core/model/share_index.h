@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/column.h"
 #include "core/base/time.h"
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -14,19 +14,20 @@ namespace corelane {
 ///
 /// A `Classifier` maps an interval to a class below its `kClassCount`. The index keeps no reference
 /// to the intervals: pass the same ones to every call.
-template <class Interval, class Classifier>
+template <class Classifier>
 class ShareIndex {
 public:
     using Shares = std::array<Nanos, Classifier::kClassCount>;
 
     ShareIndex() = default;
 
-    explicit ShareIndex(const Column<Interval>& intervals, Classifier classify = {})
+    template <class Intervals>
+    explicit ShareIndex(const Intervals& intervals, Classifier classify = {})
         : classify_(classify) {
         blocks_.reserve(intervals.size() / kBlockSize + 1);
         Shares totals{};
         for (std::size_t i = 0; i < intervals.size(); ++i) {
-            const Interval& interval = intervals[i];
+            const auto& interval = intervals[i];
             if (i % kBlockSize == 0) {
                 blocks_.push_back(totals);
                 blockStarts_.push_back(interval.start);
@@ -35,7 +36,8 @@ public:
         }
     }
 
-    Shares shares(const Column<Interval>& intervals, TimeRange range) const {
+    template <class Intervals>
+    Shares shares(const Intervals& intervals, TimeRange range) const {
         const std::array edges{range.start, std::max(range.start, range.end)};
         Shares result{};
         forEachBucket(intervals, edges, [&result](std::size_t, const Shares& s) { result = s; });
@@ -43,8 +45,8 @@ public:
     }
 
     /// Calls `visit(i, shares)` for the range from edges[i] to edges[i + 1]. Edges must not fall.
-    template <class Visit>
-    void forEachBucket(const Column<Interval>& intervals, std::span<const Nanos> edges,
+    template <class Intervals, class Visit>
+    void forEachBucket(const Intervals& intervals, std::span<const Nanos> edges,
                        Visit visit) const {
         Cursor cursor;
         Shares previous{};
@@ -67,10 +69,11 @@ private:
         Shares totals{}; ///< Of the intervals before `next`.
     };
 
-    Shares totalsUpTo(const Column<Interval>& intervals, Nanos time, Cursor& cursor) const {
+    template <class Intervals>
+    Shares totalsUpTo(const Intervals& intervals, Nanos time, Cursor& cursor) const {
         skipBlocks(time, cursor);
         for (; cursor.next < intervals.size(); ++cursor.next) {
-            const Interval& interval = intervals[cursor.next];
+            const auto& interval = intervals[cursor.next];
             if (interval.end > time) {
                 Shares totals = cursor.totals;
                 totals[classify_(interval)] += std::max(time - interval.start, 0ns);

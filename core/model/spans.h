@@ -82,7 +82,13 @@ struct SpanClassifier {
     std::size_t operator()(const Span&) const { return 0; }
 };
 
-using SpanLane = Lane<Span, SpanClassifier>;
+using SpanLane = Lane<Column<Span>, SpanClassifier>;
+
+/// Unlike Lane::firstEndingAfter, this also finds a span of no length at that very time.
+inline std::size_t firstTouching(const SpanLane& lane, Nanos time) {
+    return lane.intervals().partitionPoint(
+        [time](const Span& span) { return span.end <= time && span.start < time; });
+}
 using TrackId = Id<struct TrackTag>;
 
 struct SpanTrack {

@@ -14,6 +14,12 @@
 
 namespace corelane {
 
+/// The index of the first item at or after the time, in a column that is in time order.
+template <class Item>
+std::size_t firstFrom(const Column<Item>& items, Nanos time) {
+    return items.partitionPoint([time](const Item& item) { return item.time < time; });
+}
+
 struct TableInfo {
     std::string name;
     std::uint64_t rows = 0;
@@ -110,6 +116,11 @@ struct Trace {
                threadLaneSource == LaneSource::PerfEvents ||
                threadLaneSource == LaneSource::ContextSwitch ||
                threadLaneSource == LaneSource::ThreadNarrative;
+    }
+
+    /// Context switches leave out nearly all of them.
+    bool hasPreemptions() const {
+        return hasThreadStates() && threadLaneSource != LaneSource::ContextSwitch;
     }
 
     /// Whether lanes come from the scheduler, with exact edges and priorities.

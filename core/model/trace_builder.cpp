@@ -18,6 +18,33 @@ namespace {
 
 using Tables = std::vector<Facts*>;
 
+/// Other tools know nothing of an Apple recording's runs. Their clocks say which they belong to.
+bool goesWithEveryRun(const Facts& table, const TraceBuilder& builder) {
+    return table.isFromAnotherTool() && table.run == 1 &&
+           !std::ranges::all_of(builder.tables, &Facts::isFromAnotherTool);
+}
+
+Tables tablesOfRun(Trace& trace, TraceBuilder& builder) {
+    Tables tables;
+    std::map<std::string, int> filesLeftOut;
+    for (Facts& table : builder.tables) {
+        if (table.run == trace.run || goesWithEveryRun(table, builder)) {
+            tables.push_back(&table);
+        } else if (!table.fromBundle) {
+            filesLeftOut.try_emplace(table.file, table.run);
+        }
+    }
+    for (const Facts* table : tables) {
+        filesLeftOut.erase(table->file);
+    }
+    for (const auto& [file, run] : filesLeftOut) {
+        trace.notes.info(
+            "file-of-another-run",
+            fmt::format("{} is taken for run {}, and adds nothing to this one.", file, run));
+    }
+    return tables;
+}
+
 void chooseRun(Trace& trace, const TraceBuilder& builder, std::optional<int> wanted) {
     std::set<int> runs;
     std::optional<int> lastWithData;
@@ -25,6 +52,9 @@ void chooseRun(Trace& trace, const TraceBuilder& builder, std::optional<int> wan
         runs.insert(entry.first);
     }
     for (const Facts& table : builder.tables) {
+        if (goesWithEveryRun(table, builder)) {
+            continue;
+        }
         runs.insert(table.run);
         if (table.rows > 0) {
             lastWithData = std::max(table.run, lastWithData.value_or(table.run));
@@ -171,11 +201,23 @@ void takeToolFacts(Trace& trace, const Tables& tables) {
         append(trace.tools.launches, table->tools.launches);
     }
     trace.isFromOtherTools =
-        !tables.empty() && std::ranges::none_of(tables, [](const Facts* table) {
-            return table->clock.kind == ClockKind::Recording;
-        });
+        !tables.empty() && std::ranges::all_of(tables, &Facts::isFromAnotherTool);
+    const auto counted = std::ranges::count_if(
+        tables, [](const Facts* table) { return !table->tools.callTotals.empty(); });
+    trace.notes.info("several-counts",
+                     "Several files count system calls. A call is listed once for each of them.",
+                     counted > 1 ? 1 : 0);
     std::ranges::stable_sort(trace.tools.tasks, {},
                              [](const TaskReading& reading) { return reading.range.start; });
+}
+
+std::string likelyCoreKinds(Trace& trace) {
+    if (!trace.catalog.coresAreAlike || trace.info.likelyCoreKinds.empty()) {
+        return trace.info.likelyCoreKinds;
+    }
+    trace.notes.warn("another-machine", "The recording is of an Intel Mac, so the kinds of core in "
+                                        "the description of the machine are not used.");
+    return {};
 }
 
 void listCores(Trace& trace, std::size_t declared) {
@@ -293,16 +335,11 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
     const TraceBuilder::Run& run = builder.runs[trace->run];
     trace->info = run.info;
 
-    Tables tables;
-    for (Facts& table : builder.tables) {
-        if (table.run == trace->run) {
-            tables.push_back(&table);
-        }
-    }
+    Tables tables = tablesOfRun(*trace, builder);
     listTables(*trace, tables);
     dropRepeatedTables(tables, trace->notes);
     alignClocks(*trace, tables, options.offset);
-    checkOneRecording(tables, trace->catalog);
+    checkOneRecording(tables, trace->catalog, run.info.coreCount);
     for (const Facts* table : tables) {
         trace->notes.absorb(table->notes);
     }
@@ -311,8 +348,8 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
         trace->tables.push_back({"trace-toc", run.tablesListed.size(), true});
     }
 
-    const std::string& coreKinds =
-        options.coreKinds.empty() ? run.info.likelyCoreKinds : options.coreKinds;
+    const std::string coreKinds =
+        options.coreKinds.empty() ? likelyCoreKinds(*trace) : options.coreKinds;
     std::size_t coreCount = std::max(supplyCoreKinds(*trace, coreKinds), run.info.coreCount);
     for (const Facts* table : tables) {
         coreCount = std::max(coreCount, table->coresSeen);

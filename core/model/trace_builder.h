@@ -29,6 +29,8 @@ struct TraceBuilder {
     /// From files beside a capture: the user's names for events, and the speed of the clock.
     EventNames eventNames;
     std::optional<TickRate> tickRate;
+    /// Those lines of `sysctl` that tell one machine from another.
+    std::map<std::string, std::string> machineSettings;
     bool simulated = false;
 };
 

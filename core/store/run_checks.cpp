@@ -82,6 +82,25 @@ bool isLane(const Column<Span>& spans) {
     });
 }
 
+/// Calls, faults and transfers are looked up by their thread.
+bool spansAreOfTheirTrack(const UnindexedTrace& run) {
+    return std::ranges::all_of(run.tracks, [](const UnindexedTrace::Track& track) {
+        const auto isOwn = [&track](const Span& span) {
+            return span.thread == track.key.thread;
+        };
+        return !track.key.thread ||
+               std::ranges::all_of(track.lanes, [&isOwn](const Column<Span>& lane) {
+                   return std::ranges::all_of(lane, isOwn);
+               });
+    });
+}
+
+bool samplingIsPossible(const UnindexedTrace& run) {
+    const Sampling& sampling = run.trace.sampling;
+    return sampling.weightOfOne != 0U && sampling.period.value_or(0ns) >= 0ns &&
+           isMoment(sampling.period.value_or(0ns));
+}
+
 bool tracksAreInOrder(const UnindexedTrace& run) {
     return std::ranges::is_sorted(run.tracks, {}, &UnindexedTrace::Track::key) &&
            std::ranges::all_of(run.tracks, [](const UnindexedTrace::Track& track) {
@@ -95,6 +114,8 @@ struct Check {
 };
 
 constexpr std::array kChecks{Check{tracksAreInOrder, "a track is out of order"},
+                             Check{spansAreOfTheirTrack, "a span is in another thread's track"},
+                             Check{samplingIsPossible, "its rate of sampling is impossible"},
                              Check{narrativesAreWhole, "a sentence refers to nothing"},
                              Check{rowsAreInOrder, "its rows are out of order"},
                              Check{stacksEnd, "a stack has no end"},

@@ -20,7 +20,7 @@ std::uint64_t physicalMemory() {
 
 class RunReader {
 public:
-    explicit RunReader(std::span<const std::string> blocks)
+    explicit RunReader(const BlockList& blocks)
         : blocks_(blocks), rowsLeft_(blocks.size() * kRowsInBlock) {}
 
     UnindexedTrace run(unsigned workers, Progress& progress) {
@@ -34,7 +34,7 @@ public:
         progress.expect(blocks_.size());
         parallelFor(decoders_.size(), workers, [&](std::size_t i) {
             mapFreshChunks();
-            decoders_[i](blocks_[i + 1]);
+            decoders_[i](blocks_.briefly(i + 1));
             progress.advance(1);
         });
         assemble();
@@ -44,7 +44,7 @@ public:
 
 private:
     void readDescription() {
-        const std::string bytes = decompress(blocks_.front());
+        const std::string bytes = decompress(blocks_.briefly(0));
         Decoder decoder(bytes);
         decoder(decoder.counts);
         if (decoder.counts.cores > Catalog::kMaxCores) {
@@ -179,7 +179,7 @@ private:
         }
     }
 
-    std::span<const std::string> blocks_;
+    const BlockList& blocks_;
     std::uint64_t rowsLeft_;
     std::uint64_t memoryLeft_ = physicalMemory();
     Inventory inventory_;
@@ -193,8 +193,7 @@ private:
 
 } // namespace
 
-UnindexedTrace decodeRun(std::span<const std::string> blocks, unsigned workers,
-                         Progress& progress) {
+UnindexedTrace decodeRun(const BlockList& blocks, unsigned workers, Progress& progress) {
     return RunReader(blocks).run(workers, progress);
 }
 

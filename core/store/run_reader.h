@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/model/unindexed_trace.h"
+#include "core/store/block_list.h"
 
 #include <span>
 #include <string>
@@ -10,6 +11,6 @@ namespace corelane::store {
 
 /// The inverse of `encodeRun`. Checks all that the rest of the program takes for granted, since
 /// anyone can write a checksum. Throws DamagedData.
-UnindexedTrace decodeRun(std::span<const std::string> blocks, unsigned workers, Progress& progress);
+UnindexedTrace decodeRun(const BlockList& blocks, unsigned workers, Progress& progress);
 
 } // namespace corelane::store

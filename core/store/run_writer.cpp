@@ -34,11 +34,12 @@ Inventory inventoryOf(const Trace& trace, const Narratives::Columns& narratives)
     inventory.narrativeParts = narratives.bits.size();
     inventory.samples = trace.samples.size();
     inventory.events = trace.events.size();
+    // Sampled lanes are made again from the samples, sooner than they could be read.
     for (const CoreLane& lane : trace.coreLanes) {
-        inventory.coreLanes.add(lane.intervals().size());
+        inventory.coreLanes.add(lane.intervals().recorded().size());
     }
     for (const ThreadLane& lane : trace.threadLanes) {
-        inventory.threadLanes.add(lane.intervals().size());
+        inventory.threadLanes.add(lane.intervals().recorded().size());
     }
     for (const SpanTrack& track : trace.tracks) {
         TrackLengths& lengths = inventory.tracks.emplace_back(TrackLengths{track.key, {}});
@@ -159,12 +160,12 @@ private:
         addEvents();
         Series<const CoreInterval> cores;
         for (const CoreLane& lane : trace_.coreLanes) {
-            cores.addColumn(lane.intervals());
+            cores.addColumn(lane.intervals().recorded());
         }
         add(cores);
         Series<const ThreadInterval> threads;
         for (const ThreadLane& lane : trace_.threadLanes) {
-            threads.addColumn(lane.intervals());
+            threads.addColumn(lane.intervals().recorded());
         }
         add(threads);
         Series<const Span> spans;

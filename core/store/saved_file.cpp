@@ -89,9 +89,9 @@ UnindexedTrace readRuns(ByteSource& source, const std::string& file, const ReadO
     if (!known.contains(heading.run)) {
         throw DamagedData("it holds a run that it does not list");
     }
-    std::vector<std::string> blocks;
-    while (blocks.size() < heading.blocks) { // The count may be false, so nothing is reserved.
-        blocks.push_back(readBlock(source));
+    BlockList blocks;
+    while (blocks.size() < heading.blocks) {
+        blocks.add(readBlock(source));
     }
     UnindexedTrace run = decodeRun(blocks, options.workers, progress);
     run.trace.run = heading.run;

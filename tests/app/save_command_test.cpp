@@ -44,6 +44,26 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run({"save", source_, "--to", "1ms", "-o", saved_}).err, "do not narrow");
     }
 
+    void noCommandWritesOverItsInput() {
+        const std::string text = "main;work 2\n";
+        const QString input = qt(folder_.write("stacks", text).string());
+        for (const QStringList& command :
+             {QStringList{"save"}, QStringList{"export", "--format", "folded"}}) {
+            const auto outcome = run(command + QStringList{input, "-o", input});
+            QCOMPARE(outcome.status, 1);
+            VERIFY_CONTAINS(outcome.err, "it is part of the recording");
+        }
+        QCOMPARE(run({"fold", input}).out, qt(text));
+    }
+
+    void aSavedFileIsNotAnonymisedInItsPlace() {
+        const QString saved = qt((folder_.path() / "whole.corelane").string());
+        QCOMPARE(run({"save", qt(folder_.write("other", "a;b 1\n").string()), "-o", saved}).status,
+                 0);
+        QCOMPARE(run({"save", saved, "-o", saved}).status, 0);
+        QCOMPARE(run({"save", saved, "--anonymise", "-o", saved}).status, 1);
+    }
+
     void aFileThatCannotBeWrittenIsNamed() {
         const ProgramResult result = run({"save", source_, "-o", source_ + "/below/x.corelane"});
         QCOMPARE(result.status, 1);

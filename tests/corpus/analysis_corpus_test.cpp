@@ -4,6 +4,7 @@
 #include "core/analysis/thread_phases.h"
 #include "tests/corpus/corpus.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/trace_queries.h"
 
 #include <QDirIterator>
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "tests/corpus/corpus.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/trace_queries.h"
 
 using namespace corelane;
 using namespace corelane::test;
@@ -79,8 +80,8 @@ void addScheduling(const Trace& trace, bool inTicks, Figures& figures) {
         ++figures["switches"];
         switched.try_emplace(CoreId(event.cpu), TimeRange{event.time, event.time})
             .first->second.end = event.time;
-        const ThreadInterval* next = trace.threadLanes[event.thread].at(event.time);
-        ++figures["left_core." + (next != nullptr                      ? departureOf(trace, *next)
+        const auto next = trace.threadLanes[event.thread].at(event.time);
+        ++figures["left_core." + (next                                 ? departureOf(trace, *next)
                                   : trace.catalog[event.thread].isIdle ? "idle_thread"
                                                                        : "other")];
     }
@@ -299,10 +300,8 @@ private Q_SLOTS:
         // Instruments does not know: it has no row for them there, or one that says Unknown.
         for (const auto& preemption : found) {
             const auto [time, tid, kind] = preemption;
-            const ThreadInterval* theirs =
-                tables->threadLanes[threadWith(*tables, numberOf(tid))].at(time);
-            QCOMPARE(theirs != nullptr && theirs->state != ThreadState::Unknown,
-                     key.contains(preemption));
+            const auto theirs = tables->threadLanes[threadWith(*tables, numberOf(tid))].at(time);
+            QCOMPARE(theirs && theirs->state != ThreadState::Unknown, key.contains(preemption));
         }
         QCOMPARE(qt(describePreemptions(*summarize(*events, {}).preemptions)),
                  "1,304 forced, 90 balanced, 1 yielded");

@@ -5,6 +5,7 @@
 #include "tests/corpus/corpus.h"
 #include "tests/corpus/text_figures.h"
 #include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
 
 #include <QRegularExpression>
 
@@ -309,7 +310,7 @@ private Q_SLOTS:
                     continue; // Too brief to be sampled for certain.
                 }
                 const ThreadTimes times =
-                    SelectionFilter(*trace, {}).timesOf(threadWithTid(*trace, truth.tid));
+                    SelectionFilter(*trace, {}).timesOf(threadWith(*trace, truth.tid));
                 VERIFY_NEAR_TRUTH(ratio(times.onCore(), 1ms), truth.cpuMs);
                 if (truth.blockedMs > 0) {
                     VERIFY_NEAR_TRUTH(
@@ -342,8 +343,8 @@ private Q_SLOTS:
             const auto trace = loadText(recording + ".txt");
             for (const Truth& truth : truthOf(recording)) {
                 Nanos time{};
-                for (const Span& call : spansOfKind(*trace, SpanKind::Call)) {
-                    const bool counts = call.thread == threadWithTid(*trace, truth.tid) &&
+                for (const Span& call : spansOf(*trace, SpanKind::Call)) {
+                    const bool counts = call.thread == threadWith(*trace, truth.tid) &&
                                         qt(trace->catalog.strings[call.name]) == calls[truth.name];
                     time += counts ? call.range().length() : 0ns;
                 }

@@ -3,6 +3,7 @@
 #include "core/analysis/summary.h"
 #include "core/analysis/task_use.h"
 #include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
 
 #include <QSet>
 
@@ -137,7 +138,7 @@ private:
     }
 
     void measureCalls() {
-        for (const Span& call : spansOfKind(trace_, SpanKind::Call)) {
+        for (const Span& call : spansOf(trace_, SpanKind::Call)) {
             const bool failed = call.figures[1] != 0 && call.figures[1] != Span::kNoFigure;
             addCalls(text(call.name), 1, failed ? 1 : 0,
                      call.isWhole() ? call.range().length() : 0ns);
@@ -165,7 +166,7 @@ private:
                     static_cast<double>(lane.intervals().size());
             }
         }
-        for (const Span& span : spansOfKind(trace_, SpanKind::Request)) {
+        for (const Span& span : spansOf(trace_, SpanKind::Request)) {
             numbers_["errors"] += static_cast<double>(span.figures[0]);
         }
     }

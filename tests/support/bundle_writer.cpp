@@ -266,6 +266,7 @@ std::filesystem::path writeArchive(const Folder& folder, const std::string& name
     if (name.ends_with(".tar.gz")) {
         archive_write_set_format_pax_restricted(writer.get());
         archive_write_add_filter_gzip(writer.get());
+        archive_write_set_options(writer.get(), "gzip:!timestamp");
     } else {
         archive_write_set_format_zip(writer.get());
     }

@@ -65,16 +65,4 @@ private:
     std::uint64_t lastString_ = 0;
 };
 
-ThreadId threadWith(const Trace& trace, std::uint64_t tid);
-ProcessId processWith(const Trace& trace, int pid);
-
-/// "Running 0-10, Blocked 10-30", in microseconds, with any cause in brackets.
-QString laneOf(const Trace& trace, std::uint64_t tid);
-
-/// Those of all tracks of the kind, by start.
-std::vector<Span> spansOf(const Trace& trace, SpanKind kind);
-
-/// A line for each row of the table with that key, with these columns as the user sees them.
-QString rowsOf(const Report& report, std::string_view tableKey, std::string_view columnKeys);
-
 } // namespace corelane::test

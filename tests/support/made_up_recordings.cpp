@@ -66,7 +66,7 @@ demo::CaptureSpec madeUpEvents() {
     capture.text(kPathLookup, {1}, "/Users/owner/Documents/plan.txt");
     capture.log(kFault | kStart, {0, 0x4000}).at(1500us).log(kFault | kEnd, {0, 0, 0, 1});
     capture.at(2ms).log(kRead | kEnd, {9, 0, 0, kAppPid}).log(kSignpost | kStart, {7, 8});
-    capture.at(3ms).switchTo(kDaemonTid, {0x1, 0x4}).log(kAllowedCores, {0x3});
+    capture.at(3ms).switchTo(kDaemonTid, {0x1, 0x4}).log(kAllowedCores | kStart, {0x3});
     capture.at(4ms).switchTo(kMainTid, {}).log(kSignpost | kEnd);
     capture.text(kThreadName, {}, "painter").log(kProcessPolicy | kEnd, {kAppPid, 1U << 19U});
     capture.at(8ms).block().at(9ms).log(kLostEvents, {1});
@@ -113,8 +113,8 @@ std::map<std::string, std::string> madeUpRecordings() {
             return contains(text, "name=\"" + table + "\"");
         });
     }
-    files["monitor"] =
-        exportOf({activityMonitor({{{0s, 1s}, true, 300ms}}), thermalState({0s, 1s}, "Serious")});
+    files["monitor"] = exportOf(activityMonitor({{{0s, 1s}, true, 300ms}})) +
+                       exportOf(thermalState({0s, 1s}, "Serious"));
     return files;
 }
 

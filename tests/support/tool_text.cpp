@@ -294,31 +294,11 @@ QString toolFingerprint(const Trace& trace) {
         }
     }
     for (const Note& note : trace.notes.all()) {
-        out << note.code << ' ' << note.count << '\n';
-    }
-    return qt(out.str());
-}
-
-std::vector<Span> spansOfKind(const Trace& trace, SpanKind kind) {
-    std::vector<Span> spans;
-    for (const SpanTrack& track : trace.tracks) {
-        for (const SpanLane& lane : track.lanes) {
-            if (track.key.kind == kind) {
-                spans.insert(spans.end(), lane.intervals().begin(), lane.intervals().end());
-            }
+        // That one is about the file's last byte, which a paste may lack.
+        if (note.code != "unterminated-line") {
+            out << note.code << ' ' << note.count << '\n';
         }
     }
-    std::ranges::stable_sort(spans, {}, &Span::start);
-    return spans;
-}
-
-ThreadId threadWithTid(const Trace& trace, std::uint64_t tid) {
-    return findThread(trace, static_cast<Tid>(tid), {});
-}
-
-QString foldedWaits(const Trace& trace) {
-    std::ostringstream out;
-    writeFolded(out, trace, {}, {.samples = SampleSet::Waiting, .weights = true});
     return qt(out.str());
 }
 

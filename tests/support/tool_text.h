@@ -16,12 +16,4 @@ std::map<std::string, std::string> pastedForms(const std::string& text);
 /// All that a user can see of another tool's file, as text, for comparing two traces.
 QString toolFingerprint(const Trace& trace);
 
-/// Every span of one kind.
-std::vector<Span> spansOfKind(const Trace& trace, SpanKind kind);
-
-ThreadId threadWithTid(const Trace& trace, std::uint64_t tid);
-
-/// Folded stacks of the waiting threads, by weight.
-QString foldedWaits(const Trace& trace);
-
 } // namespace corelane::test

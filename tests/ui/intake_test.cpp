@@ -87,7 +87,7 @@ private Q_SLOTS:
         const std::filesystem::path pasted = user.window.loader().current().paths.front();
         QVERIFY(std::filesystem::exists(pasted));
         user.press(Qt::Key_W, Qt::ControlModifier);
-        QTRY_VERIFY(!std::filesystem::exists(pasted));
+        QTRY_VERIFY_WITH_TIMEOUT(!std::filesystem::exists(pasted), kTimeoutMs);
     }
 
     void droppedTextAndAPastedPathOpen() {

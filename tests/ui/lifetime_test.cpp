@@ -49,7 +49,7 @@ private Q_SLOTS:
             QTest::keyClick(&user.lanes(), Qt::Key_W, Qt::ControlModifier);
             QVERIFY(!user.state().isOpen() && !user.lanes().isVisible());
             QCOMPARE(user.window.windowTitle(), "Corelane");
-            QTRY_VERIFY_WITH_TIMEOUT(trace.expired(), 60'000);
+            QTRY_VERIFY_WITH_TIMEOUT(trace.expired(), kTimeoutMs);
         }
     }
 
@@ -65,7 +65,7 @@ private Q_SLOTS:
             user.window.workspace().tabs().setCurrentIndex(0);
             user.settle();
             QCOMPARE(user.flameTotal().weight, 3U);
-            QTRY_VERIFY_WITH_TIMEOUT(trace.expired(), 60'000);
+            QTRY_VERIFY_WITH_TIMEOUT(trace.expired(), kTimeoutMs);
         }
     }
 
@@ -121,7 +121,7 @@ private Q_SLOTS:
         jobs.cancel();
         QVERIFY(!jobs.busy());
         jobs.start([](Progress&) { return QString("next"); }, deliver);
-        QTRY_COMPARE(delivered, QStringList{"next"});
+        QTRY_COMPARE_WITH_TIMEOUT(delivered, QStringList{"next"}, kTimeoutMs);
     }
 
     void aTraceIsFreedOffTheWindowsThread() {
@@ -133,7 +133,7 @@ private Q_SLOTS:
             std::nullopt));
         user.settle();
         user.press(Qt::Key_W, Qt::ControlModifier);
-        QTRY_VERIFY(freedOn->load() != nullptr);
+        QTRY_VERIFY_WITH_TIMEOUT(freedOn->load() != nullptr, kTimeoutMs);
         QVERIFY(freedOn->load() != QThread::currentThread());
     }
 };

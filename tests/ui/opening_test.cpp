@@ -55,7 +55,7 @@ private Q_SLOTS:
             QFileOpenEvent event(qt(file.string()));
             QApplication::sendEvent(QApplication::instance(), &event);
         }
-        QVERIFY(QTest::qWaitFor([&user] { return user.state().isOpen(); }));
+        QVERIFY(QTest::qWaitFor([&user] { return user.state().isOpen(); }, kTimeoutMs));
         QCOMPARE(user.state().trace().tables.size(), 2U);
     }
 

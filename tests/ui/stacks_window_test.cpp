@@ -287,7 +287,7 @@ private Q_SLOTS:
             user_->state().selectRange({1ms, 9ms});
             user_->state().close();
             user_->openStacks(usualStacks());
-            QTRY_VERIFY(trace.expired());
+            QTRY_VERIFY_WITH_TIMEOUT(trace.expired(), kTimeoutMs);
             QCOMPARE(user_->stacks().profile()->tree.totalOf(CallTree::kRoot).count, 12U);
         }
     }

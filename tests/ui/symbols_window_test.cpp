@@ -13,20 +13,7 @@
 using namespace corelane;
 using namespace corelane::test;
 
-namespace {
-
-void trigger(WindowDriver& driver, const QString& text) {
-    for (QAction* action : driver.window.findChildren<QAction*>()) {
-        if (action->text().remove('&') == text) {
-            action->trigger();
-            driver.settle();
-            return;
-        }
-    }
-    QFAIL(qPrintable("There is no menu item " + text));
-}
-
-} // namespace
+namespace {} // namespace
 
 class SymbolsWindowTest : public QObject {
     Q_OBJECT
@@ -35,10 +22,7 @@ class SymbolsWindowTest : public QObject {
     std::optional<TileRun> run_;
 
 private Q_SLOTS:
-    void initTestCase() {
-        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, qt(folder_.path().string()));
-        run_.emplace(folder_.path());
-    }
+    void initTestCase() { run_.emplace(folder_.path()); }
 
     void cleanup() {
         ui::settings::setSymbolFolders({});
@@ -97,7 +81,7 @@ private Q_SLOTS:
         {
             WindowDriver driver;
             driver.drop({run_->samples, run_->events});
-            trigger(driver, "Symbol Folders…");
+            driver.chooseFromMenu("Symbol Folders…");
             auto* dialog = driver.window.findChild<ui::SymbolFoldersDialog*>();
             dialog->findChild<QListWidget*>()->addItem(qt(run_->app.path.parent_path().string()));
             dialog->accept();
@@ -114,7 +98,7 @@ private Q_SLOTS:
         driver.drop({run_->samples, run_->events, run_->app.dsym});
         const NodeId node = driver.frameNamed("void fill<int>(int)");
         QCOMPARE(driver.flame().labelOf(node), "void fill<int>(int)");
-        trigger(driver, "Short Names");
+        driver.chooseFromMenu("Short Names");
         QCOMPARE(driver.flame().labelOf(node), "fill");
         QVERIFY(ui::settings::shortNames());
 

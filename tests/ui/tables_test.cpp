@@ -1,5 +1,6 @@
 #include "core/demo/demo.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/trace_queries.h"
 #include "tests/ui/window_driver.h"
 #include "ui/tables/table_panel.h"
 #include "ui/theme/theme.h"
@@ -98,15 +99,6 @@ class TablesTest : public QObject {
         QTest::mouseClick(
             view.viewport(), Qt::LeftButton, {},
             view.visualRect(view.model()->index(row, columnTitled(view, title))).center());
-        user_->settle();
-    }
-
-    void choose(const QString& text) const {
-        for (QAction* action : user_->window.findChildren<QAction*>()) {
-            if (action->text().remove('&') == text) {
-                action->trigger();
-            }
-        }
         user_->settle();
     }
 
@@ -231,10 +223,10 @@ private Q_SLOTS:
         const QPoint mark(qRound(user_->lanes().axis().xOf(60ms)),
                           user_->lanes().rectOfRow(CoreMoment{CoreId(2), 60ms}).top() + 3);
         QCOMPARE(picture().pixelColor(mark), ui::theme().text);
-        choose("Who Took the Core");
+        user_->chooseFromMenu("Who Took the Core");
         QCOMPARE(picture().pixelColor(mark), ui::theme().alarm);
-        choose("Reason");
-        choose("Move Between Kinds of Core");
+        user_->chooseFromMenu("Reason");
+        user_->chooseFromMenu("Move Between Kinds of Core");
         QCOMPARE(picture().pixelColor(mark), ui::theme().alarm);
     }
 

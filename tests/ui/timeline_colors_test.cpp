@@ -1,3 +1,4 @@
+#include "tests/support/trace_queries.h"
 #include "tests/ui/timeline_driver.h"
 #include "ui/theme/theme.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/made_up_capture.h"
+#include "tests/support/trace_queries.h"
 #include "tests/ui/window_driver.h"
 
 #include <QMenu>

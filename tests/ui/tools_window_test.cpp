@@ -1,4 +1,5 @@
 #include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
 #include "tests/ui/window_driver.h"
 #include "ui/tables/table_panel.h"
 
@@ -77,7 +78,7 @@ private Q_SLOTS:
         dialog->findChild<QDoubleSpinBox*>()->setValue(0.25);
         dialog->accept();
         user.settle();
-        QCOMPARE(spansOfKind(user.state().trace(), SpanKind::Request).at(0).start, 350ms);
+        QCOMPARE(spansOf(user.state().trace(), SpanKind::Request).at(0).start, 350ms);
     }
 
     void exportWritesTheSelectionAsTheFlameGraphShowsIt() {

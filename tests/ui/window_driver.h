@@ -18,6 +18,9 @@
 
 namespace corelane::test {
 
+/// Long enough for a job under a sanitizer, on a busy machine.
+inline constexpr int kTimeoutMs = 60'000;
+
 /// The real window, worked as a user would.
 class WindowDriver {
 public:
@@ -51,7 +54,6 @@ public:
     }
 
     void settle() {
-        constexpr int kTimeoutMs = 60'000;
         QVERIFY(QTest::qWaitFor([this] { return window.isSettled(); }, kTimeoutMs));
         QTest::qWait(20);
     }

@@ -4,6 +4,7 @@
 #include "ui/flame/frame_text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/timeline/lane_input.h"
 #include "ui/timeline/row.h"
 
 #include <QMouseEvent>
@@ -42,7 +43,7 @@ FlameChartView::FlameChartView(StackState& stacks)
 }
 
 TimeAxis FlameChartView::axis() const {
-    return {state_.visible(), kLabelWidth, std::max(1, width() - kLabelWidth - kRightMargin)};
+    return trackAxis(state_.visible(), width());
 }
 
 void FlameChartView::display(std::shared_ptr<const StackProfile> profile) {
@@ -170,19 +171,8 @@ void FlameChartView::mouseDoubleClickEvent(QMouseEvent* event) {
     }
 }
 
-void FlameChartView::wheelEvent(QWheelEvent* event) {
-    constexpr double kZoomForEachNotch = 1.25;
-    constexpr double kNotch = QWheelEvent::DefaultDeltasPerStep;
-    const QPoint angle = event->angleDelta();
-    if (event->modifiers().testFlag(Qt::ControlModifier)) {
-        const double x = std::max<double>(event->position().x(), kLabelWidth);
-        state_.zoom(std::pow(kZoomForEachNotch, angle.y() / kNotch), axis().timeAt(x));
-    } else if (std::abs(angle.x()) > std::abs(angle.y())) {
-        const QPoint pixels = event->pixelDelta();
-        state_.pan(axis().lengthOf(-(pixels.isNull() ? angle : pixels).x()));
-    } else {
-        FrameCanvas::wheelEvent(event);
-    }
+bool FlameChartView::viewportEvent(QEvent* event) {
+    return navigateByWheel(event, axis(), state_) || FrameCanvas::viewportEvent(event);
 }
 
 } // namespace corelane::ui

@@ -1,5 +1,6 @@
 #include "ui/panels/selection_bar.h"
 
+#include "ui/theme/chips.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -11,11 +12,6 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kSpacing = 6;
-constexpr int kWidestChipText = 260;
-/// The padding and the cross.
-constexpr int kChipTrim = 40;
-
 QPushButton* makeArrow(const QString& arrow, const char* name, const QString& purpose) {
     auto* button = new QPushButton(arrow);
     button->setObjectName(name);
@@ -26,20 +22,6 @@ QPushButton* makeArrow(const QString& arrow, const char* name, const QString& pu
     return button;
 }
 
-/// The greatest width to which the longer texts can be cut so that all fit the room.
-int widthThatFits(std::vector<int> widths, int room) {
-    std::ranges::sort(widths);
-    int left = static_cast<int>(widths.size());
-    for (const int width : widths) {
-        if (width * left > room) {
-            return std::min(room / left, kWidestChipText);
-        }
-        room -= width;
-        --left;
-    }
-    return kWidestChipText;
-}
-
 } // namespace
 
 SelectionBar::SelectionBar(ViewState& state)
@@ -48,8 +30,7 @@ SelectionBar::SelectionBar(ViewState& state)
       forward_(makeArrow("→", "forward", tr("Forward to the selection after"))),
       coreKind_(new QComboBox),
       chipRow_(new QWidget),
-      hint_(makeLabel(tr("Everything is selected. Drag or click in the timeline to narrow it."),
-                      "muted")) {
+      hint_(makeLabel({}, "muted")) {
     setRole(this, "selectionBar");
     coreKind_->setObjectName("coreKind");
     coreKind_->setAccessibleName(tr("Core kind"));
@@ -58,7 +39,7 @@ SelectionBar::SelectionBar(ViewState& state)
     chipRow_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* chips = new QHBoxLayout(chipRow_);
     chips->setContentsMargins({});
-    chips->setSpacing(kSpacing);
+    chips->setSpacing(kChipSpacing);
 
     addChip(
         "processChip",
@@ -85,7 +66,7 @@ SelectionBar::SelectionBar(ViewState& state)
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 4, 12, 2);
-    layout->setSpacing(kSpacing);
+    layout->setSpacing(kChipSpacing);
     layout->addWidget(back_);
     layout->addWidget(forward_);
     layout->addWidget(chipRow_, 1);
@@ -103,10 +84,7 @@ SelectionBar::SelectionBar(ViewState& state)
 
 void SelectionBar::addChip(const char* name, std::function<std::string(const Selection&)> describe,
                            const std::function<void()>& remove) {
-    auto* button = new QPushButton;
-    button->setObjectName(name);
-    button->setFocusPolicy(Qt::TabFocus);
-    setRole(button, "chip");
+    QPushButton* button = makeChip(name);
     chipRow_->layout()->addWidget(button);
     connect(button, &QPushButton::clicked, this, remove);
     chips_.push_back({button, std::move(describe)});
@@ -140,24 +118,18 @@ void SelectionBar::refresh() {
 }
 
 void SelectionBar::showChips() {
-    const QFontMetrics metrics = fontMetrics();
-    std::vector<int> widths;
-    for (const Chip& chip : chips_) {
-        if (const std::string text = chip.describe(state_.selection()); !text.empty()) {
-            widths.push_back(metrics.horizontalAdvance(toQt(text)) + 1);
-        }
-    }
-    const int trim = static_cast<int>(widths.size()) * (kChipTrim + kSpacing);
-    const int widest = widthThatFits(widths, std::max(0, chipRow_->width() - trim));
+    std::vector<ChipLabel> labels;
+    labels.reserve(chips_.size());
     for (const Chip& chip : chips_) {
         const QString text = toQt(chip.describe(state_.selection()));
-        const QString purpose = tr("Remove %1 from the selection").arg(text);
-        chip.button->setText(toMenuText(metrics.elidedText(text, Qt::ElideMiddle, widest)) + "  ×");
-        chip.button->setAccessibleName(purpose);
-        chip.button->setToolTip(toToolTip(purpose));
-        chip.button->setVisible(!text.isEmpty());
+        labels.push_back({chip.button, text, tr("Remove %1 from the selection").arg(text)});
     }
-    hint_->setVisible(widths.empty());
+    labelChips(labels, chipRow_->width());
+    const bool hasTimeline = state_.isOpen() && state_.trace().duration;
+    hint_->setText(hasTimeline
+                       ? tr("Everything is selected. Drag or click in the timeline to narrow it.")
+                       : tr("Everything is selected."));
+    hint_->setVisible(state_.selection() == Selection());
 }
 
 } // namespace corelane::ui

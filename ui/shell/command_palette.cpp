@@ -42,6 +42,7 @@ CommandPalette::CommandPalette(QWidget* window)
     list_->setUniformRowHeights(true);
     list_->setFrameShape(QFrame::NoFrame);
     list_->setFocusPolicy(Qt::NoFocus);
+    list_->setMinimumHeight(1);
     list_->header()->setStretchLastSection(false);
     list_->header()->setSectionResizeMode(Text, QHeaderView::Stretch);
     list_->header()->setSectionResizeMode(Context, QHeaderView::Stretch);
@@ -65,8 +66,6 @@ void CommandPalette::open(const QString& prompt, std::vector<Command> commands) 
     query_->setPlaceholderText(prompt);
     query_->clear();
     listMatches();
-    const QSize size = kSize.boundedTo(window()->size() - QSize(kMargin, 2 * kMargin));
-    setGeometry({QPoint((window()->width() - size.width()) / 2, kMargin), size});
     show();
     raise();
     query_->setFocus();
@@ -130,6 +129,17 @@ void CommandPalette::listMatches() {
         listed_.empty() ? tr("Nothing matches.")
                         : tr("%1 more. Type to narrow them down.").arg(toQt(formatCount(leftOut))));
     remark_->setVisible(listed_.empty() || leftOut > 0);
+    fitToMatches();
+}
+
+void CommandPalette::fitToMatches() {
+    const QSize room = kSize.boundedTo(window()->size() - QSize(kMargin, 2 * kMargin));
+    const int rows = list_->topLevelItemCount();
+    list_->setVisible(rows > 0);
+    const int around = layout()->minimumSize().height() - (rows > 0 ? list_->minimumHeight() : 0);
+    const int wanted = around + rows * list_->sizeHintForRow(0);
+    setGeometry((window()->width() - room.width()) / 2, kMargin, room.width(),
+                std::min(wanted, room.height()));
 }
 
 void CommandPalette::runCurrent() {

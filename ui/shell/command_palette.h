@@ -28,6 +28,7 @@ protected:
 private:
     bool pressKey(QKeyEvent& event);
     void listMatches();
+    void fitToMatches();
     void runCurrent();
 
     QLineEdit* query_;

@@ -2,6 +2,7 @@
 
 #include "core/load/load.h"
 #include "core/model/chips.h"
+#include "ui/shell/dialog_buttons.h"
 #include "ui/theme/text.h"
 
 #include <QComboBox>
@@ -31,15 +32,18 @@ CoreKindsDialog::CoreKindsDialog(const Trace& trace, Loader& loader, QWidget* pa
         chips->setCurrentIndex(chips->findData(given));
         kinds->setText(given);
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = makeDialogButtons(this);
 
     auto* form = new QFormLayout(this);
     form->setSpacing(10);
-    form->addRow(makeParagraph(
-        tr("The recording does not say which cores are P and which are E. These chips "
-           "would fit it, but that is only a guess. Pick one, or type a letter for "
-           "each core, from CPU 0 on.")));
+    const bool hasGuesses = chips->count() > 1;
+    form->addRow(
+        makeParagraph(tr("The recording does not say which cores are P and which are E. ") +
+                      (hasGuesses ? tr("These chips would fit it, but that is only a guess. Pick "
+                                       "one, or type a letter for each core, from CPU 0 on.")
+                                  : tr("Type a letter for each core, from CPU 0 on."))));
     form->addRow(tr("Chip"), chips);
+    form->setRowVisible(chips, hasGuesses);
     form->addRow(tr("Kinds"), kinds);
     form->addRow(buttons);
     setMinimumWidth(460);
@@ -53,8 +57,6 @@ CoreKindsDialog::CoreKindsDialog(const Trace& trace, Loader& loader, QWidget* pa
         buttons->button(QDialogButtonBox::Ok)
             ->setEnabled(letters().empty() || isCoreKindList(letters()));
     });
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::accepted, &loader, [&loader, letters] {
         OpenRequest request = loader.current();
         request.coreKinds = letters();

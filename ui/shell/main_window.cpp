@@ -27,6 +27,16 @@
 namespace corelane::ui {
 namespace {
 
+QString usualHint(const ViewState& state) {
+    if (!state.isOpen()) {
+        return {};
+    }
+    const QString timeline = QObject::tr(
+        "Drag to select · Click to inspect · W and S zoom · A and D pan · F fits the selection · ");
+    return (state.trace().duration ? timeline : QString()) +
+           QObject::tr("Ctrl+K finds any command · ? lists every key");
+}
+
 /// The warnings that mean the picture is incomplete. They must not wait behind a button.
 QString seriousWarnings(const Trace& trace) {
     constexpr int kMostShown = 3;
@@ -73,12 +83,8 @@ MainWindow::MainWindow()
     hint->setIndent(8);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(hint, 1);
-    const auto showHint = [hint](const QString& text) {
-        hint->setText(
-            text.isEmpty()
-                ? tr("Drag to select · Click to inspect · W and S zoom · A and D pan · "
-                     "F fits the selection · Ctrl+K finds any command · ? lists every key")
-                : text);
+    const auto showHint = [this, hint](const QString& text) {
+        hint->setText(text.isEmpty() ? usualHint(state_) : text);
     };
 
     connect(topBar_, &TopBar::openRequested, this, &MainWindow::chooseFiles);
@@ -94,8 +100,7 @@ MainWindow::MainWindow()
     connect(&state_, &ViewState::opened, commandPalette_, &CommandPalette::dismiss);
     connect(&loader_, &Loader::failed, banner_, &Banner::display);
     connect(&state_, &ViewState::opened, this, &MainWindow::showDocument);
-    connect(&state_, &ViewState::opened, hint,
-            [this, hint, showHint] { state_.isOpen() ? showHint({}) : hint->clear(); });
+    connect(&state_, &ViewState::opened, hint, [showHint] { showHint({}); });
     connect(&workspace_->flame(), &FlameView::hovered, hint, showHint);
 }
 

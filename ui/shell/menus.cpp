@@ -130,7 +130,7 @@ void addNavigation(QMenu* menu, MainWindow& window) {
         const TimeRange visible = state.visible();
         const std::optional<Nanos> pointer = window.workspace().lanes().pointerTime();
         const bool pointing = pointer && visible.contains(*pointer);
-        state.zoom(factor, pointing ? *pointer : visible.start + visible.length() / 2);
+        state.zoom(factor, pointing ? *pointer : visible.middle());
     };
     const auto pan = [&state](int direction) {
         state.pan(direction * state.visible().length() / kPanStepsPerScreen);

@@ -1,5 +1,6 @@
 #include "ui/shell/offset_dialog.h"
 
+#include "ui/shell/dialog_buttons.h"
 #include "ui/theme/text.h"
 
 #include <QDialogButtonBox>
@@ -20,7 +21,7 @@ OffsetDialog::OffsetDialog(Loader& loader, QWidget* parent) : QDialog(parent) {
     seconds->setSingleStep(0.1);
     seconds->setSuffix(" s");
     seconds->setValue(ratio(loader.current().offset, 1s));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = makeDialogButtons(this);
 
     auto* form = new QFormLayout(this);
     form->setSpacing(10);
@@ -31,8 +32,6 @@ OffsetDialog::OffsetDialog(Loader& loader, QWidget* parent) : QDialog(parent) {
     form->addRow(buttons);
     setMinimumWidth(420);
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::accepted, &loader, [&loader, seconds] {
         OpenRequest request = loader.current();
         request.offset = scaled(1s, seconds->value());

@@ -22,7 +22,7 @@ void save(MainWindow& window, bool anonymise) {
     const QString name = window.loader().current().name().section('.', 0, 0);
     const SaveQuestion question{anonymise ? QObject::tr("Save without paths, user and host names")
                                           : QObject::tr("Save the recording"),
-                                QObject::tr("Corelane file"), name, "corelane"};
+                                QObject::tr("Corelane file"), name, "corelane", true};
     saveFile(window, question,
              [&window, anonymise] { return writerOfOpenRecording(window, anonymise); });
 }

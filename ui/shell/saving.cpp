@@ -1,6 +1,7 @@
 #include "ui/shell/saving.h"
 
 #include "core/base/output_file.h"
+#include "core/load/input_guard.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/text.h"
@@ -10,6 +11,14 @@
 
 namespace corelane::ui {
 namespace {
+
+FileWriter sparingInputs(MainWindow& window, FileWriter write) {
+    return [inputs = window.loader().current().paths,
+            write = std::move(write)](const std::filesystem::path& path, Progress& progress) {
+        refuseToOverwriteInput(path, inputs);
+        return write(path, progress);
+    };
+}
 
 void startWriting(MainWindow& window, const QString& path, const FileWriter& write) {
     // A runner for each file, since a later one must not cancel an earlier.
@@ -45,9 +54,12 @@ void saveFile(MainWindow& window, const SaveQuestion& question,
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(question.extension);
     dialog->selectFile(question.baseName + "." + question.extension);
-    QObject::connect(
-        dialog, &QFileDialog::fileSelected, &window,
-        [&window, prepare](const QString& path) { startWriting(window, path, prepare()); });
+    QObject::connect(dialog, &QFileDialog::fileSelected, &window,
+                     [&window, prepare, question](const QString& path) {
+                         startWriting(window, path,
+                                      question.mayReplaceInput ? prepare()
+                                                               : sparingInputs(window, prepare()));
+                     });
     dialog->open();
 }
 

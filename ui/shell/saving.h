@@ -23,6 +23,8 @@ struct SaveQuestion {
     QString format;
     QString baseName;
     QString extension;
+    /// The writer itself then sees to it that nothing is lost.
+    bool mayReplaceInput = false;
 };
 
 /// Asks for a file, then calls `prepare`, and runs the writer that it gives. The status bar tells

@@ -1,5 +1,6 @@
 #include "ui/shell/symbol_dialogs.h"
 
+#include "ui/shell/dialog_buttons.h"
 #include "ui/shell/settings.h"
 #include "ui/theme/text.h"
 
@@ -18,13 +19,6 @@ namespace {
 constexpr int kDialogWidth = 520;
 constexpr int kSpacing = 10;
 
-QDialogButtonBox* makeButtons(QDialog* dialog) {
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    return buttons;
-}
-
 } // namespace
 
 SymbolFoldersDialog::SymbolFoldersDialog(Loader& loader, QWidget* parent)
@@ -35,7 +29,7 @@ SymbolFoldersDialog::SymbolFoldersDialog(Loader& loader, QWidget* parent)
     list_->setAccessibleName(windowTitle());
     list_->addItems(settings::symbolFolders());
 
-    QDialogButtonBox* buttons = makeButtons(this);
+    QDialogButtonBox* buttons = makeDialogButtons(this);
     QPushButton* add = buttons->addButton(tr("Add…"), QDialogButtonBox::ResetRole);
     QPushButton* remove = buttons->addButton(tr("Remove"), QDialogButtonBox::ResetRole);
     remove->setEnabled(false);
@@ -86,7 +80,7 @@ LoadAddressDialog::LoadAddressDialog(const std::filesystem::path& path,
     binary_->setAccessibleName(tr("Binary"));
     address_->setObjectName("loadAddress");
     address_->setPlaceholderText("0x100dd8000");
-    QDialogButtonBox* buttons = makeButtons(this);
+    QDialogButtonBox* buttons = makeDialogButtons(this);
     QPushButton* ok = buttons->button(QDialogButtonBox::Ok);
     ok->setEnabled(false);
 

@@ -1,5 +1,6 @@
 #include "ui/shell/workspace.h"
 
+#include "core/analysis/thread_spans.h"
 #include "core/analysis/tool_reports.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
@@ -167,15 +168,13 @@ void Workspace::chooseTabs() {
         return;
     }
     // Rather than an empty flame graph.
-    const auto isOfCalls = [](const SpanTrack& track) {
-        return track.key.kind == SpanKind::Call;
-    };
+
     if (trace.hasThreadStates() || !trace.events.empty()) {
         details_->setCurrentWidget(details_->findChild<TablePanel*>(
             trace.hasThreadStates() ? tr("States") : tr("Events")));
     } else if (toolPanel != nullptr) {
         details_->setCurrentWidget(toolPanel);
-    } else if (std::ranges::any_of(trace.tracks, isOfCalls)) {
+    } else if (hasTrack(trace, SpanKind::Call)) {
         details_->setCurrentWidget(details_->findChild<TablePanel*>(tr("Calls")));
     }
 }

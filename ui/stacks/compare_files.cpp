@@ -1,7 +1,6 @@
 #include "ui/stacks/compare_files.h"
 
 #include "ui/shell/main_window.h"
-#include "ui/shell/settings.h"
 #include "ui/shell/workspace.h"
 
 #include <QFile>
@@ -22,10 +21,7 @@ QString nameWithFolder(const OpenRequest& request) {
 void compareWithRecording(MainWindow& window, const OpenRequest& before) {
     const OpenRequest& after = window.loader().current();
     const bool needsFolders = before.name() == after.name() && before.paths != after.paths;
-    OpenRequest complete = before;
-    for (const QString& folder : settings::symbolFolders()) {
-        complete.symbols.standingFolders.push_back(toPath(folder));
-    }
+    const OpenRequest complete = withStandingFolders(before);
     window.workspace().stacks().stackState().compareWith(
         [complete](Progress& progress) { return loadRequested(complete, progress); },
         needsFolders ? nameWithFolder(before) : before.name(),

@@ -1,11 +1,13 @@
 #include "ui/stacks/figure_view.h"
 
 #include "ui/flame/frame_colors.h"
+#include "ui/tables/cell_look.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QStyledItemDelegate>
 
 #include <algorithm>
@@ -14,8 +16,6 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kRowHeight = 21;
-constexpr int kCellPadding = 22;
 constexpr int kWidestColumn = 150;
 constexpr int kNarrowestWide = 130;
 constexpr int kRowsMeasured = 100;
@@ -32,7 +32,7 @@ public:
     explicit FigureDelegate(FigureView* view) : QStyledItemDelegate(view), view_(view) {}
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override {
-        return {0, std::max(kRowHeight, option.fontMetrics.height())};
+        return {0, std::max(kTableRowHeight, option.fontMetrics.height())};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -43,17 +43,19 @@ public:
         if (share == nullptr || view_->keyOf(index.column()).ends_with("_margin")) {
             return;
         }
-        QRectF bar = option.rect.adjusted(6, 3, -2, -3);
-        bar.setWidth(bar.width() * std::min(std::abs(share->value), 1.0));
-        painter->fillRect(bar, isChange(index)
-                                   ? withAlpha(changeColor(share->value > 0 ? 1 : -1), 0.5)
-                                   : withAlpha(theme().link, 0.2));
+        const QColor color = isChange(index)
+                                 ? withAlpha(changeColor(share->value > 0 ? 1 : -1), 0.5)
+                                 : shareBarColor();
+        paintShareBar(*painter, option.rect, std::abs(share->value), color);
     }
 
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
-        if (isChange(index)) {
+        static const QRegularExpression nonZero("[1-9]");
+        if (isChange(index) && !option->text.contains(nonZero)) {
+            option->text.remove('-'); // It is too small to have a direction.
+        } else if (isChange(index)) {
             option->text =
                 isRise(view_->cellAt(index)) ? "+" + option->text : option->text.replace('-', u'−');
         }
@@ -89,8 +91,9 @@ void FigureView::setWhyEmpty(const QString& text) {
     viewport()->update();
 }
 
-void FigureView::fitColumns(int wide) {
+void FigureView::fitColumns(int wide, int leastWide) {
     wide_ = wide;
+    leastWide_ = leastWide;
     const QFontMetrics metrics = fontMetrics();
     for (int column = 0; column < model()->columnCount(); ++column) {
         int width =
@@ -108,7 +111,7 @@ void FigureView::fitColumns(int wide) {
 void FigureView::stretch() {
     const int others = header()->length() - columnWidth(wide_);
     // Names matter most, so the last columns scroll out of view before they are cut to stumps.
-    const int narrowest = std::max(kNarrowestWide, viewport()->width() * 3 / 10);
+    const int narrowest = std::max({kNarrowestWide, leastWide_, viewport()->width() * 3 / 10});
     setColumnWidth(wide_, std::max(narrowest, viewport()->width() - others));
 }
 

@@ -23,8 +23,9 @@ protected:
     explicit FigureView(const QString& name);
 
     void setWhyEmpty(const QString& text);
-    /// Fits the columns to the first rows, and gives `wide` all the room that is left.
-    void fitColumns(int wide);
+    /// Fits the columns to the first rows, and gives `wide` all the room that is left, and no less
+    /// than `leastWide`.
+    void fitColumns(int wide, int leastWide = 0);
 
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -34,6 +35,7 @@ private:
 
     QString whyEmpty_;
     int wide_ = 0;
+    int leastWide_ = 0;
 };
 
 } // namespace corelane::ui

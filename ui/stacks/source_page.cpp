@@ -3,6 +3,7 @@
 #include "core/analysis/stacks/source_lines.h"
 #include "core/base/text.h"
 #include "ui/stacks/source_file.h"
+#include "ui/tables/cell_look.h"
 #include "ui/theme/text.h"
 
 #include <QBoxLayout>
@@ -16,6 +17,25 @@
 namespace corelane::ui {
 namespace {
 
+QFont codeFont() {
+    constexpr int kPixelSize = 12;
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPixelSize(kPixelSize);
+    return font;
+}
+
+/// That of the longest line, but one very long line must not make the view scroll for ever.
+int widthOfCode(const Table& table) {
+    constexpr std::size_t kMostCharacters = 160;
+    std::size_t longest = 0;
+    for (const Table::Row& row : table.rows) {
+        const auto* code = std::get_if<std::string>(&row.cells.back());
+        longest = std::max(longest, code != nullptr ? code->size() : 0);
+    }
+    const QString line(static_cast<int>(std::min(longest, kMostCharacters)), 'm');
+    return QFontMetrics(codeFont()).horizontalAdvance(line) + kCellPadding;
+}
+
 /// Shows its last column as code.
 class CodeModel : public TableModel {
 public:
@@ -23,10 +43,7 @@ public:
 
     QVariant data(const QModelIndex& index, int role) const override {
         if (role == Qt::FontRole && index.column() == columnCount() - 1) {
-            constexpr int kPixelSize = 12;
-            QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-            font.setPixelSize(kPixelSize);
-            return font;
+            return codeFont();
         }
         return TableModel::data(index, role);
     }
@@ -95,7 +112,7 @@ public:
         setWhyEmpty(table.rows.empty() ? listing->caption : QString());
         const QModelIndex hottest = model_->index(static_cast<int>(listing->hottestRow), 0);
         setCurrentIndex(hottest);
-        fitColumns(model_->columnCount() - 1);
+        fitColumns(model_->columnCount() - 1, widthOfCode(table));
         scrollTo(hottest, PositionAtCenter);
     }
 

@@ -1,5 +1,6 @@
 #include "ui/stacks/steps_bar.h"
 
+#include "ui/theme/chips.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -12,9 +13,6 @@ namespace corelane::ui {
 namespace {
 
 constexpr int kMargin = 12;
-constexpr int kSpacing = 6;
-/// The padding and the cross.
-constexpr int kChipTrim = 40;
 
 } // namespace
 
@@ -22,7 +20,7 @@ StepsBar::StepsBar(StackState& stacks) : stacks_(stacks) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(kMargin, 0, kMargin, 4);
-    layout->setSpacing(kSpacing);
+    layout->setSpacing(kChipSpacing);
     layout->addStretch(1);
     hide();
     connect(&stacks, &StackState::changed, this, &StepsBar::refresh);
@@ -57,10 +55,7 @@ std::vector<StepsBar::Step> StepsBar::steps() const {
 void StepsBar::refresh() {
     steps_ = steps();
     while (chips_.size() < steps_.size()) {
-        auto* chip = new QPushButton;
-        chip->setObjectName("stackStep");
-        chip->setFocusPolicy(Qt::TabFocus);
-        setRole(chip, "chip");
+        QPushButton* chip = makeChip("stackStep");
         connect(chip, &QPushButton::clicked, this, [this, index = chips_.size()] {
             const std::function<void()> remove = steps_.at(index).remove;
             remove();
@@ -69,27 +64,13 @@ void StepsBar::refresh() {
         chips_.push_back(chip);
     }
 
-    // The shortest texts take their room first, and leave what they do not need to the rest.
-    std::vector<std::pair<int, std::size_t>> byWidth;
-    byWidth.reserve(steps_.size());
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
-        byWidth.emplace_back(fontMetrics().horizontalAdvance(steps_[i].text) + 1, i);
-    }
-    std::ranges::sort(byWidth);
-    int left = static_cast<int>(steps_.size());
-    int room = width() - 2 * kMargin - left * (kChipTrim + kSpacing);
-    for (const auto& [wanted, i] : byWidth) {
-        const int given = std::min(wanted, room / left--);
-        room -= given;
-        const QString whole = steps_[i].text + ". " + steps_[i].purpose;
-        chips_[i]->setText(
-            toMenuText(fontMetrics().elidedText(steps_[i].text, Qt::ElideMiddle, given)) + "  ×");
-        chips_[i]->setAccessibleName(whole);
-        chips_[i]->setToolTip(toToolTip(whole));
-    }
+    std::vector<ChipLabel> labels;
+    labels.reserve(chips_.size());
     for (std::size_t i = 0; i < chips_.size(); ++i) {
-        chips_[i]->setVisible(i < steps_.size());
+        const Step step = i < steps_.size() ? steps_[i] : Step();
+        labels.push_back({chips_[i], step.text, step.text + ". " + step.purpose});
     }
+    labelChips(labels, width() - 2 * kMargin);
     setVisible(!steps_.empty());
 }
 

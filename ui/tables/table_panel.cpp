@@ -1,5 +1,6 @@
 #include "ui/tables/table_panel.h"
 
+#include "ui/tables/cell_look.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -16,11 +17,10 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kRowHeight = 21;
 constexpr int kWidestColumn = 340;
+constexpr int kWidestLastColumn = 1000;
 constexpr int kNarrowestFilter = 100;
 constexpr int kWidestFilter = 190;
-constexpr int kCellPadding = 22;
 constexpr int kRowsMeasured = 200;
 constexpr int kRowsCompared = 2000;
 
@@ -35,9 +35,7 @@ public:
         const Cell& cell =
             model_->rowAt(index.row()).cells[static_cast<std::size_t>(index.column())];
         if (const auto* share = std::get_if<Share>(&cell)) {
-            QRectF bar = option.rect.adjusted(6, 3, -2, -3);
-            bar.setWidth(bar.width() * std::clamp(share->value, 0.0, 1.0));
-            painter->fillRect(bar, withAlpha(theme().link, 0.2));
+            paintShareBar(*painter, option.rect, share->value, shareBarColor());
         }
     }
 
@@ -56,8 +54,8 @@ QTableView* makeView(TableModel* model) {
     view->setSelectionBehavior(QAbstractItemView::SelectRows);
     view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     view->verticalHeader()->hide();
-    view->verticalHeader()->setMinimumSectionSize(kRowHeight);
-    view->verticalHeader()->setDefaultSectionSize(kRowHeight);
+    view->verticalHeader()->setMinimumSectionSize(kTableRowHeight);
+    view->verticalHeader()->setDefaultSectionSize(kTableRowHeight);
     // On each paint a header asks whether its columns are selected, which visits every selected
     // row.
     view->horizontalHeader()->setSelectionModel(new QItemSelectionModel(model, view));
@@ -258,9 +256,11 @@ void TablePanel::fitColumns() {
         const bool isBlank = width == 0 && step == 1;
         view_->setColumnHidden(column, title.isEmpty() || isBlank ||
                                            (isOfOneProcess && isAboutProcess(column)));
+        // The last column pushes no other out of view.
+        const int widest = column + 1 == model_->columnCount() ? kWidestLastColumn : kWidestColumn;
         view_->setColumnWidth(
-            column, std::min(std::max(width, metrics.horizontalAdvance(title)) + kCellPadding,
-                             kWidestColumn));
+            column,
+            std::min(std::max(width, metrics.horizontalAdvance(title)) + kCellPadding, widest));
     }
 }
 
@@ -273,7 +273,7 @@ void TablePanel::goTo(const QModelIndex& index, bool zoom) {
         if (zoom) {
             state_.showWithMargin(range);
         } else if (const TimeRange visible = state_.visible(); !visible.contains(time)) {
-            state_.pan(time - visible.start - visible.length() / 2);
+            state_.pan(time - visible.middle());
         }
         state_.inspectMoment(place.moment);
     } else if (!place.range.empty()) {

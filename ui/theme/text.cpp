@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 
 #include <QLabel>
+#include <QRegularExpression>
 
 namespace corelane::ui {
 namespace {
@@ -31,7 +32,8 @@ QString toHtml(std::string_view text) {
         breakable += c;
         run = c.isSpace() ? 0 : run + 1;
     }
-    return breakable.toHtmlEscaped().replace(" %", "&nbsp;%").replace('\n', "<br>");
+    static const QRegularExpression beforeUnit(R"((?<=\d) (?=%|[mµn]?s\b))");
+    return breakable.toHtmlEscaped().replace(beforeUnit, "&nbsp;").replace('\n', "<br>");
 }
 
 QString withoutBreaks(QString selected) {

@@ -14,7 +14,8 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-/// Escaped for rich text. Long words get places to break, so that they cannot widen a panel.
+/// Escaped for rich text. Long words get places to break, so that they cannot widen a panel, and a
+/// number stays on one line with its unit.
 QString toHtml(std::string_view text);
 
 /// Text that was selected in such rich text, without what toHtml put in.

@@ -87,8 +87,8 @@ public:
     /// Among slices too thin to aim at, every move of the pointer would light another thread.
     ThreadId threadAt(const ViewState& state, const RowPoint& point) const override {
         constexpr int kNarrowestAimedAt = 3;
-        const CoreInterval* slice = state.trace().coreLanes[core_].at(point.time);
-        const bool isAimedAt = !point.onLabel && slice != nullptr && !slice->idle &&
+        const std::optional<CoreInterval> slice = state.trace().coreLanes[core_].at(point.time);
+        const bool isAimedAt = !point.onLabel && slice && !slice->idle &&
                                slice->range().length() >= kNarrowestAimedAt * point.pixelLength;
         return isAimedAt ? slice->thread : ThreadId();
     }

@@ -44,7 +44,7 @@ void moveSelectionEnd(ViewState& state, int direction) {
     constexpr int kStepsPerScreen = 20;
     const TimeRange visible = state.visible();
     const Nanos step = direction * std::max(visible.length() / kStepsPerScreen, 1ns);
-    const Nanos middle = visible.start + visible.length() / 2;
+    const Nanos middle = visible.middle();
     const TimeRange range = state.selection().range;
     state.selectRange(state.selection().hasRange() ? TimeRange{range.start, range.end + step}
                                                    : TimeRange{std::min(middle, middle + step),

@@ -68,7 +68,7 @@ LaneView::LaneView(ViewState& state, QWidget* parent)
 }
 
 TimeAxis LaneView::axis() const {
-    return {state_.visible(), kLabelWidth, std::max(1, width() - kLabelWidth - kRightMargin)};
+    return trackAxis(state_.visible(), width());
 }
 
 std::vector<PlacedRow> LaneView::scrollingRowsInView() const {

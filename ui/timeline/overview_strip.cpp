@@ -45,7 +45,7 @@ OverviewStrip::OverviewStrip(ViewState& state, const TimelineStyle& look, QWidge
 }
 
 TimeAxis OverviewStrip::axis() const {
-    return {state_.extent(), kLabelWidth, std::max(1, width() - kLabelWidth - kRightMargin)};
+    return trackAxis(state_.extent(), width());
 }
 
 void OverviewStrip::refresh() {
@@ -131,7 +131,12 @@ void OverviewStrip::paintEvent(QPaintEvent*) {
                       kChartHeight + 6);
     };
     if (state_.selection().hasRange()) {
-        painter.fillRect(rectOf(state_.selection().range), withAlpha(theme().link, 0.18));
+        const QRectF selected = rectOf(state_.selection().range);
+        painter.fillRect(selected, withAlpha(theme().link, 0.18));
+        // The bars may be of the same blue.
+        for (const double x : {selected.left(), selected.right() - 1}) {
+            painter.fillRect(QRectF(x, selected.top(), 1, selected.height()), theme().text);
+        }
     }
     if (const TimeRange visible = state_.visible(); visible != time.range) {
         painter.fillRect(rectOf({time.range.start, visible.start}), withAlpha(theme().canvas, 0.6));
@@ -196,7 +201,7 @@ void OverviewStrip::mousePressEvent(QMouseEvent* event) {
     const Nanos reach = axis().lengthOf(2);
     if (!TimeRange{visible.start - reach, visible.end + reach}.contains(dragOrigin_) &&
         x >= kLabelWidth) {
-        state_.pan(dragOrigin_ - visible.start - visible.length() / 2);
+        state_.pan(dragOrigin_ - visible.middle());
     }
     dragOrigin_ -= state_.visible().start;
 }

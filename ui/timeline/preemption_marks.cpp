@@ -55,11 +55,6 @@ Kind kindOf(const Trace& trace, const Preemption& mark, MarkColoring coloring) {
     return coloring == MarkColoring::Reason || byOwnProcess ? Kind::Plain : Kind::Striking;
 }
 
-/// The index of the first preemption at or after the time.
-std::size_t firstFrom(const Column<Preemption>& marks, Nanos time) {
-    return marks.partitionPoint([time](const Preemption& mark) { return mark.time < time; });
-}
-
 /// The last mark of the crowd that starts with mark `first`, in which none is `gap` or more after
 /// the one before. It leaps as far as it can, so its cost follows the pixels.
 std::size_t endOfCrowd(const Column<Preemption>& marks, std::size_t first, Nanos gap, Nanos end) {

@@ -55,10 +55,12 @@ using Rows = std::vector<std::unique_ptr<Row>>;
 /// The moment that stands best for a pixel: inside its longest interval, if it has any.
 template <class LaneType>
 Nanos representativeTime(const LaneType& lane, const RowPoint& point) {
-    const TimeRange near = point.within(1);
-    const auto* longest = lane.longestIn(near);
-    return longest == nullptr ? point.time
-                              : std::clamp(point.time, longest->start, longest->end - 1ns);
+    const std::optional<std::size_t> longest = lane.longestIn(point.within(1));
+    if (!longest) {
+        return point.time;
+    }
+    const TimeRange range = lane.intervals()[*longest].range();
+    return std::clamp(point.time, range.start, range.end - 1ns);
 }
 
 } // namespace corelane::ui

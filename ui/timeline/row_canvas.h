@@ -18,6 +18,11 @@ namespace corelane::ui {
 inline constexpr int kLabelWidth = 180;
 inline constexpr int kRightMargin = 12;
 
+/// The axis of the tracks in a widget of that width. Widgets of one width then line up.
+inline TimeAxis trackAxis(TimeRange range, int widgetWidth) {
+    return {range, kLabelWidth, std::max(1, widgetWidth - kLabelWidth - kRightMargin)};
+}
+
 /// What the rows of one frame paint with. Each is laid out from y = 0.
 class RowCanvas {
 public:

@@ -38,12 +38,6 @@ QColor colorOf(SpanKind kind) {
     }
 }
 
-/// Unlike Lane::firstEndingAfter, this also finds a span of no length at that very time.
-std::size_t firstTouching(const SpanLane& lane, Nanos time) {
-    return lane.intervals().partitionPoint(
-        [time](const Span& span) { return span.end <= time && span.start < time; });
-}
-
 class SpanRow final : public Row {
 public:
     SpanRow(const Trace& trace, TrackId track)
@@ -70,9 +64,8 @@ public:
         const SpanLane& lane = state.trace().tracks[track_].lanes[depth];
         for (const TimeRange near :
              {TimeRange{point.time, point.time + 1ns}, point.within(kReach)}) {
-            const Span* longest = lane.longestIn(near);
-            const std::size_t index = longest != nullptr ? lane.firstEndingAfter(longest->start)
-                                                         : firstTouching(lane, near.start);
+            const std::size_t index =
+                lane.longestIn(near).value_or(firstTouching(lane, near.start));
             if (index < lane.intervals().size() && lane.intervals()[index].start < near.end) {
                 return SpanMoment{track_, depth, index, lane.intervals()[index].start};
             }

@@ -23,7 +23,8 @@ QString nameOf(LandmarkKind kind) {
 QString describe(const Trace& trace, LandmarkKind kind, Landmark landmark) {
     const QString thread = toQt(trace.catalog.nameOf(landmark.thread));
     if (kind == LandmarkKind::Migration) {
-        const CoreId core = trace.threadLanes[landmark.thread].at(landmark.time)->core;
+        const CoreId core =
+            trace.threadLanes[landmark.thread].at(landmark.time).value_or(ThreadInterval()).core;
         return QObject::tr("%1 moves to %2").arg(thread, toQt(trace.catalog.labelOf(core)));
     }
     return kind == LandmarkKind::Preemption ? QObject::tr("%1 is preempted").arg(thread)
@@ -34,10 +35,6 @@ QString describe(const Trace& trace, const NapEdge& edge) {
     const QString text = edge.begins ? QObject::tr("%1 starts to nap (%2)")
                                      : QObject::tr("%1 wakes from its nap (%2)");
     return text.arg(toQt(trace.catalog.nameOf(edge.process)), toQt(nameOf(edge.certainty)));
-}
-
-Nanos middleOf(TimeRange range) {
-    return range.start + range.length() / 2;
 }
 
 } // namespace
@@ -111,7 +108,7 @@ void Stepper::toInterval(int direction) {
     } else if (current != nullptr) {
         const TimeRange visible = state_.visible();
         moment = current->row->momentAt(
-            state_, {.time = middleOf(visible), .y = current->row->height() - 1});
+            state_, {.time = visible.middle(), .y = current->row->height() - 1});
     }
     if (moment) {
         inspect(*moment);
@@ -133,7 +130,7 @@ void Stepper::toWaker() {
 
 void Stepper::bringIntoView(Nanos time) {
     if (!state_.visible().contains(time)) {
-        state_.pan(time - middleOf(state_.visible()));
+        state_.pan(time - state_.visible().middle());
     }
 }
 

@@ -3,17 +3,13 @@
 #include "core/analysis/findings/nap_signature.h"
 #include "core/analysis/findings/task_findings.h"
 #include "core/analysis/linux_advice.h"
+#include "core/analysis/thread_spans.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
 
 namespace corelane {
 namespace {
-
-bool hasTrack(const Trace& trace, SpanKind kind) {
-    return std::ranges::any_of(trace.tracks,
-                               [kind](const SpanTrack& track) { return track.key.kind == kind; });
-}
 
 /// Why the thread states cannot show a fall. Empty when they can.
 std::string whyFallsAreHidden(const Trace& trace) {

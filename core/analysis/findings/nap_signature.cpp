@@ -201,7 +201,7 @@ ThreadVerdict judgeThread(const ThreadLane& lane, TimeRange range) {
 
 std::vector<CapEpisode> findCapEpisodes(const Trace& trace, ProcessId process) {
     const auto isEverCapped = [&trace](ThreadId thread) {
-        const Column<ThreadInterval>& intervals = trace.threadLanes[thread].intervals();
+        const ThreadIntervals& intervals = trace.threadLanes[thread].intervals();
         return std::any_of(intervals.begin(), intervals.end(), [](const ThreadInterval& interval) {
             return isCapped(interval.priority);
         });

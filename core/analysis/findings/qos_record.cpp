@@ -26,7 +26,7 @@ QosRecord qosOfCappedThreads(const Trace& trace, ProcessId process, TimeRange ra
         trace.threadLanes[thread].forEachIn(range, [&](const ThreadInterval& interval) {
             if (wantsCore(interval.state) && isCapped(interval.priority)) {
                 const TimeRange part = interval.range().clippedTo(range);
-                cappedUnder[spanAt(track, part.start + part.length() / 2)] += part.length();
+                cappedUnder[spanAt(track, part.middle())] += part.length();
                 capped += part.length();
             }
         });

@@ -99,8 +99,9 @@ private:
         if (filter_.has(CoreId())) {
             return true;
         }
-        const ThreadInterval* interval = trace_.threadLanes[span.thread].at(span.start);
-        return interval != nullptr && filter_.has(interval->core);
+        const auto interval =
+            span.thread ? trace_.threadLanes[span.thread].at(span.start) : std::nullopt;
+        return interval && filter_.has(interval->core);
     }
 
     void addCall(const Span& call, const Place& place) {

@@ -57,9 +57,7 @@ Table tableOf(Table table, const std::map<std::string, Durations>& groups) {
 Report preemptionsReport(const Trace& trace, const Selection& selection) {
     const Catalog& catalog = trace.catalog;
     const SelectionFilter filter(trace, selection);
-    // Context switches leave out nearly all preemptions.
-    const bool recorded =
-        trace.hasThreadStates() && trace.threadLaneSource != LaneSource::ContextSwitch;
+    const bool recorded = trace.hasPreemptions();
     std::map<std::string, Durations> byReason;
     std::map<std::string, Durations> byMove;
     std::map<std::pair<ThreadId, ThreadId>, Durations> byPair;

@@ -87,14 +87,13 @@ private:
         if (const StackId stack = StackFinder(trace_, thread).at(time)) {
             return stack;
         }
-        const ThreadInterval* wait = trace_.threadLanes[thread].at(time);
-        if (wait == nullptr || isOnCore(wait->state)) {
+        const std::optional<ThreadInterval> wait = trace_.threadLanes[thread].at(time);
+        if (!wait || isOnCore(wait->state)) {
             return {};
         }
         const Column<Sample>& samples = trace_.samples;
-        std::size_t i =
-            samples.partitionPoint([wait](const Sample& s) { return s.time < wait->start; });
-        for (; i < samples.size() && samples[i].time == wait->start; ++i) {
+        for (std::size_t i = firstFrom(samples, wait->start);
+             i < samples.size() && samples[i].time == wait->start; ++i) {
             if (samples[i].thread == thread && !samples[i].onCpu) {
                 return samples[i].stack;
             }

@@ -20,16 +20,13 @@ std::string describeSide(const Side& side, const CallTree& tree) {
     const Trace& trace = *side.trace;
     const Selection& selection = side.selection;
     const bool hasRange = selection.hasRange() && trace.sampling.hasTimes;
-    std::vector<std::string> parts{
-        side.name,
-        hasRange ? formatRange(selection.range.clippedTo(trace.range())) : "",
-        selection.process && selection.threads.empty() ? trace.catalog.labelOf(selection.process)
-                                                       : describeThreads(trace, selection),
-        describeCoreSet(selection),
-        selection.coreKind ? selection.coreKind->title() : "",
-        describeAmount(tree.totalOf(CallTree::kRoot), tree.unit(), tree.shape().options().samples)};
-    std::erase(parts, "");
-    return join(parts, " · ");
+    return joinWithDots(
+        {side.name, hasRange ? formatRange(selection.range.clippedTo(trace.range())) : "",
+         selection.process && selection.threads.empty() ? trace.catalog.labelOf(selection.process)
+                                                        : describeThreads(trace, selection),
+         describeCoreSet(selection), selection.coreKind ? selection.coreKind->title() : "",
+         describeAmount(tree.totalOf(CallTree::kRoot), tree.unit(),
+                        tree.shape().options().samples)});
 }
 
 /// Why only shares can be compared. Empty when the scaling is possible.
@@ -79,10 +76,7 @@ bool hasUnnamedFrames(const TreeShape& shape) {
 } // namespace
 
 std::string nameOfSide(const Trace& trace, const std::string& file) {
-    std::vector<std::string> parts{file,
-                                   trace.runs.size() > 1 ? fmt::format("run {}", trace.run) : ""};
-    std::erase(parts, "");
-    return join(parts, " · ");
+    return joinWithDots({file, trace.runs.size() > 1 ? fmt::format("run {}", trace.run) : ""});
 }
 
 double Change::strength() const {
@@ -149,6 +143,9 @@ std::string Comparison::formatDifference(const Change& change) const {
         return "no change";
     }
     const double size = std::abs(change.difference());
+    if (constexpr double kLeastShown = 0.0005; scaling_ == Scaling::Shares && size < kLeastShown) {
+        return "under 0.1 pts";
+    }
     return (change.difference() > 0 ? "+" : "−") +
            (scaling_ == Scaling::Shares ? fmt::format("{:.1f} pts", 100 * size) : format(size));
 }

@@ -81,7 +81,7 @@ private:
         if (!hasCauseColumns) {
             return noted;
         }
-        Cause cause = noted ? catalog_.causes[noted] : Cause();
+        Cause cause = catalog_.causeOf(noted);
         if (cause.kind == CauseKind::Unknown) {
             readCauseColumns(row, state, cause);
         }

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace corelane::kdebug {
 namespace {
 
@@ -83,6 +85,31 @@ bool isReformattedNumber(std::string_view text) {
            text.find_first_not_of("0123456789") != std::string_view::npos;
 }
 
+/// A spreadsheet keeps 15 digits of a number, and may write zeros for the rest.
+class RoundingWatch {
+public:
+    void see(std::string_view digits) {
+        if (digits.size() <= kDigitsKept || sawExact_) {
+            return;
+        }
+        sawExact_ = digits.find_first_not_of('0', kDigitsKept) != std::string_view::npos;
+        if (zeros_ < kConvincingZeros && seen_.emplace(digits).second) {
+            zeros_ += digits.size() - kDigitsKept;
+        }
+    }
+
+    bool areAllRounded() const { return !sawExact_ && zeros_ >= kConvincingZeros; }
+
+private:
+    static constexpr std::size_t kDigitsKept = 15;
+    /// In distinct numbers. Chance gives so many in one file of a hundred million.
+    static constexpr std::size_t kConvincingZeros = 8;
+
+    std::set<std::string> seen_;
+    std::size_t zeros_ = 0;
+    bool sawExact_ = false;
+};
+
 class CsvReader {
 public:
     explicit CsvReader(const StreamInput& input)
@@ -97,6 +124,10 @@ public:
                     ? capture_.markCutOff("it ends in the middle of a line")
                     : capture_.skipRow(lines_.lineNumber());
             }
+        }
+        if (rounding_.areAllRounded()) {
+            capture_.refuse("every long number in it ends in zeros: a spreadsheet has rounded "
+                            "them, and digits are lost. Use the file as ktrace wrote it.");
         }
         capture_.finish();
     }
@@ -124,6 +155,7 @@ private:
         }
         std::array<std::uint64_t, kNeededFields> numbers{};
         for (std::size_t i = 0; i < numbers.size(); ++i) {
+            rounding_.see(text(static_cast<Field>(i)));
             const std::optional<std::uint64_t> number = parseUnsigned(text(static_cast<Field>(i)));
             if (!number) {
                 refuseIfReformatted(static_cast<Field>(i));
@@ -132,7 +164,8 @@ private:
             numbers[i] = *number;
         }
         const auto [time, debugId, arg1, arg2, arg3, arg4, cpu, tid] = numbers;
-        if (time > static_cast<std::uint64_t>(kMaxTime.count()) || debugId >> 32U != 0) {
+        if (time > static_cast<std::uint64_t>(kMaxTime.count()) || debugId >> 32U != 0 ||
+            cpu >= Catalog::kMaxCores) {
             return false;
         }
         const RawEvent event{Nanos(time), arg1, arg2,
@@ -166,6 +199,7 @@ private:
 
     LineReader lines_;
     Capture capture_;
+    RoundingWatch rounding_;
     Layout layout_;
     std::vector<std::string_view> fields_;
 };

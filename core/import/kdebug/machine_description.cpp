@@ -1,3 +1,4 @@
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/import/kdebug/formats.h"
 #include "core/io/line_reader.h"
@@ -33,6 +34,22 @@ std::vector<CoreLevel> levelsIn(Settings& settings) {
         }
         levels.push_back({CoreKind(settings[prefix + "name"]), *count});
     }
+}
+
+/// Two files may each give a part of the settings, but not two values for one.
+void refuseSecondMachine(const Settings& settings, const StreamInput& input) {
+    std::map<std::string, std::string> known = input.builder.machineSettings;
+    for (const auto& [key, value] : settings) {
+        const bool identifies = key == "hw.model" || key == "hw.tbfrequency" ||
+                                key == "machdep.cpu.brand_string" ||
+                                key.starts_with("hw.perflevel");
+        if (identifies && known.try_emplace(key, value).first->second != value) {
+            throw InputError(input.file, fmt::format("it describes another machine than a file "
+                                                     "before it: {} is {} here, and {} there",
+                                                     printable(key), value, known[key]));
+        }
+    }
+    input.builder.machineSettings = std::move(known);
 }
 
 void describeCores(Settings& settings, const StreamInput& input) {
@@ -81,6 +98,7 @@ void readMachineDescription(const StreamInput& input) {
             settings[std::string(setting->first)] = printable(setting->second);
         }
     }
+    refuseSecondMachine(settings, input);
     RecordingInfo& info = input.builder.runs[1].info;
     std::vector<std::string> device{settings["hw.model"], settings["machdep.cpu.brand_string"]};
     std::erase(device, "");

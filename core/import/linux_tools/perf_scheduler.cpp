@@ -172,7 +172,7 @@ private:
 
 bool PerfScheduler::add(const PerfHeader& header, Nanos time, ThreadId thread, StackId stack) {
     Event event{.time = time,
-                .core = header.cpu ? input_.catalog.internCore(*header.cpu) : CoreId(),
+                .core = input_.internCore(header.cpu),
                 .from = header.tid == 0 ? ThreadId() : thread,
                 .stack = stack};
     if (event.from) {

@@ -90,7 +90,10 @@ private:
         if (std::optional<std::string_view> field = valueOf(line, "CPU Time:")) {
             std::string_view time = takeWord(*field);
             const bool isTiny = skipPrefix(time, "<");
-            if (const std::optional<Nanos> cpu = parseTime(time); cpu && !isTiny) {
+            const std::optional<Nanos> cpu = parseTime(time);
+            if (!cpu) {
+                input_.skipLine();
+            } else if (!isTiny) {
                 facts_.tools.processCpu.push_back({process_, *cpu});
             }
         }

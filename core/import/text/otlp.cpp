@@ -1,9 +1,8 @@
 #include "core/import/text/formats.h"
+#include "core/import/text/json_documents.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include <sstream>
 
 namespace corelane::text {
 namespace {
@@ -54,8 +53,7 @@ std::string describe(const Json& span) {
     if (const std::string trace = textOf(member(span, "traceId")); !trace.empty()) {
         parts.push_back("trace " + trace);
     }
-    std::erase(parts, "");
-    return join(parts, " · ");
+    return joinWithDots(std::move(parts));
 }
 
 class SpanReader {
@@ -145,29 +143,24 @@ bool isOtlp(const Head& head) {
 }
 
 void readOtlp(TextInput& input) {
-    // A document may fill one line or many, so the parser finds where each ends.
-    std::stringstream text;
-    while (const std::optional<std::string_view> line = input.next()) {
-        text << *line << '\n';
-    }
     SpanReader reader(input);
-    for (std::uint64_t documents = 0; !(text >> std::ws).eof(); ++documents) {
-        Json document;
-        try {
-            text >> document;
-        } catch (const Json::exception&) {
-            if (documents == 0) {
-                input.refuse("OTLP JSON that is damaged or cut off.");
-            }
+    std::uint64_t documents = 0;
+    forEachJsonDocument(input, [&](std::string_view text) {
+        const Json document = Json::parse(text, nullptr, false);
+        ++documents;
+        if (!document.is_discarded()) {
+            reader.addDocument(document);
+        } else if (documents == 1) {
+            input.refuse("OTLP JSON that is damaged or cut off.");
+        } else {
             input.facts.notes.warn(
                 "cut-off",
                 fmt::format(
                     "{}: document {} is damaged or cut off. What came before that was read.",
-                    input.facts.file, documents + 1));
-            break;
+                    input.facts.file, documents));
         }
-        reader.addDocument(document);
-    }
+        return !document.is_discarded();
+    });
     reader.finish();
 }
 

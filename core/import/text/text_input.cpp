@@ -38,6 +38,9 @@ std::optional<std::string_view> TextInput::next() {
     while (const std::optional<std::string_view> raw = lines_.next()) {
         if (const std::optional<std::string_view> line = withoutTerminalMarks(*raw, scratch_)) {
             line_ = *line;
+            // JSON and XML show by themselves whether they are whole.
+            mayBeCutOff_ = lines_.lineIsUnterminated() && !line_.empty() &&
+                           !contains("}>", line_.substr(line_.size() - 1));
             facts.digest += line_.empty() ? 0 : std::hash<std::string_view>()(line_);
             return line;
         }
@@ -77,6 +80,16 @@ ProcessId TextInput::internProcess(std::int64_t pid, std::string_view name) {
     return process;
 }
 
+CoreId TextInput::internCore(std::optional<std::uint64_t> number) {
+    const CoreId core = number ? catalog.internCore(*number) : CoreId();
+    if (number && !core) {
+        facts.notes.warn(
+            "impossible-cpu",
+            fmt::format("A CPU number above {} is taken for unknown.", Catalog::kMaxCores - 1));
+    }
+    return core;
+}
+
 ThreadId TextInput::internThread(std::uint64_t tid, ProcessId process) {
     const ThreadId thread = process ? catalog.internThread(static_cast<Tid>(tid), process)
                                     : catalog.internThread(static_cast<Tid>(tid));
@@ -98,6 +111,10 @@ void TextInput::finish() {
         facts.cutOff = true;
         facts.notes.warn("cut-off",
                          facts.file + ": " + damage + ". What came before that was read.");
+    } else if (mayBeCutOff_) {
+        facts.notes.info("unterminated-line",
+                         facts.file + " has no line break at its end. If it was cut off there, its "
+                                      "last record is incomplete.");
     }
 }
 

@@ -50,6 +50,8 @@ public:
     std::optional<Nanos> sinceStart(ClockKind kind, Nanos reading);
 
     ProcessId internProcess(std::int64_t pid, std::string_view name);
+    /// None for no number, and with a warning for one that no machine has.
+    CoreId internCore(std::optional<std::uint64_t> number);
     /// Also lists the thread as one that the table speaks of.
     ThreadId internThread(std::uint64_t tid, ProcessId process);
 
@@ -63,6 +65,7 @@ private:
     std::string_view line_;
     std::uint64_t skipped_ = 0;
     std::string firstSkipped_;
+    bool mayBeCutOff_ = false;
     bool hasOrigin_ = false;
     std::set<ThreadId> threads_;
 };

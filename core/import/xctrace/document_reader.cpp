@@ -175,7 +175,7 @@ std::size_t DocumentReader::readWholeElement(std::string_view markup, std::strin
     const std::string_view xml = markup.substr(0, end + 1);
     bool wellFormed = false;
     if (name != "schema") {
-        wellFormed = readTableOfContents(xml, builder_);
+        wellFormed = readTableOfContents(xml, file_, builder_);
     } else if (const std::optional<instruments::Schema> schema = parseSchema(xml)) {
         firstSchema_ = firstSchema_ ? firstSchema_ : schema;
         beginTable(*schema);

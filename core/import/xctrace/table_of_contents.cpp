@@ -1,5 +1,6 @@
 #include "core/import/xctrace/table_of_contents.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/model/clock.h"
 
@@ -38,10 +39,17 @@ RecordingInfo readInfo(pugi::xml_node element, Catalog& catalog) {
     return info;
 }
 
-void readRun(pugi::xml_node element, TraceBuilder& builder) {
+void readRun(pugi::xml_node element, const std::string& file, TraceBuilder& builder) {
     const int number = element.attribute("number").as_int(1);
     TraceBuilder::Run& run = builder.runs[number];
-    run.info = readInfo(element.child("info"), builder.catalog);
+    const RecordingInfo info = readInfo(element.child("info"), builder.catalog);
+    // The date in a table of contents may be rounded.
+    if (run.info.start && info.start && std::chrono::abs(*run.info.start - *info.start) > 1s) {
+        throw InputError(file, fmt::format("the table of contents of another recording: by a file "
+                                           "before it, run {} started at another time",
+                                           number));
+    }
+    run.info = info;
     for (const pugi::xml_node process : element.child("processes").children("process")) {
         if (const ProcessId id = readProcess(process, builder.catalog)) {
             run.processes.push_back(id);
@@ -60,7 +68,7 @@ void readRun(pugi::xml_node element, TraceBuilder& builder) {
 
 } // namespace
 
-bool readTableOfContents(std::string_view xml, TraceBuilder& builder) {
+bool readTableOfContents(std::string_view xml, const std::string& file, TraceBuilder& builder) {
     pugi::xml_document document;
     if (!document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8)) {
         return false;
@@ -69,7 +77,7 @@ bool readTableOfContents(std::string_view xml, TraceBuilder& builder) {
         builder.runs[1].info = readInfo(info, builder.catalog);
     }
     for (const pugi::xml_node run : document.child("trace-toc").children("run")) {
-        readRun(run, builder);
+        readRun(run, file, builder);
     }
     return true;
 }

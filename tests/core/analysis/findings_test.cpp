@@ -3,6 +3,7 @@
 #include "core/demo/simulated_events.h"
 #include "core/demo/simulated_tables.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/trace_queries.h"
 
 #include <sstream>
 

@@ -6,6 +6,7 @@
 #include "core/export/table_csv.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
 
 #include <random>
 #include <sstream>

@@ -5,6 +5,7 @@
 #include "core/demo/simulated_events.h"
 #include "core/export/folded.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/trace_queries.h"
 
 #include <random>
 #include <sstream>

@@ -34,7 +34,7 @@ std::optional<Shade> shadeOf(const ThreadInterval& interval) {
 }
 
 /// For each column, the share of it that has the shade.
-std::vector<double> sharesByLoop(const Column<ThreadInterval>& intervals, Shade shade,
+std::vector<double> sharesByLoop(const ThreadIntervals& intervals, Shade shade,
                                  const ColumnGrid& grid) {
     const auto columns = static_cast<double>(grid.columns());
     const auto positionOf = [&](Nanos time) {
@@ -84,7 +84,7 @@ class SharePyramidTest : public QObject {
 private Q_SLOTS:
     void sharesAreThoseOfAPlainLoopAtEveryZoom() {
         std::mt19937_64 random(1);
-        const Column<ThreadInterval> intervals = burstyIntervals(random, 6000);
+        const ThreadIntervals intervals(burstyIntervals(random, 6000));
         const SharePyramid pyramid(intervals, intervals.back().end, shadeOf);
         QCOMPARE(pyramid.shades().size(), 3U);
         ColumnShares shares;
@@ -107,7 +107,7 @@ private Q_SLOTS:
 
     void sparseLanesAreExact() {
         std::mt19937_64 random(2);
-        const Column<ThreadInterval> intervals = burstyIntervals(random, 60);
+        const ThreadIntervals intervals(burstyIntervals(random, 60));
         const SharePyramid pyramid(intervals, intervals.back().end, shadeOf);
         ColumnShares shares;
         for (int round = 0; round < 60; ++round) {
@@ -125,7 +125,8 @@ private Q_SLOTS:
         for (Nanos time = 0ns; time < 100ms; time += 1us) {
             intervals.append({time, time + 50ns});
         }
-        const SharePyramid pyramid(intervals, 100ms, [](const CoreInterval&) { return Shade(); });
+        const CoreIntervals lane(std::move(intervals));
+        const SharePyramid pyramid(lane, 100ms, [](const CoreInterval&) { return Shade(); });
         ColumnShares shares;
         pyramid.read({{7ms, 93ms}, 777}, shares);
         for (const Portion share : shares.sharesAt(0)) {
@@ -135,7 +136,7 @@ private Q_SLOTS:
 
     void everyWideIntervalIsDistinctEvenBesideCrowds() {
         std::mt19937_64 random(3);
-        const Column<ThreadInterval> intervals = burstyIntervals(random, 6000);
+        const ThreadIntervals intervals(burstyIntervals(random, 6000));
         const SharePyramid pyramid(intervals, intervals.back().end, shadeOf);
         ColumnShares shares;
         int wideOnes = 0;

@@ -3,6 +3,7 @@
 #include "core/analysis/stacks/source_lines.h"
 #include "core/export/folded.h"
 #include "tests/support/made_up_stacks.h"
+#include "tests/support/trace_queries.h"
 
 #include <random>
 #include <sstream>

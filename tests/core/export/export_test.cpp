@@ -2,6 +2,7 @@
 #include "core/export/export.h"
 #include "tests/support/program.h"
 #include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -109,7 +110,7 @@ private Q_SLOTS:
                                         {qt(kAwkwardName) + " (tid 2)", 6000}};
         QCOMPARE(sliceTotals(jsonOf(exported("chrome", {*trace}))), all);
 
-        const Selection selection{.range = {3ms, 5ms}, .threads = {threadWithTid(*trace, 1)}};
+        const Selection selection{.range = {3ms, 5ms}, .threads = {threadWith(*trace, 1)}};
         const QMap<QString, double> part{{"CPU 4 (P)", 1000}, {"first (tid 1)", 2000}};
         QCOMPARE(sliceTotals(jsonOf(exported("chrome", {*trace, selection}))), part);
     }

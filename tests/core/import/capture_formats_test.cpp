@@ -4,6 +4,7 @@
 #include "tests/support/bundle_writer.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/made_up_recordings.h"
+#include "tests/support/trace_queries.h"
 
 #include <random>
 

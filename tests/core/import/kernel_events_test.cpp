@@ -3,6 +3,7 @@
 #include "core/analysis/findings/blind_spots.h"
 #include "core/analysis/summary.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/trace_queries.h"
 
 using namespace corelane;
 using namespace corelane::test;

@@ -2,6 +2,7 @@
 #include "core/analysis/summary.h"
 #include "core/export/folded.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/trace_queries.h"
 
 #include <sstream>
 
@@ -25,12 +26,6 @@ MadeUpCapture launched() {
     capture.mapImage(0xCA, kCache, "", kSharedCache)
         .mapImage(0xA1, kApp, "/Applications/App.app/Contents/MacOS/App");
     return capture;
-}
-
-QString waitingStacks(const Trace& trace) {
-    std::ostringstream out;
-    writeFolded(out, trace, {}, {SampleSet::Waiting, true});
-    return qt(out.str());
 }
 
 } // namespace
@@ -89,7 +84,7 @@ private Q_SLOTS:
             .log(kSample | kEnd);
         const auto trace = capture.at(4ms).switchTo(kMainTid, {}).at(9ms).block().load();
         QCOMPARE(folded(*trace), "");
-        QCOMPARE(waitingStacks(*trace), "App+0x10 3000000\nApp+0x20 500000\n");
+        QCOMPARE(foldedWaits(*trace), "App+0x10 3000000\nApp+0x20 500000\n");
     }
 
     void aSampleThatACallTriggersIsItsStack() {

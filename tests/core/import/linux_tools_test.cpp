@@ -1,6 +1,7 @@
 #include "core/analysis/summary.h"
 #include "core/analysis/tool_reports.h"
 #include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
 
 #include <fmt/format.h>
 
@@ -29,8 +30,7 @@ std::string woke(int millisecond, int waker, int tid) {
 /// "Running 0-10, Blocked 10-20", in milliseconds.
 QString statesOf(const Trace& trace, std::uint64_t tid) {
     QStringList parts;
-    for (const ThreadInterval& interval :
-         trace.threadLanes[threadWithTid(trace, tid)].intervals()) {
+    for (const ThreadInterval& interval : trace.threadLanes[threadWith(trace, tid)].intervals()) {
         parts << QString("%1 %2-%3")
                      .arg(qt(nameOf(interval.state)))
                      .arg(interval.start / 1ms)
@@ -40,7 +40,7 @@ QString statesOf(const Trace& trace, std::uint64_t tid) {
 }
 
 Cause causeAt(const Trace& trace, std::uint64_t tid, Nanos time) {
-    return trace.catalog.causes[trace.threadLanes[threadWithTid(trace, tid)].at(time)->cause];
+    return trace.catalog.causes[trace.threadLanes[threadWith(trace, tid)].at(time)->cause];
 }
 
 QString nameOf(const Trace& trace, const Span& span) {
@@ -60,7 +60,7 @@ private Q_SLOTS:
         QCOMPARE(trace->weightUnit, WeightUnit::Nanoseconds);
         QCOMPARE(summarize(*trace, {}).samples.weight, 3'000'000U);
         VERIFY_CONTAINS(noteText(*trace, "other-event"), "instructions");
-        QCOMPARE(qt(trace->catalog.labelOf(trace->catalog[threadWithTid(*trace, 11)].process)),
+        QCOMPARE(qt(trace->catalog.labelOf(trace->catalog[threadWith(*trace, 11)].process)),
                  "my app (10)");
     }
 
@@ -78,8 +78,8 @@ private Q_SLOTS:
                  "Running 0-10, Blocked 10-20, Runnable 20-30, Running 30-40, Terminated 40-80");
         QCOMPARE(statesOf(*trace, 2), "Running 10-30, Preempted 30-40, Running 40-50, Blocked "
                                       "50-60, Runnable 60-70, Running 70-80");
-        QCOMPARE(causeAt(*trace, 1, 25ms).other, threadWithTid(*trace, 2));
-        QCOMPARE(causeAt(*trace, 2, 35ms).other, threadWithTid(*trace, 1));
+        QCOMPARE(causeAt(*trace, 1, 25ms).other, threadWith(*trace, 2));
+        QCOMPARE(causeAt(*trace, 2, 35ms).other, threadWith(*trace, 1));
         QCOMPARE(causeAt(*trace, 2, 65ms).kind, CauseKind::WokenByInterrupt);
         QCOMPARE(summarize(*trace, {}).cores.at(0).busy, 60ms);
         QVERIFY(!trace->hasPriorities); // Linux's are not the Mach scheduler's.
@@ -127,7 +127,7 @@ private Q_SLOTS:
              {std::pair("", "syscall 63"), std::pair("# arch : x86_64\n", "uname"),
               std::pair("# arch : aarch64\n", "read")}) {
             const auto trace = loadFiles({header + text});
-            const Span call = spansOfKind(*trace, SpanKind::Call).at(0);
+            const Span call = spansOf(*trace, SpanKind::Call).at(0);
             QCOMPARE(nameOf(*trace, call), name);
             QCOMPARE(call.range(), (TimeRange{0ms, 5ms}));
             QCOMPARE(call.figures[1], 11U);
@@ -136,16 +136,16 @@ private Q_SLOTS:
 
     void straceJoinsWhatItSplit() {
         const auto trace = loadFiles({madeUpToolTexts().at("strace")});
-        const std::vector<Span> calls = spansOfKind(*trace, SpanKind::Call);
+        const std::vector<Span> calls = spansOf(*trace, SpanKind::Call);
         QCOMPARE(calls.size(), 5U);
         QCOMPARE(calls[2].range(), (TimeRange{2ms, 500ms}));
-        QCOMPARE(calls[2].thread, threadWithTid(*trace, 11));
+        QCOMPARE(calls[2].thread, threadWith(*trace, 11));
         QCOMPARE(calls[3].range().length(), 10us);
         QCOMPARE(calls[3].figures[1], 2U);
         QCOMPARE(trace->catalog.stacks.framesOf(calls[3].stack).size(), 2U);
         QVERIFY(calls[4].lacksEnd);
         // The lines without a prefix are those of thread 10, and 11 is in its process.
-        QCOMPARE(calls[0].thread, threadWithTid(*trace, 10));
+        QCOMPARE(calls[0].thread, threadWith(*trace, 10));
         QCOMPARE(calls[4].thread, calls[0].thread);
         QCOMPARE(trace->processes.size(), 1U);
         QCOMPARE(qt(trace->catalog.labelOf(trace->processes[0])), "app (10)");

@@ -2,6 +2,7 @@
 #include "core/analysis/task_use.h"
 #include "core/analysis/tool_reports.h"
 #include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
 
 using namespace corelane;
 using namespace corelane::test;
@@ -131,8 +132,8 @@ private Q_SLOTS:
     void sampleCountsAreInclusive() {
         const auto trace = loadMadeUp("sample");
         QCOMPARE(folded(*trace), "main;work(int) 8\nmain;work(int);App+0x30 2\nwait 10\n");
-        QCOMPARE(qt(trace->catalog.labelOf(threadWithTid(*trace, 7))), "Main Thread (App)");
-        QCOMPARE(qt(trace->catalog.nameOf(threadWithTid(*trace, 8))), "worker");
+        QCOMPARE(qt(trace->catalog.labelOf(threadWith(*trace, 7))), "Main Thread (App)");
+        QCOMPARE(qt(trace->catalog.nameOf(threadWith(*trace, 8))), "worker");
         QCOMPARE(noteCount(*trace, "waiting-not-marked"), 1U);
         QVERIFY(!summarize(*trace, {}).processes.front().cpu);
     }

@@ -1,6 +1,7 @@
 #include "core/analysis/summary.h"
 #include "core/model/clock.h"
 #include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
 
 using namespace corelane;
 using namespace corelane::test;
@@ -18,7 +19,7 @@ const std::string& spans() {
 }
 
 TimeRange firstRangeOf(const Trace& trace, SpanKind kind) {
-    return spansOfKind(trace, kind).at(0).range();
+    return spansOf(trace, kind).at(0).range();
 }
 
 } // namespace
@@ -52,7 +53,7 @@ private Q_SLOTS:
     void whatLiesOutsideTheRecordingIsCounted() {
         const auto trace = loadFiles({spans(), contentsStarting("10:00:00.350")});
         QCOMPARE(firstRangeOf(*trace, SpanKind::Request), (TimeRange{0ms, 50ms}));
-        QVERIFY(spansOfKind(*trace, SpanKind::Request).at(0).lacksStart);
+        QVERIFY(spansOf(*trace, SpanKind::Request).at(0).lacksStart);
         QCOMPARE(noteCount(*trace, "outside-recording"), 1U);
     }
 

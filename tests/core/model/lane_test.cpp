@@ -36,13 +36,14 @@ ThreadLane::Shares sharesByLoop(const ThreadLane& lane, TimeRange range) {
     return shares;
 }
 
-const ThreadInterval* longestByLoop(const ThreadLane& lane, TimeRange range) {
-    const ThreadInterval* longest = nullptr;
+std::optional<std::size_t> longestByLoop(const ThreadLane& lane, TimeRange range) {
+    std::optional<std::size_t> longest;
     Nanos length = 0ns;
-    for (const ThreadInterval& interval : lane.intervals()) {
-        if (interval.range().clippedTo(range).length() > length) {
-            length = interval.range().clippedTo(range).length();
-            longest = &interval;
+    for (std::size_t i = 0; i < lane.intervals().size(); ++i) {
+        if (const Nanos inside = lane.intervals()[i].range().clippedTo(range).length();
+            inside > length) {
+            length = inside;
+            longest = i;
         }
     }
     return longest;
@@ -64,7 +65,7 @@ private Q_SLOTS:
     void queriesAgreeWithAPlainLoop() {
         QFETCH(unsigned, count);
         std::mt19937 random(count);
-        const ThreadLane lane(randomIntervals(random, count));
+        const ThreadLane lane(ThreadIntervals(randomIntervals(random, count)));
         const Nanos limit = (lane.empty() ? 0ns : lane.intervals().back().end) + 100ns;
 
         for (int i = 0; i < 150; ++i) {
@@ -72,7 +73,7 @@ private Q_SLOTS:
             const TimeRange range{start, start + randomTime(random, i % 2 == 0 ? limit : 60ns)};
             QVERIFY(lane.shares(range) == sharesByLoop(lane, range));
             QCOMPARE(lane.longestIn(range), longestByLoop(lane, range));
-            QCOMPARE(lane.at(start), longestByLoop(lane, {start, start + 1ns}));
+            QCOMPARE(lane.indexAt(start), longestByLoop(lane, {start, start + 1ns}));
         }
 
         for (const std::size_t buckets : {3U, 120U}) {

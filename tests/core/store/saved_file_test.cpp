@@ -171,7 +171,8 @@ private Q_SLOTS:
         QCOMPARE(folded(*load({saved})), "main;work 1\n");
     }
 
-    /// For a new format version: see tests/fixtures/README.md.
+    /// For a new format version: see tests/fixtures/README.md. It comes last, since it changes the
+    /// working directory.
     void cleanupTestCase() {
         const fs::path target = qEnvironmentVariable("CORELANE_WRITE_FIXTURES").toStdString();
         if (target.empty()) {

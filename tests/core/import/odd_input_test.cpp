@@ -1,0 +1,145 @@
+#include "tests/support/made_up.h"
+#include "tests/support/tool_text.h"
+#include "tests/support/trace_queries.h"
+
+using namespace corelane;
+using namespace corelane::test;
+
+namespace {
+
+const std::string& textOf(const std::string& format) {
+    return madeUpToolTexts().at(format);
+}
+
+std::string repeated(const std::string& text, int count) {
+    return qt(text).repeated(count).toStdString();
+}
+
+QString refusalOf(const std::vector<std::string>& files) {
+    return errorOf([&files] { loadFiles(files); });
+}
+
+std::string csvWith(const std::string& argument, int cpu = 0) {
+    return "timestampns,debugid,arg1,arg2,arg3,arg4,cpuid,threadid\n"
+           "100,4,0,0,0,0,0,1\n200,4,18446741874831605000,0,0,0,0,1\n300,4," +
+           argument + ",0,0,0," + std::to_string(cpu) + ",1\n";
+}
+
+std::string contentsStarting(const std::string& date) {
+    return "<trace-toc><run number=\"1\"><info><summary><start-date>" + date +
+           "</start-date><duration>1</duration></summary></info></run></trace-toc>\n";
+}
+
+MadeUpTable samplesOfRun(int run) {
+    MadeUpTable table = timeProfile({{.time = 5s, .stack = stack({"main"})}});
+    table.run = run;
+    return table;
+}
+
+} // namespace
+
+/// Files that are damaged, beyond a limit, or at odds with each other. All are made up.
+class OddInputTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void anotherToolsFileGoesWithWhicheverRunIsRead() {
+        const std::vector<std::string> files{exportOf(samplesOfRun(2)), exportOf(samplesOfRun(3)),
+                                             textOf("otlp")};
+        for (const int run : {2, 3}) {
+            const auto trace = loadFiles(files, {.run = run});
+            QCOMPARE(trace->runs, (std::vector{2, 3}));
+            QVERIFY(!spansOf(*trace, SpanKind::Request).empty());
+            VERIFY_CONTAINS(noteText(*trace, "file-of-another-run"), run == 2 ? "2.xml" : "1.xml");
+        }
+    }
+
+    void powerReadingsOfOneTimeAreNotAddedUp() {
+        const std::string& text = textOf("powermetrics");
+        VERIFY_CONTAINS(refusalOf({text, text + "A line more\n"}), "not from the same recording");
+        QCOMPARE(loadFiles({text, text})->tools.tasks.size(),
+                 loadFiles({text})->tools.tasks.size());
+    }
+
+    void aSecondMachineIsSkippedByName() {
+        const std::string capture = csvWith("1");
+        const auto trace = loadFiles({capture, "hw.model: Mac1,1\n", "hw.model: Mac2,2\n"});
+        QCOMPARE(qt(trace->info.device), "Mac1,1");
+        VERIFY_CONTAINS(noteText(*trace, "skipped-file"), "3.xml: it describes another machine");
+        QCOMPARE(noteCount(*loadFiles({capture, "hw.model: Mac1,1\n", "hw.model: Mac1,1\n"}),
+                           "skipped-file"),
+                 0U);
+    }
+
+    void theContentsOfAnotherRecordingAreSkippedByName() {
+        const std::string first = contentsStarting("2025-01-01T10:00:00Z");
+        const auto trace = loadFiles({first, contentsStarting("2025-01-01T11:00:00Z")});
+        VERIFY_CONTAINS(noteText(*trace, "skipped-file"),
+                        "2.xml: the table of contents of another");
+        QCOMPARE(noteCount(*loadFiles({first, first}), "skipped-file"), 0U);
+    }
+
+    void numbersThatASpreadsheetRoundedAreRefused() {
+        VERIFY_CONTAINS(refusalOf({replaced(csvWith("18446741874831700000"), "605000", "600000")}),
+                        "a spreadsheet has rounded");
+        QCOMPARE(refusalOf({csvWith("18446741874831700000")}), "no error");
+    }
+
+    void aCpuBeyondTheLimitIsCounted() {
+        QCOMPARE(noteCount(*loadFiles({csvWith("1", 1023)}), "malformed-row"), 0U);
+        QCOMPARE(noteCount(*loadFiles({csvWith("1", 1024)}), "malformed-row"), 1U);
+        const std::string perf = "app 5 [1024] 1.000000: 1 cycles:\n\t1 main (app)\n\n";
+        QCOMPARE(noteCount(*loadFiles({perf}), "impossible-cpu"), 1U);
+    }
+
+    void aHeadingThatOnlyStartsRightIsRefused() {
+        const std::string heading = "timestampns,debugid,arg1,arg2,arg3,arg4,cpuid,threadid";
+        const std::string text = std::string(65536 - heading.size(), ' ') + heading + "x\n";
+        VERIFY_CONTAINS(refusalOf({text}), "its heading is damaged");
+    }
+
+    void textThatMayBeCutOffIsNoted() {
+        QCOMPARE(noteCount(*loadFiles({"a;b 10\na;c 2"}), "unterminated-line"), 1U);
+        QCOMPARE(noteCount(*loadFiles({"a;b 10\na;c 25\n"}), "unterminated-line"), 0U);
+    }
+
+    void utf16NeedsNoByteOrderMark() {
+        std::string little;
+        for (const char c : textOf("dtrace")) {
+            little += {c, '\0'};
+        }
+        const QString expected = toolFingerprint(*loadFiles({textOf("dtrace")}));
+        QCOMPARE(toolFingerprint(*loadFiles({little})), expected);
+        QCOMPARE(toolFingerprint(*loadFiles({'\0' + little.substr(0, little.size() - 1)})),
+                 expected);
+    }
+
+    void weightsThatWouldOverflowAreCounted() {
+        const auto trace = loadFiles({repeated("a;b 18000000000000000\n", 260)});
+        QCOMPARE(noteCount(*trace, "impossible-weight"), 4U);
+    }
+
+    void anEntryWithoutACountIsCounted() {
+        const auto trace = loadFiles({"@[\n    work+1\n    main+2\n]: 3\n@[\n    main+2\n]: -5\n"});
+        QCOMPARE(noteCount(*trace, "entry-without-count"), 1U);
+    }
+
+    void jsonThatWouldFillTheMemoryIsRefused() {
+        const std::string start = replaced("{'resourceSpans':", "'", "\"");
+        VERIFY_CONTAINS(refusalOf({start + repeated("[", 300)}), "nested more than 256 levels");
+        VERIFY_CONTAINS(refusalOf({start + "[" + repeated(",", 10'000'000)}), "10,000,000 values");
+    }
+
+    void bracketsInAStringEndNoDocument() {
+        const std::string text =
+            replaced("{'resourceSpans':[{'scopeSpans':[{'spans':[{'name':'}]}\\']}]}\\\\',"
+                     "'startTimeUnixNano':'5','endTimeUnixNano':'9'}]}]}]}",
+                     "'", "\"");
+        const auto trace = loadFiles({text + text});
+        QCOMPARE(spansOf(*trace, SpanKind::Request).size(), 2U);
+        QCOMPARE(noteCount(*trace, "cut-off"), 0U);
+    }
+};
+
+CORELANE_TEST(OddInputTest);
+#include "odd_input_test.moc"
