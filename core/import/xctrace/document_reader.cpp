@@ -11,8 +11,6 @@ namespace corelane::xctrace {
 namespace {
 
 constexpr std::size_t kNotFound = std::string_view::npos;
-/// Far enough that memory has answered by the time the element is reached.
-constexpr std::ptrdiff_t kLookAhead = 32;
 
 /// Where a new document or node begins, after text that was cut off.
 std::size_t nextStructure(std::string_view markup) {
@@ -27,6 +25,10 @@ void DocumentReader::read(std::string_view piece, const ElementList& list) {
         return;
     }
     const std::span<const Element> elements = list.elements();
+    // All at once, so that the waits for memory overlap.
+    for (const Element& element : elements) {
+        ids_.prefetch(element.id);
+    }
     // Each element leaves at most one value, so the stack cannot outgrow this.
     stack_.resize(std::max(stack_.size(), elements.size()));
     Value* top = stack_.data();
@@ -53,9 +55,7 @@ void DocumentReader::read(std::string_view piece, const ElementList& list) {
 
 Value* DocumentReader::evaluate(std::span<const Element> elements, std::string_view piece,
                                 const ElementList& list, Value* top) {
-    const Element* const last = &list.elements().back();
     for (const Element& element : elements) {
-        ids_.prefetch((&element + std::min(kLookAhead, last - &element))->id);
         if (element.tag == Tag::Reference) {
             *top++ = ids_.find(element.id);
             continue;
