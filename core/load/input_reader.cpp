@@ -99,8 +99,7 @@ void InputReader::readFile(const fs::path& path) {
                                                ? openArchive(path, progress_)
                                                : openArchive(*source, displayName(path), progress_);
     if (const std::string damage = tree->damage(); !damage.empty()) {
-        builder_.notes.warn("cut-off", displayName(path) + ": " + damage +
-                                           ". What came before that was read.");
+        noteCutOff(displayName(path), damage);
     }
     try {
         readTree(*tree, path, true);
@@ -135,9 +134,19 @@ void InputReader::readStream(PeekableSource& source, const std::string& name) {
             const std::string damage = source.damage();
             throw InputError(name, damage.empty() ? describeForeignFile(head) : damage);
         }
+        const std::size_t tablesBefore = builder_.tables.size();
         format->read({source, name, builder_, options_.workers});
+        // A reader that makes a table says so itself, in that table's notes.
+        if (const std::string damage = source.damage();
+            !damage.empty() && builder_.tables.size() == tablesBefore) {
+            noteCutOff(name, damage);
+        }
     }
     ++accepted_;
+}
+
+void InputReader::noteCutOff(const std::string& name, const std::string& damage) {
+    builder_.notes.warn("cut-off", name + ": " + damage + ". What came before that was read.");
 }
 
 void InputReader::readTree(FileTree& tree, const fs::path& path, bool isArchive) {

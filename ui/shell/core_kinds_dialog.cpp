@@ -46,7 +46,9 @@ CoreKindsDialog::CoreKindsDialog(const Trace& trace, Loader& loader, QWidget* pa
     form->setRowVisible(chips, hasGuesses);
     form->addRow(tr("Kinds"), kinds);
     form->addRow(buttons);
-    setMinimumWidth(460);
+    constexpr int kWidth = 460;
+    setMinimumWidth(kWidth);
+    resize(kWidth, heightForWidth(kWidth));
 
     const auto letters = [kinds] {
         return kinds->text().trimmed().toUpper().toStdString();

@@ -1,3 +1,5 @@
+#include "core/base/text.h"
+#include "core/store/blocks.h"
 #include "tests/support/made_up.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"
@@ -101,6 +103,16 @@ private Q_SLOTS:
     void textThatMayBeCutOffIsNoted() {
         QCOMPARE(noteCount(*loadFiles({"a;b 10\na;c 2"}), "unterminated-line"), 1U);
         QCOMPARE(noteCount(*loadFiles({"a;b 10\na;c 25\n"}), "unterminated-line"), 0U);
+    }
+
+    void aCutOffListOfCodesIsReported() {
+        std::string codes;
+        for (int code = 1; code < 30'000; ++code) {
+            codes += formatHex(4 * code) + " NAME_" + std::to_string(code) + "\n";
+        }
+        const std::string packed = store::compress(codes, store::Effort::Quick);
+        const auto trace = loadFiles({csvWith("1"), packed.substr(0, packed.size() - 20)});
+        VERIFY_CONTAINS(noteText(*trace, "cut-off"), "2.xml");
     }
 
     void utf16NeedsNoByteOrderMark() {
