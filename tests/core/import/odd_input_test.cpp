@@ -107,7 +107,7 @@ private Q_SLOTS:
 
     void aCutOffListOfCodesIsReported() {
         std::string codes;
-        for (int code = 1; code < 30'000; ++code) {
+        for (std::uint64_t code = 1; code < 30'000; ++code) {
             codes += formatHex(4 * code) + " NAME_" + std::to_string(code) + "\n";
         }
         const std::string packed = store::compress(codes, store::Effort::Quick);
