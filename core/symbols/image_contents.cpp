@@ -74,6 +74,8 @@ void addSymbols(ImageContents& image, Bytes entries, Bytes strings) {
 }
 
 std::vector<std::uint64_t> decodeFunctionStarts(Bytes deltas, std::uint64_t headerAddress) {
+    // Enough for 64 bits. On a number padded past that, LLVM 14 shifts out of range.
+    constexpr std::ptrdiff_t kLongestNumber = 10;
     const auto* next = reinterpret_cast<const std::uint8_t*>(deltas.view().data());
     const std::uint8_t* end = next + deltas.size();
     std::vector<std::uint64_t> starts;
@@ -81,7 +83,8 @@ std::vector<std::uint64_t> decodeFunctionStarts(Bytes deltas, std::uint64_t head
     while (next != end && *next != 0) {
         unsigned length = 0;
         const char* error = nullptr;
-        address += llvm::decodeULEB128(next, &length, end, &error);
+        const std::uint8_t* limit = next + std::min(end - next, kLongestNumber);
+        address += llvm::decodeULEB128(next, &length, limit, &error);
         if (error != nullptr) {
             throw DamagedData("its function starts are malformed");
         }

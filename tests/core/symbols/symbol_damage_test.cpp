@@ -1,3 +1,4 @@
+#include "core/symbols/image_contents.h"
 #include "core/symbols/llvm_guard.h"
 #include "tests/support/made_up_symbols.h"
 
@@ -92,6 +93,13 @@ private Q_SLOTS:
         victim.resolveWith(whole);
         VERIFY_CONTAINS(outcome.complaints, "DWARF/App: symbols cannot be read");
         QVERIFY(outcome.frames.contains("main :0"));
+    }
+
+    void refusesAFunctionStartPaddedPastSixtyFourBits() {
+        const std::string longest = std::string(9, '\x80') + '\x01';
+        QCOMPARE(decodeFunctionStarts(Bytes(longest), 0), std::vector{std::uint64_t{1} << 63U});
+        const std::string padded = std::string(10, '\x80') + '\0';
+        QVERIFY_THROWS_EXCEPTION(DamagedData, decodeFunctionStarts(Bytes(padded), 0));
     }
 
     void aFaultInsideLlvmBecomesAnError() {
