@@ -1,6 +1,7 @@
 #include "core/symbols/demangle.h"
 
 #include "core/base/text.h"
+#include "core/symbols/name_expansion.h"
 
 #include <llvm/Demangle/Demangle.h>
 
@@ -12,12 +13,22 @@ namespace {
 /// LLVM's demanglers recurse once for each level of nesting, and real names are far shorter.
 constexpr std::size_t kLongestMangledName = 8192;
 
+/// The names in LLVM, Qt and rustc grow by at most 20 times.
+constexpr std::uint64_t kMostExpansion = 1000;
+
 /// Legacy Rust names end in "::h" and 16 hex digits.
 constexpr std::size_t kRustHashLength = 19;
 
 bool isMangledCppOrRust(std::string_view symbol) {
     const std::size_t letter = symbol.find_first_not_of('_');
     return letter >= 1 && letter <= 4 && (symbol[letter] == 'Z' || symbol[letter] == 'R');
+}
+
+bool isSafeToPrint(std::string_view name) {
+    const std::uint64_t limit = kMostExpansion * name.size();
+    const auto measure =
+        name.starts_with("_R") ? symbols::expandedRustLength : symbols::expandedCppLength;
+    return measure(name, limit).has_value();
 }
 
 std::string demangled(std::string_view symbol) {
@@ -27,7 +38,7 @@ std::string demangled(std::string_view symbol) {
     }
     const std::size_t letter = symbol.find_first_not_of('_');
     const std::string bare(letter % 2 == 0 ? symbol.substr(1) : symbol);
-    std::string name = llvm::demangle(bare);
+    std::string name = isSafeToPrint(bare) ? llvm::demangle(bare) : bare;
     if (name == bare) {
         return std::string(symbol);
     }

@@ -9,6 +9,7 @@
 #include "core/import/kdebug/formats.h"
 #include "core/import/text/formats.h"
 #include "core/store/blocks.h"
+#include "core/symbols/demangle.h"
 #include "tests/support/bundle_writer.h"
 #include "tests/support/made_up_recordings.h"
 #include "tests/support/made_up_symbols.h"
@@ -124,6 +125,19 @@ auto symbolFiles(std::map<QString, SymbolFixture> (*fixtures)(const Folder&)) {
     };
 }
 
+Specimens mangledNames(const Folder& /*unused*/) {
+    Specimens specimens;
+    for (const char* const name :
+         {"_ZN4Tile4drawIJicEEEvRKSt6vectorIS_SaIS_EEDpT_", "___ZN4Tile6renderEi_block_invoke",
+          "__ZN4pool13Slab$LT$T$GT$3get17h0123456789abcdefE",
+          "_RINvMC4poolNtB3_4Slab3getFG_KCRL0_hEAtj2_DNtB3_4Iterp4ItemuEL_Kj7_E"}) {
+        specimens.push_back({name, [](std::string_view other) {
+                                 return readableName(other) != other;
+                             }});
+    }
+    return specimens;
+}
+
 Parser toolText(const std::string& name, bool (*isFormat)(const text::Head&)) {
     const auto specimens = [name](const Folder& folder) {
         return Specimens{{madeUpToolTexts().at(name), [&folder](std::string_view other) {
@@ -187,6 +201,7 @@ std::vector<Parser> allParsers() {
         {"mach-o", symbolFiles(machOFixtures)},
         {"kernel-collection", symbolFiles(collectionFixtures)},
         {"shared-cache", symbolFiles(cacheFixtures)},
+        {"mangled-names", mangledNames},
         {"wrappings", files(wrappings)},
         toolText("bcc", text::isBccStacks),
         toolText("bpftrace", text::isBpftraceMaps),

@@ -3,6 +3,38 @@
 
 using namespace corelane;
 
+namespace {
+
+QString cppPairs(int levels) {
+    QString name = "_Z1f1PIiiE";
+    for (int level = 0; level < levels; ++level) {
+        name += QString("S_IS%1_S%1_E").arg(QString::number(level, 36).toUpper());
+    }
+    return name;
+}
+
+QString cppPacks(int levels) {
+    return "_Z1fIJicEEv" + QString("DpFvT_").repeated(levels) + QString(levels, 'E');
+}
+
+QString rustPairs(int levels) {
+    const QString digits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    QString name = "IC1f";
+    qsizetype previous = name.size();
+    name += "ThhE";
+    for (int level = 0; level < levels; ++level) {
+        const qsizetype number = std::exchange(previous, name.size()) - 1;
+        name += QString("TB%1%2_B%1%2_E").arg(digits[number / 62]).arg(digits[number % 62]);
+    }
+    return "_R" + name + "E";
+}
+
+QString readable(const QString& symbol) {
+    return test::qt(readableName(symbol.toStdString()));
+}
+
+} // namespace
+
 class DemangleTest : public QObject {
     Q_OBJECT
 
@@ -33,7 +65,20 @@ private Q_SLOTS:
 
     void givesReadableNames() {
         QFETCH(QString, symbol);
-        QTEST(test::qt(readableName(symbol.toStdString())), "name");
+        QTEST(readable(symbol), "name");
+    }
+
+    void followsReferencesToEarlierParts() {
+        QCOMPARE(readable(cppPairs(1)), "f(P<int, int>, P<P<int, int>, P<int, int>>)");
+        QCOMPARE(readable(cppPacks(1)), "void f<int, char>(void (int), void (char))");
+        QCOMPARE(readable(rustPairs(1)), "f::<(u8, u8), ((u8, u8), (u8, u8))>");
+    }
+
+    void leavesMangledWhatWouldFillTheMemory() {
+        for (const auto doubling : {cppPairs, cppPacks, rustPairs}) {
+            QVERIFY(readable(doubling(8)).size() > 1000);
+            QCOMPARE(readable(doubling(60)), doubling(60));
+        }
     }
 };
 
