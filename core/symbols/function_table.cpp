@@ -6,6 +6,18 @@
 namespace corelane::symbols {
 namespace {
 
+/// Each symbol is looked up among them. Mach-O can number only 255 sections.
+void requireFewSections(const ImageLayout& layout) {
+    constexpr std::size_t kMostParts = 1024;
+    std::size_t parts = layout.segments.size();
+    for (const Segment& segment : layout.segments) {
+        parts += segment.code.size();
+    }
+    if (parts > kMostParts) {
+        throw DamagedData("it has more than 1,024 segments and sections of code");
+    }
+}
+
 bool hasEveryStart(const ImageContents& file) {
     const auto isLocalFunction = [&file](const Symbol& symbol) {
         return !symbol.isExternal && file.layout.holdsCode(symbol.address);
@@ -56,8 +68,11 @@ std::uint64_t addressOf(Origin origin, const ImageLayout& layout) {
     return origin == Origin::Header ? layout.headerAddress() : layout.codeSegment().range.start;
 }
 
-FunctionTable::FunctionTable(std::span<const ImageContents> files, Origin origin)
-    : knowsEveryStart_(std::ranges::any_of(files, hasEveryStart)) {
+FunctionTable::FunctionTable(std::span<const ImageContents> files, Origin origin) {
+    for (const ImageContents& file : files) {
+        requireFewSections(file.layout);
+    }
+    knowsEveryStart_ = std::ranges::any_of(files, hasEveryStart);
     if (!files.empty()) {
         sections_ = sectionsOf(files.front().layout, origin);
     }

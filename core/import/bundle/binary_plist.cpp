@@ -11,6 +11,9 @@ constexpr std::string_view kMagic = "bplist00";
 constexpr std::size_t kTrailerSize = 32;
 constexpr unsigned kLowNibble = 0x0F;
 
+/// A step follows one reference, or reads one byte of text or data.
+constexpr std::uint64_t kMostStepsForEachByte = 64;
+
 } // namespace
 
 /// The high nibble of an object's first byte.
@@ -31,6 +34,7 @@ PlistObject PlistObject::rootOf(std::string_view bytes) {
         throw DamagedData("it is not a binary property list");
     }
     PlistObject list;
+    list.stepsTaken_ = std::make_shared<std::atomic<std::uint64_t>>(0);
     list.file_ = Bytes(bytes);
     const Bytes trailer = list.file_.slice(bytes.size() - kTrailerSize, kTrailerSize);
     list.offsetWidth_ = trailer.u8(6);
@@ -45,7 +49,19 @@ PlistObject PlistObject::rootOf(std::string_view bytes) {
     return list.object(trailer.bigEndian(16, 8));
 }
 
+void PlistObject::spend(std::uint64_t steps) const {
+    if ((*stepsTaken_ += steps) > kMostStepsForEachByte * file_.size()) {
+        throw DamagedData("its property list refers to the same objects too often");
+    }
+}
+
+Bytes PlistObject::charged(Bytes content) const {
+    spend(content.size());
+    return content;
+}
+
 PlistObject PlistObject::object(std::uint64_t reference) const {
+    spend(1);
     if (reference >= offsets_.size() / offsetWidth_) {
         throw DamagedData("its property list refers to an object that it lacks");
     }
@@ -95,8 +111,8 @@ std::optional<std::string> PlistObject::text() const {
     }
     const auto [count, offset] = body();
     return type() == Type::Ascii
-               ? std::string(file_.slice(offset, count).view())
-               : utf8FromUtf16(file_.array(offset, count, 2).view(), std::endian::big);
+               ? std::string(charged(file_.slice(offset, count)).view())
+               : utf8FromUtf16(charged(file_.array(offset, count, 2)).view(), std::endian::big);
 }
 
 bool PlistObject::equals(std::string_view ascii) const {
@@ -112,7 +128,7 @@ std::optional<Bytes> PlistObject::data() const {
         return std::nullopt;
     }
     const auto [count, offset] = body();
-    return file_.slice(offset, count);
+    return charged(file_.slice(offset, count));
 }
 
 bool PlistObject::isDictionary() const {

@@ -2,6 +2,8 @@
 
 #include "core/base/bytes.h"
 
+#include <atomic>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +15,8 @@ namespace corelane::bundle {
 /// A library would build the whole tree first, which costs memory for the 20 MB of a bundle's
 /// form.template, and which a file of nested or shared containers can blow up. Here nothing
 /// recurses. The bytes must outlive every object. All members throw DamagedData; one that is asked
-/// of the wrong type of object gives nothing.
+/// of the wrong type of object gives nothing. Shared containers could still be walked without end,
+/// so all objects of a list draw on one allowance of steps.
 class PlistObject {
 public:
     /// Nothing at all.
@@ -52,7 +55,10 @@ private:
     Body body() const;
     PlistObject object(std::uint64_t reference) const;
     PlistObject referenceAt(std::uint64_t slot) const;
+    void spend(std::uint64_t steps) const;
+    Bytes charged(Bytes content) const;
 
+    std::shared_ptr<std::atomic<std::uint64_t>> stepsTaken_;
     Bytes file_;
     Bytes offsets_;
     std::uint8_t offsetWidth_ = 0;

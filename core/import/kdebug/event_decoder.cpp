@@ -1,5 +1,6 @@
 #include "core/import/kdebug/event_decoder.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/workers.h"
 #include "core/import/kdebug/call_tracker.h"
@@ -85,8 +86,25 @@ public:
     }
 
 private:
+    /// Each gap has the trackers go through every thread.
+    void limitGaps(std::uint64_t gaps) const {
+        constexpr std::uint64_t kMostGapsTimesThreads = 50'000'000;
+        const std::size_t threads = builder_.catalog.threads().size();
+        if (gaps * threads > kMostGapsTimesThreads) {
+            throw InputError(facts_.file,
+                             fmt::format("the kernel lost events at least {} times among {} "
+                                         "threads, which is too often to follow. Record with a "
+                                         "larger buffer (ktrace -b).",
+                                         gaps, threads));
+        }
+    }
+
     void survey() {
-        forEachEvent(events_, events_.size(), progress_, [this](RawEvent& event, std::size_t i) {
+        std::uint64_t gaps = 0;
+        forEachEvent(events_, events_.size(), progress_, [&](RawEvent& event, std::size_t i) {
+            if (event.id() == kLostEvents) {
+                limitGaps(++gaps);
+            }
             if (event.eventClass() == kMachClass && event.cpu != RawEvent::kNoCpu) {
                 switches_.survey(event);
             }
@@ -132,8 +150,10 @@ private:
     Nanos timeBefore(std::size_t i) const { return events_[i > 0 ? i - 1 : 0].time; }
 
     void trackSwitches(std::size_t count) {
-        forEachEvent(events_, count, progress_, [this](RawEvent& event, std::size_t i) {
+        std::uint64_t gaps = 0;
+        forEachEvent(events_, count, progress_, [&](RawEvent& event, std::size_t i) {
             if (event.id() == kLostEvents) {
+                limitGaps(++gaps); // Switches name threads that log nothing.
                 switches_.stop(timeBefore(i));
             } else if (isCoprocessors(event)) {
                 event.thread = {}; // A coprocessor's thread ids mean nothing.

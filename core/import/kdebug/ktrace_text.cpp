@@ -67,7 +67,7 @@ bool addRow(std::string_view line, Capture& capture) {
     }
     const auto [debugId, arg1, arg2, arg3, arg4, tid] = numbers;
     const std::optional<std::uint64_t> cpu = parseUnsigned(columns.word());
-    if (!ticks || !cpu || *ticks >> 63U != 0 || debugId >> 32U != 0) {
+    if (!ticks || !cpu || *cpu >= Catalog::kMaxCores || *ticks >> 63U != 0 || debugId >> 32U != 0) {
         return false;
     }
     capture.add({Nanos(*ticks), arg1, arg2, arg3, arg4, static_cast<std::uint32_t>(debugId)}, tid,

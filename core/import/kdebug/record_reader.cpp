@@ -3,6 +3,8 @@
 #include "core/base/workers.h"
 #include "core/import/kdebug/event_ids.h"
 
+#include <fmt/format.h>
+
 namespace corelane::kdebug {
 namespace {
 
@@ -51,6 +53,7 @@ void RecordReader::add(const Batch& batch) {
     Column<RawEvent>& events = capture_.facts.raw.events;
     const std::size_t before = events.size();
     bool isSorted = events.empty() || capture_.facts.raw.isKnownToBeSorted;
+    std::uint64_t withoutCpu = 0;
     for (std::size_t at = 0; at + kRecordSize <= batch.size; at += kRecordSize) {
         const Bytes record({&batch.bytes[at], kRecordSize});
         if (!isEvent(record, events.empty())) {
@@ -60,6 +63,8 @@ void RecordReader::add(const Batch& batch) {
         const std::uint64_t time = record.u64(kTime);
         isSorted = isSorted && std::exchange(lastTime_, time) <= time;
         const ThreadId thread = capture_.threads[record.u64(kTid)];
+        const std::uint16_t cpu = Capture::cpuOf(record.u32(kCpu));
+        withoutCpu += cpu == RawEvent::kNoCpu ? 1 : 0;
         events.appendResultOf([&] {
             return RawEvent{.time = Nanos(time),
                             .arg1 = record.u64(kArguments),
@@ -68,11 +73,15 @@ void RecordReader::add(const Batch& batch) {
                             .arg4 = record.u64(kArguments + 24),
                             .debugId = record.u32(kDebugId),
                             .thread = thread,
-                            .cpu = Capture::cpuOf(record.u32(kCpu))};
+                            .cpu = cpu};
         });
     }
     capture_.facts.rows += events.size() - before;
     capture_.facts.raw.isKnownToBeSorted = isSorted;
+    capture_.facts.notes.warn(
+        "impossible-cpu",
+        fmt::format("A CPU number above {} is taken for unknown.", Catalog::kMaxCores - 1),
+        withoutCpu);
 }
 
 inline bool RecordReader::isEvent(Bytes record, bool isFirst) const {

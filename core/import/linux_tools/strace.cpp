@@ -62,6 +62,10 @@ public:
             }
         }
         attachStack();
+        input_.facts.notes.info("interrupted-line",
+                                "A message of strace's broke into the last call's line, which was "
+                                "never finished. That call is left out.",
+                                interrupted.empty() ? 0 : 1);
         finish();
     }
 

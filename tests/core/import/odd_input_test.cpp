@@ -1,6 +1,8 @@
 #include "core/base/text.h"
+#include "core/import/bundle/keyed_archive.h"
 #include "core/store/blocks.h"
-#include "tests/support/made_up.h"
+#include "tests/support/made_up_capture.h"
+#include "tests/support/plist_writer.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"
 
@@ -140,6 +142,42 @@ private Q_SLOTS:
         const std::string start = replaced("{'resourceSpans':", "'", "\"");
         VERIFY_CONTAINS(refusalOf({start + repeated("[", 300)}), "nested more than 256 levels");
         VERIFY_CONTAINS(refusalOf({start + "[" + repeated(",", 10'000'000)}), "10,000,000 values");
+    }
+
+    void anImpossibleCpuOfARawEventIsCounted() {
+        MadeUpCapture capture;
+        capture.at(0us).wake(kMainTid).at(1us, 5000, kMainTid).wake(kMainTid);
+        QCOMPARE(noteCount(*loadFiles({demo::captureVersion2(capture.spec)}), "impossible-cpu"),
+                 1U);
+    }
+
+    void gapsThatWouldTakeHoursAreRefused() {
+        constexpr std::uint32_t kLostEvents = 0x07020008;
+        MadeUpCapture capture;
+        for (std::uint64_t i = 0; i < 10'000; ++i) {
+            capture.at(1us * i, 0, 0x1000 + i).log(kLostEvents, {1});
+        }
+        VERIFY_CONTAINS(refusalOf({demo::captureVersion2(capture.spec)}),
+                        "1.xml: the kernel lost events at least");
+    }
+
+    void anArchiveCannotBeWalkedWithoutEnd() {
+        const std::string bytes = keyedArchive({"root", Plist::array(std::vector<Plist>(100, 7))});
+        const bundle::Archived list = bundle::Archived::topOf(bytes)["root"];
+        const auto walk = [&list](int times) {
+            std::size_t items = 0;
+            for (int i = 0; i < times; ++i) {
+                items += list.items().size();
+            }
+            return items;
+        };
+        QCOMPARE(walk(10), 1000U);
+        QVERIFY_THROWS_EXCEPTION(DamagedData, walk(100'000));
+    }
+
+    void aCallWhoseLineNeverEndsIsCounted() {
+        const auto trace = loadFiles({"close(3) = 0\nread(0, strace: Process 12 detached\n"});
+        QCOMPARE(noteCount(*trace, "interrupted-line"), 1U);
     }
 
     void bracketsInAStringEndNoDocument() {

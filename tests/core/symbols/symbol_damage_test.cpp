@@ -1,3 +1,4 @@
+#include "core/symbols/function_table.h"
 #include "core/symbols/image_contents.h"
 #include "core/symbols/llvm_guard.h"
 #include "tests/support/made_up_symbols.h"
@@ -100,6 +101,16 @@ private Q_SLOTS:
         QCOMPARE(decodeFunctionStarts(Bytes(longest), 0), std::vector{std::uint64_t{1} << 63U});
         const std::string padded = std::string(10, '\x80') + '\0';
         QVERIFY_THROWS_EXCEPTION(DamagedData, decodeFunctionStarts(Bytes(padded), 0));
+    }
+
+    void refusesMoreSectionsThanAnyImageHas() {
+        std::vector<ImageContents> files(1);
+        Segment& text = files[0].layout.segments.emplace_back();
+        text.name = "__TEXT";
+        text.code.assign(255, {0, 16});
+        QVERIFY(FunctionTable(files, Origin::Header).holdsCode(8));
+        text.code.resize(2000);
+        QVERIFY_THROWS_EXCEPTION(DamagedData, FunctionTable(files, Origin::Header));
     }
 
     void aFaultInsideLlvmBecomesAnError() {
