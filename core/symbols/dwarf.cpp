@@ -1,18 +1,9 @@
 #include "core/symbols/dwarf.h"
 
+#include "core/symbols/dwarf_forms.h"
+#include "core/symbols/llvm_dwarf.h"
 #include "core/symbols/llvm_guard.h"
 
-#include <llvm/Config/llvm-config.h>
-
-// Clang cannot compile LLVM 14's JSON.h as C++20. It comes in only by way of the ELF reader, which
-// the DWARF headers include but do not need.
-#if LLVM_VERSION_MAJOR < 15
-#define LLVM_OBJECT_ELFOBJECTFILE_H
-#endif
-
-#include <llvm/DebugInfo/DWARF/DWARFCompileUnit.h>
-#include <llvm/DebugInfo/DWARF/DWARFContext.h>
-#include <llvm/DebugInfo/DWARF/DWARFDebugAranges.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <unordered_map>
@@ -44,11 +35,15 @@ public:
         for (const auto& [name, bytes] : image.debugSections) {
             sections_[name] = llvm::MemoryBuffer::getMemBuffer(
                 llvm::StringRef(bytes.view().data(), bytes.size()), name, false);
+            lineSection_ = name == "debug_line" ? bytes : lineSection_;
         }
         const auto onError = [this](llvm::Error error) {
             fail(llvm::toString(std::move(error)));
         };
         context_ = llvm::DWARFContext::create(sections_, image.addressSize, true, onError, onError);
+        if (!unitsHaveSafeForms(*context_)) {
+            throw DamagedData("its DWARF has values of a form that LLVM cannot read");
+        }
     }
 
     const std::string& damage() const { return damage_; }
@@ -111,6 +106,12 @@ private:
         if (faults_ != faultsBefore) {
             return {};
         }
+        const auto lineOffset =
+            llvm::dwarf::toSectionOffset(entries->getUnitDIE().find(llvm::dwarf::DW_AT_stmt_list));
+        if (lineOffset && !lineTableHasSafeForms(lineSection_, *lineOffset)) {
+            fail("the header of a line table is malformed");
+            return {entries};
+        }
         const LineTable* lines = context_->getLineTableForUnit(entries);
         return {entries, faults_ == faultsBefore ? lines : nullptr};
     }
@@ -152,6 +153,7 @@ private:
 
     std::size_t faults_ = 0;
     std::string damage_;
+    Bytes lineSection_;
     llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> sections_;
     std::unique_ptr<llvm::DWARFContext> context_;
     std::unordered_map<std::uint64_t, Unit> units_;

@@ -96,6 +96,23 @@ private Q_SLOTS:
         QVERIFY(outcome.frames.contains("main :0"));
     }
 
+    void anUnknownFormInALineTableCostsOnlyTheLines() {
+        const SymbolFixture& victim = victims_.at("DWARF 5");
+        const std::string whole = contentsOf(victim.file);
+        constexpr std::size_t kOffsetAfterName = 48;
+        constexpr std::size_t kFormOfFolders = 32;
+        const std::size_t name = whole.find(std::string("__debug_line") + '\0');
+        const std::size_t form = Bytes(whole).u32(name + kOffsetAfterName) + kFormOfFolders;
+        for (const char unknown : {'\x00', '\x02', '\x2b', '\x40', '\x7f'}) {
+            std::string bytes = whole;
+            bytes[form] = unknown;
+            const auto outcome = victim.resolveWith(bytes);
+            VERIFY_CONTAINS(outcome.complaints, "the header of a line table is malformed");
+            QVERIFY(outcome.frames.contains("main :0"));
+        }
+        victim.resolveWith(whole);
+    }
+
     void refusesAFunctionStartPaddedPastSixtyFourBits() {
         const std::string longest = std::string(9, '\x80') + '\x01';
         QCOMPARE(decodeFunctionStarts(Bytes(longest), 0), std::vector{std::uint64_t{1} << 63U});
