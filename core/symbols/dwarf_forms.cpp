@@ -26,7 +26,7 @@ bool isLineTableForm(std::uint64_t form) {
 }
 
 /// Passes the list of folders or that of files: the forms of an entry's values, then the entries.
-bool skipEntries(const llvm::DWARFDataExtractor& data, std::uint64_t& at,
+bool skipEntries(const llvm::DataExtractor& data, std::uint64_t& at,
                  const dwarf::FormParams& sizes) {
     std::vector<dwarf::Form> forms(data.getU8(&at));
     for (dwarf::Form& form : forms) {

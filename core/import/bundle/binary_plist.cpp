@@ -50,7 +50,8 @@ PlistObject PlistObject::rootOf(std::string_view bytes) {
 }
 
 void PlistObject::spend(std::uint64_t steps) const {
-    if ((*stepsTaken_ += steps) > kMostStepsForEachByte * file_.size()) {
+    const std::uint64_t taken = stepsTaken_->fetch_add(steps) + steps;
+    if (taken > kMostStepsForEachByte * file_.size()) {
         throw DamagedData("its property list refers to the same objects too often");
     }
 }

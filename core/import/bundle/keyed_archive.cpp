@@ -4,8 +4,9 @@
 
 namespace corelane::bundle {
 
-Archived::Archived(PlistObject objects, PlistObject value) : objects_(objects), value_(value) {
-    if (const std::optional<std::uint64_t> uid = value.uid()) {
+Archived::Archived(PlistObject objects, PlistObject value)
+    : objects_(std::move(objects)), value_(std::move(value)) {
+    if (const std::optional<std::uint64_t> uid = value_.uid()) {
         value_ = *uid == 0 ? PlistObject() : objects_.at(*uid);
     }
 }
