@@ -14,6 +14,7 @@ sanitize | threads)
     # Names the frames of a report. clang looks only for the one of its own version.
     ASAN_SYMBOLIZER_PATH=$(command -v llvm-symbolizer)
     export ASAN_SYMBOLIZER_PATH
+    export TSAN_OPTIONS="external_symbolizer_path='$ASAN_SYMBOLIZER_PATH' suppressions='$PWD/tests/threads.supp'"
     ;;
 *) packaging/install-dependencies.sh ;;
 esac

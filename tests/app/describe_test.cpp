@@ -1,8 +1,6 @@
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
-#include <QProcess>
-
 using namespace corelane::test;
 
 class DescribeTest : public QObject {
@@ -13,9 +11,8 @@ class DescribeTest : public QObject {
                                "COMP_WORDS=(corelane-cli " + words +
                                "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _corelane_cli; "
                                "echo -n \"${COMPREPLY[@]}\"";
-        QProcess bash;
-        bash.start("bash", {"-c", script});
-        return bash.waitForFinished() ? QString(bash.readAllStandardOutput()) : "bash failed";
+        const ProgramResult bash = runProcess("bash", {"-c", script});
+        return bash.status == 0 ? bash.out : "bash failed: " + bash.err;
     }
 
 private Q_SLOTS:

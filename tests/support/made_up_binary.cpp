@@ -1,8 +1,8 @@
 #include "tests/support/made_up_binary.h"
 
+#include "tests/support/program.h"
 #include "tests/support/test.h"
 
-#include <QProcess>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
@@ -167,18 +167,14 @@ std::vector<std::uint64_t> MadeUpBinary::instructions() const {
 }
 
 QString runTool(const QString& name, const QStringList& arguments, const QByteArray& input) {
-    constexpr int kTimeoutMs = 120'000;
     const QString folders = QString(CORELANE_LLVM_PROGRAMS ":") + qEnvironmentVariable("PATH");
-    QProcess process;
-    process.start(QStandardPaths::findExecutable(name, folders.split(':')), arguments);
-    process.write(input);
-    process.closeWriteChannel();
-    if (!process.waitForFinished(kTimeoutMs) || process.exitStatus() != QProcess::NormalExit ||
-        process.exitCode() != 0) {
+    const ProgramResult tool =
+        runProcess(QStandardPaths::findExecutable(name, folders.split(':')), arguments, input);
+    if (tool.status != 0) {
         qFatal("%s failed or is missing (packaging/install-dependencies.sh installs it): %s",
-               qPrintable(name), process.readAllStandardError().constData());
+               qPrintable(name), qPrintable(tool.err));
     }
-    return QString::fromUtf8(process.readAllStandardOutput());
+    return tool.out;
 }
 
 MadeUpBinary buildBinary(const fs::path& folder, const BinaryRecipe& recipe) {

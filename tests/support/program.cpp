@@ -1,25 +1,68 @@
 #include "tests/support/program.h"
 
+#include <QFile>
 #include <QJsonDocument>
-#include <QProcess>
+#include <QTemporaryDir>
+
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <vector>
+
+// NOLINTNEXTLINE(readability-redundant-declaration): no header of macOS declares it.
+extern "C" char** environ;
 
 namespace corelane::test {
+namespace {
+
+/// Not with QProcess, whose clone() with shared memory stops ThreadSanitizer.
+int runShell(const QStringList& arguments) {
+    std::vector<QByteArray> words{"sh"};
+    for (const QString& argument : arguments) {
+        words.push_back(QFile::encodeName(argument));
+    }
+    std::vector<char*> argv(words.size() + 1, nullptr);
+    std::ranges::transform(words, argv.begin(), [](QByteArray& word) { return word.data(); });
+
+    pid_t child = 0;
+    int ending = 0;
+    if (posix_spawn(&child, "/bin/sh", nullptr, nullptr, argv.data(), environ) != 0 ||
+        waitpid(child, &ending, 0) != child || !WIFEXITED(ending)) {
+        qFatal("The shell did not run to its end");
+    }
+    return WEXITSTATUS(ending);
+}
+
+QString textOf(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        qFatal("Cannot read %s", qPrintable(path));
+    }
+    return QString::fromUtf8(file.readAll());
+}
+
+} // namespace
 
 QJsonObject ProgramResult::json() const {
     return QJsonDocument::fromJson(out.toUtf8()).object();
 }
 
+ProgramResult runProcess(const QString& path, const QStringList& arguments,
+                         const QByteArray& input) {
+    const QTemporaryDir folder;
+    QFile in(folder.filePath("in"));
+    if (!in.open(QIODevice::WriteOnly) || in.write(input) != input.size() || !in.flush()) {
+        qFatal("Cannot write %s", qPrintable(in.fileName()));
+    }
+    const QString script = R"(cat "$0/in" | "$@" >"$0/out" 2>"$0/err")";
+    const int status = runShell(QStringList{"-c", script, folder.path(), path} + arguments);
+    return {status, textOf(folder.filePath("out")), textOf(folder.filePath("err"))};
+}
+
 ProgramResult runProgram(const QString& name, const QStringList& arguments,
                          const QByteArray& input) {
-    constexpr int kTimeoutMs = 120'000;
-    QProcess process;
-    process.start(QString(CORELANE_PROGRAMS "/") + name, arguments);
-    process.write(input);
-    process.closeWriteChannel();
-    const bool ended =
-        process.waitForFinished(kTimeoutMs) && process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
-            QString::fromUtf8(process.readAllStandardError())};
+    return runProcess(QString(CORELANE_PROGRAMS "/") + name, arguments, input);
 }
 
 QStringList readingCommands() {

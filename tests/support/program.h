@@ -13,6 +13,10 @@ struct ProgramResult {
     QJsonObject json() const;
 };
 
+/// Runs any program to its end, with `input` on a pipe. A signal gives a status above 128.
+ProgramResult runProcess(const QString& path, const QStringList& arguments,
+                         const QByteArray& input = {});
+
 /// Runs one of the project's built programs.
 ProgramResult runProgram(const QString& name, const QStringList& arguments,
                          const QByteArray& input = {});
