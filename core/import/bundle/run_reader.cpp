@@ -36,6 +36,11 @@ bool holdsRawEvents(std::string_view table) {
     return table.starts_with("kdebug");
 }
 
+/// A bundle has many empty stores, which go unlisted. This one says that hangs were looked for.
+bool recordsThatNothingHung(const Store& store) {
+    return store.schema.name == "potential-hangs" && store.rowCount == 0U;
+}
+
 class RunReader {
 public:
     RunReader(Members& members, int run, std::vector<Store> stores, const BundleRequest& request,
@@ -208,6 +213,8 @@ private:
                      fmt::format("{} cannot be read ({}).", baseName(store.folder), store.problem));
             } else if (store.rowCount > 0U && !failures_.contains(store.schema.name)) {
                 listUnread(store);
+            } else if (recordsThatNothingHung(store)) {
+                builder_.tables.emplace_back(blankFacts(store)).used = true;
             }
         }
         for (const auto& [table, cause] : failures_) {

@@ -1,3 +1,4 @@
+#include "core/analysis/diagnosis.h"
 #include "core/analysis/span_inspection.h"
 #include "core/analysis/summary.h"
 #include "tests/support/bundle_writer.h"
@@ -241,6 +242,23 @@ private Q_SLOTS:
         VERIFY_CONTAINS(inspected(*trace, SpanMoment{TrackId(0)}), "Call: mach_msg2_trap");
         VERIFY_CONTAINS(inspected(*trace, SpanMoment{TrackId(1)}), "Hang: Unresponsive");
         QCOMPARE(trace->load.at(0).load, 2.5);
+    }
+
+    void aBundlesEmptyTableOfHangsRulesThemOut() {
+        RunWriter run(BundleEra::Xcode16);
+        run.addStore("syscall",
+                     "start:StartTime duration:Duration thread:Thread call:SystemCallName",
+                     {{0, 1000, run.threadOf(2), run.string("BSC_read")}});
+        const auto areHangsUnchecked = [&run] {
+            Files files;
+            run.writeTo(files, 1);
+            return std::ranges::count(diagnose(*loadBundle(files), {}).notChecked, "hang",
+                                      &NotChecked::kind) > 0;
+        };
+        QVERIFY(areHangsUnchecked());
+        run.addStore("potential-hangs",
+                     "start:StartTime duration:Duration process:Process hang-type:HangType", {});
+        QVERIFY(!areHangsUnchecked());
     }
 };
 
