@@ -21,11 +21,18 @@ void Capture::describeLastThread(std::uint64_t pid, std::string_view processName
         return;
     }
     std::string& last = lastProcessNames_.ensure(thread);
+    const bool isFirstRow = last.empty();
     const bool renamed = last != processName;
     if (renamed) {
         last = processName;
     }
     threads.describe(thread, pid, renamed ? processName : "");
+    // A thread keeps the process that an earlier file gave it, so only the digest can show that
+    // this file is no copy of that one.
+    const ProcessId owner = isFirstRow ? threads.ownerOf(pid, processName) : ProcessId();
+    if (owner && owner != catalog[thread].process) {
+        facts.digest += hashOf(thread.index(), pid);
+    }
 }
 
 void Capture::describeCore(std::uint64_t number, std::string_view name) {

@@ -21,6 +21,13 @@ TickRate guessTickRate(Facts& table, const Catalog& catalog) {
     return appleSilicon ? TickRate::appleSilicon() : TickRate::intel();
 }
 
+/// Of all that every form of a capture has. Two rounds of mixing keep it cheap.
+std::uint64_t digestOf(const RawEvent& event) {
+    const std::uint64_t where = std::uint64_t{event.thread.index()} << 16U | event.cpu;
+    return hashOf(event.time.count() ^ (std::int64_t{event.debugId} << 20U),
+                  event.arg1 + 3 * event.arg2 + 5 * event.arg3 + 7 * event.arg4 + 11 * where);
+}
+
 /// Converts any ticks. Also lets the builder tell a second copy of a capture from a second capture.
 void convertTimes(Facts& table, unsigned workers) {
     Column<RawEvent>& events = table.raw.events;
@@ -41,7 +48,7 @@ void convertTimes(Facts& table, unsigned workers) {
         std::uint64_t sum = 0;
         for (RawEvent& event : run) {
             event.time = rate.unchecked(ticksOf(event));
-            sum += hashOf(event.time.count() ^ (std::int64_t{event.debugId} << 20U), event.arg1);
+            sum += digestOf(event);
         }
         digest += sum;
     };

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/import/kdebug/capture.h"
 #include "core/import/kdebug/formats.h"
+#include "core/import/text/terminal_text.h"
 #include "core/io/line_reader.h"
 
 namespace corelane::kdebug {
@@ -93,10 +94,12 @@ void readKtraceText(const StreamInput& input) {
     capture.facts.raw.timesAreTicks = true;
     bool started = false;
     std::uint64_t misfits = 0;
-    while (const std::optional<std::string_view> line = lines.next()) {
-        if (isHeading(*line)) {
+    std::string scratch;
+    while (const std::optional<std::string_view> pasted = lines.next()) {
+        const std::string_view line = text::withoutTerminalMarks(*pasted, scratch).value_or("");
+        if (isHeading(line)) {
             started = true;
-        } else if (started && !trim(*line).empty() && !addRow(*line, capture)) {
+        } else if (started && !line.empty() && !addRow(line, capture)) {
             capture.skipRow(lines.lineNumber());
             ++misfits;
         }

@@ -15,13 +15,16 @@ ProcessId ThreadDirectory::process(std::uint64_t pid) {
     return valid ? catalog_.internProcess(static_cast<Pid>(pid)) : ProcessId();
 }
 
+ProcessId ThreadDirectory::ownerOf(std::uint64_t pid, std::string_view processName) {
+    // Thread maps give the kernel's threads launchd's pid.
+    return process(pid == 1 && processName == "kernel_task" ? 0 : pid);
+}
+
 void ThreadDirectory::describe(ThreadId thread, std::uint64_t pid, std::string_view processName) {
     if (!thread || (catalog_[thread].process && processName.empty())) {
         return;
     }
-    // Thread maps give the kernel's threads launchd's pid.
-    const ProcessId owner = process(pid == 1 && processName == "kernel_task" ? 0 : pid);
-    if (owner) {
+    if (const ProcessId owner = ownerOf(pid, processName)) {
         catalog_.assignProcess(thread, owner);
         catalog_.nameProcess(owner, processName, NameSource::Kernel);
     }

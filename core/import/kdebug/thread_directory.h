@@ -23,6 +23,9 @@ public:
     /// None for what is no pid, such as the -1 that stands for an unknown one.
     ProcessId process(std::uint64_t pid);
 
+    /// The process of a thread that a map or a row describes so.
+    ProcessId ownerOf(std::uint64_t pid, std::string_view processName);
+
     /// Gives the thread its process, unless it has one, and names that.
     void describe(ThreadId thread, std::uint64_t pid, std::string_view processName = {});
 

@@ -89,6 +89,10 @@ private Q_SLOTS:
         add("early version 3", littleEndian(0x1000, 4) + demo::captureVersion3(spec).substr(4),
             "EEPP");
         add("text", demo::ktraceText(spec), "??P");
+        add("text from a web page",
+            "% ktrace trace -t -N\n" + replaced(demo::ktraceText(spec), "  ", "\u00A0 ") +
+                "^C\nme@mac ~ % \n",
+            "??P");
         add("CSV", csv, "???");
         add("CSV from Windows", "\xEF\xBB\xBF" + replaced(csv, "\n", "\r\n"), "???");
         add("CSV with CR", replaced(csv, "\n", "\r"), "???");
@@ -146,6 +150,27 @@ private Q_SLOTS:
         capture.at(200us).log(0x01090004);
         VERIFY_CONTAINS(errorOf([&] {
                             loadFiles({raw, demo::ktraceCsv(capture.spec)});
+                        }),
+                        "not from the same recording");
+    }
+
+    void capturesThatDifferInOneFieldAreNoCopies_data() {
+        QTest::addColumn<QString>("row");
+        QTest::newRow("argument") << "100,4,1,2,3,9,0,7,500,App";
+        QTest::newRow("CPU") << "100,4,1,2,3,4,1,7,500,App";
+        QTest::newRow("thread") << "100,4,1,2,3,4,0,8,500,App";
+        QTest::newRow("process") << "100,4,1,2,3,4,0,7,501,App";
+    }
+
+    void capturesThatDifferInOneFieldAreNoCopies() {
+        QFETCH(QString, row);
+        const std::string heading =
+            "timestampns,debugid,arg1,arg2,arg3,arg4,cpuid,threadid,pid,execname\n";
+        const std::string first = heading + "100,4,1,2,3,4,0,7,500,App\n";
+        const std::string second = heading + row.toStdString() + "\n";
+        QCOMPARE(noteCount(*loadFiles({second, second}), "repeated-table"), 1U);
+        VERIFY_CONTAINS(errorOf([&] {
+                            loadFiles({first, second});
                         }),
                         "not from the same recording");
     }
