@@ -42,6 +42,8 @@ constexpr std::array kMarks{
     Signature{"# tracer: ", "ftrace text, which Perfetto opens"},
     Signature{": sched_switch: ", "ftrace text, which Perfetto opens"},
     Signature{"sched-in     run-time", "a report of `perf sched`, not the output of `perf script`"},
+    Signature{" Symbol Name", "a Deep Copy from Instruments whose tabs have become spaces, which "
+                              "hides how deep each call is"},
     Signature{"  [.] ", "the output of `perf report`, not of `perf script`"},
 };
 

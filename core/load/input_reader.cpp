@@ -119,6 +119,9 @@ void InputReader::readStream(PeekableSource& source, const std::string& name) {
                          "an Allocations, Leaks or VM Tracker export. Corelane shows CPU use; "
                          "record with the System Trace or Time Profiler template.");
     }
+    if (isArchive(head)) {
+        throw InputError(name, "an archive inside another. Unpack the outer one, and open this.");
+    }
     if (store::isSavedFile(head)) {
         if (!isAlone_) {
             throw InputError(name, "a saved file, which takes no other input. Open it by itself.");

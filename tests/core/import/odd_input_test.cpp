@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/import/bundle/keyed_archive.h"
 #include "core/store/blocks.h"
+#include "tests/support/bundle_writer.h"
+#include "tests/support/made_up_binary.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/plist_writer.h"
 #include "tests/support/tool_text.h"
@@ -89,6 +91,20 @@ private Q_SLOTS:
         QCOMPARE(refusalOf({csvWith("18446741874831700000")}), "no error");
     }
 
+    void aDeepCopyWithoutItsTabsIsRefusedForThat() {
+        VERIFY_CONTAINS(refusalOf({replaced(textOf("deep-copy"), "\t", "    ")}),
+                        "tabs have become spaces");
+    }
+
+    void anArchiveInsideAnotherIsRefusedForThat() {
+        const Folder folder;
+        for (const char* const name : {"inner.zip", "inner.tar.gz"}) {
+            const Files inside{{name, contentsOf(writeArchive(folder, name, "", usualBundle()))}};
+            VERIFY_CONTAINS(errorOf([&] { load({writeArchive(folder, "outer.zip", "", inside)}); }),
+                            QString(name) + ": an archive inside another");
+        }
+    }
+
     void aCpuBeyondTheLimitIsCounted() {
         QCOMPARE(noteCount(*loadFiles({csvWith("1", 1023)}), "malformed-row"), 0U);
         QCOMPARE(noteCount(*loadFiles({csvWith("1", 1024)}), "malformed-row"), 1U);
@@ -131,6 +147,28 @@ private Q_SLOTS:
     void weightsThatWouldOverflowAreCounted() {
         const auto trace = loadFiles({repeated("a;b 18000000000000000\n", 260)});
         QCOMPARE(noteCount(*trace, "impossible-weight"), 4U);
+    }
+
+    void callTimesThatWouldOverflowAreCounted() {
+        // The limit of 2⁶² ns lies between 1,152 and 1,153 of these.
+        const auto trace = loadFiles({"% time seconds usecs/call calls errors syscall\n" +
+                                      repeated("1.00 4000000.0 1 1 read\n", 1160)});
+        QCOMPARE(noteCount(*trace, "impossible-time"), 8U);
+    }
+
+    void aTimelineThatWouldFillTheMemoryIsRefused() {
+        const std::string& report = textOf("spindump");
+        const std::string header =
+            replaced(report.substr(0, report.find("  Thread ")), "4 (1000ms", "1000000 (1ms");
+        const std::string tree = "  Thread 0x7    1000000 samples (1-1000000)\n"
+                                 "  1000000  main + 4 (App + 16) [0x1010] 1-1000000\n\n";
+        VERIFY_CONTAINS(refusalOf({header + repeated(tree, 101)}), "100,000,000 samples");
+    }
+
+    void threadsThatStartEachOtherShareAProcess() {
+        const auto trace = loadFiles({"[pid 10] 1.000000 clone(flags=CLONE_THREAD) = 11\n"
+                                      "[pid 11] 2.000000 clone(flags=CLONE_THREAD) = 10\n"});
+        QCOMPARE(trace->processes.size(), 1U);
     }
 
     void anEntryWithoutACountIsCounted() {
