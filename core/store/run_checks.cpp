@@ -2,6 +2,7 @@
 
 #include "core/base/bytes.h"
 #include "core/base/workers.h"
+#include "core/model/reading_limits.h"
 #include "core/store/numbers.h"
 
 #include <functional>
@@ -101,6 +102,19 @@ bool samplingIsPossible(const UnindexedTrace& run) {
            isMoment(sampling.period.value_or(0ns));
 }
 
+bool readingsArePossible(const UnindexedTrace& run) {
+    const Trace& trace = run.trace;
+    const auto isPossibleSeries = [](const CounterSeries& series) {
+        return std::ranges::all_of(series.readings, isPossibleFigure,
+                                   &CounterSeries::Reading::value);
+    };
+    TaskReadingLimit limit;
+    return std::ranges::all_of(trace.load, isPossibleFigure, &LoadReading::load) &&
+           std::ranges::all_of(trace.tools.counters, isPossibleSeries) &&
+           std::ranges::all_of(trace.tools.tasks,
+                               [&limit](const TaskReading& task) { return limit.admit(task); });
+}
+
 bool tracksAreInOrder(const UnindexedTrace& run) {
     return std::ranges::is_sorted(run.tracks, {}, &UnindexedTrace::Track::key) &&
            std::ranges::all_of(run.tracks, [](const UnindexedTrace::Track& track) {
@@ -116,6 +130,7 @@ struct Check {
 constexpr std::array kChecks{Check{tracksAreInOrder, "a track is out of order"},
                              Check{spansAreOfTheirTrack, "a span is in another thread's track"},
                              Check{samplingIsPossible, "its rate of sampling is impossible"},
+                             Check{readingsArePossible, "a reading is impossible"},
                              Check{narrativesAreWhole, "a sentence refers to nothing"},
                              Check{rowsAreInOrder, "its rows are out of order"},
                              Check{stacksEnd, "a stack has no end"},

@@ -10,6 +10,9 @@ shift
 packaging/install-dependencies.sh sanitize
 CORELANE_PRESET=fuzz packaging/build.sh corelane-fuzz
 fuzzer=$PWD/build/fuzz/bin/corelane-fuzz
+# clang looks only for the symbolizer of its own version, and without one prints bare addresses.
+ASAN_SYMBOLIZER_PATH=$(command -v llvm-symbolizer)
+export ASAN_SYMBOLIZER_PATH UBSAN_OPTIONS=print_stacktrace=1
 
 fuzz() {
     local work=build/fuzz/runs/$1 status=0

@@ -1,4 +1,5 @@
 #include "core/import/instruments/decoders.h"
+#include "core/model/reading_limits.h"
 
 namespace corelane::instruments {
 namespace {
@@ -44,9 +45,12 @@ public:
         if (!range || (load.kind != ValueKind::Decimal && !load.isInteger())) {
             return false;
         }
+        const double figure = load.isInteger() ? static_cast<double>(load.bits) : load.decimal();
+        if (!isPossibleFigure(figure)) {
+            return false;
+        }
         facts_.cover(*range);
-        facts_.load.push_back(
-            {*range, load.isInteger() ? static_cast<double>(load.bits) : load.decimal()});
+        facts_.load.push_back({*range, figure});
         return true;
     }
 

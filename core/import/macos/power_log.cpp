@@ -53,6 +53,10 @@ TimeRange PowerLog::place(const PowerSample& sample) {
 }
 
 void PowerLog::addFigure(TimeRange range, const PowerSample::Figure& figure) {
+    if (!isPossibleFigure(figure.value)) {
+        noteImpossibleReading();
+        return;
+    }
     std::vector<CounterSeries>& counters = input_.facts.tools.counters;
     const auto [entry, isNew] = counterPlaces_.try_emplace(figure.name, counters.size());
     if (isNew) {
@@ -68,8 +72,12 @@ void PowerLog::addFigure(TimeRange range, const PowerSample::Figure& figure) {
 void PowerLog::addTask(TimeRange range, const PowerSample::Task& task) {
     constexpr std::int64_t kAllTasksPid = -2;
     TaskReading reading = task.reading;
+    reading.range = range;
+    if (!taskLimit_.admit(reading)) {
+        noteImpossibleReading();
+        return;
+    }
     if (task.pid != kAllTasksPid) {
-        reading.range = range;
         reading.process = input_.internProcess(task.pid, task.name);
         input_.facts.tools.tasks.push_back(reading);
         return;
@@ -91,6 +99,11 @@ void PowerLog::addPressure(TimeRange range, std::string_view level) {
     } else if (state) {
         spans.push_back({range, state});
     }
+}
+
+void PowerLog::noteImpossibleReading() {
+    input_.facts.notes.warn("impossible-reading",
+                            "A reading that is negative or impossibly large was skipped.");
 }
 
 } // namespace corelane::text

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/text/text_input.h"
+#include "core/model/reading_limits.h"
 
 namespace corelane::text {
 
@@ -42,9 +43,11 @@ private:
     void addFigure(TimeRange range, const PowerSample::Figure& figure);
     void addTask(TimeRange range, const PowerSample::Task& task);
     void addPressure(TimeRange range, std::string_view level);
+    void noteImpossibleReading();
 
     TextInput& input_;
     Nanos end_{};
+    TaskReadingLimit taskLimit_;
     std::set<CoreId> assigned_;
     /// By name, the place of each among the table's counters.
     std::map<std::string, std::size_t> counterPlaces_;

@@ -156,6 +156,30 @@ private Q_SLOTS:
         QCOMPARE(noteCount(*trace, "impossible-time"), 8U);
     }
 
+    void impossibleReadingsAreCounted_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<std::uint64_t>("skipped");
+        const auto add = [](const char* name, const std::string& text, std::uint64_t skipped) {
+            QTest::newRow(name) << qt(text) << skipped;
+        };
+        const std::string& text = textOf("powermetrics");
+        const std::string plist = replaced(textOf("powermetrics plist"), std::string(1, '\0'), "");
+        add("none", text, 0);
+        add("CPU time", replaced(text, "100.00    90.00  1.00", "6666666666666666666 1"), 1);
+        add("power", replaced(text, " 7 mW", " 7000000000000 mW"), 2);
+        add("wakeups", replaced(plist, "1e+03", "1e+300"), 2);
+        add("negative", replaced(plist, ">250<", ">-250<"), 2);
+        add("sum of CPU times",
+            replaced(replaced(plist, ">1000000000<", ">2000000000000000<"), ">250<", ">300000<"),
+            1);
+    }
+
+    void impossibleReadingsAreCounted() {
+        QFETCH(QString, text);
+        QFETCH(std::uint64_t, skipped);
+        QCOMPARE(noteCount(*loadFiles({text.toStdString()}), "impossible-reading"), skipped);
+    }
+
     void aTimelineThatWouldFillTheMemoryIsRefused() {
         const std::string& report = textOf("spindump");
         const std::string header =

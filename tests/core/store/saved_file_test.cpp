@@ -141,6 +141,19 @@ private Q_SLOTS:
         }
     }
 
+    void aForgedReadingIsRefused() {
+        const auto refusalAfter = [](void (*forge)(Trace&)) {
+            const auto trace = loadFiles({madeUpRecordings().at("powermetrics")});
+            forge(*std::const_pointer_cast<Trace>(trace));
+            return errorOf([&] { loadFiles({savedBytes(*trace)}); });
+        };
+        const QString cause = "a reading is impossible";
+        VERIFY_CONTAINS(refusalAfter([](Trace& t) { t.tools.tasks[0].cores = 1e25; }), cause);
+        VERIFY_CONTAINS(refusalAfter([](Trace& t) { t.load.push_back({{}, qQNaN()}); }), cause);
+        VERIFY_CONTAINS(refusalAfter([](Trace& t) { t.tools.counters[0].readings[0].value = -1; }),
+                        cause);
+    }
+
     void itIsNotMixedWithOtherFiles() {
         const auto trace = loadFiles({savedFormOf("monitor"), exportOf(runOf(1, "work"))});
         QVERIFY(trace->thermal.empty());
