@@ -1,11 +1,11 @@
 #include "app/cli/terminal.h"
 
 #include "core/base/text.h"
+#include "core/base/worker_thread.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <future>
 #include <iostream>
 
 namespace corelane::cli {
@@ -24,14 +24,14 @@ void showProgressDuring(const Progress& progress, const std::function<void()>& w
         work();
         return;
     }
-    std::future<void> done = std::async(std::launch::async, work);
+    WorkerThread reader(work);
     bool shown = false;
-    while (done.wait_for(200ms) != std::future_status::ready) {
+    while (!reader.endsWithin(200ms)) {
         std::cerr << fmt::format("\rReading… {:3.0f} %", 100 * progress.fraction());
         shown = true;
     }
     std::cerr << (shown ? "\r              \r" : "");
-    done.get();
+    reader.finish();
 }
 
 void printNotes(const Trace& trace) {

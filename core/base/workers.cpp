@@ -1,30 +1,29 @@
 #include "core/base/workers.h"
 
 #include "core/base/chunk_memory.h"
+#include "core/base/worker_thread.h"
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <future>
+#include <list>
 #include <mutex>
 #include <optional>
 #include <thread>
-#include <vector>
 
 namespace corelane {
 namespace {
 
 /// Runs `work` once on each of `workers` threads, this one among them.
 void runOnWorkers(std::size_t workers, const std::function<void(std::size_t)>& work) {
-    // A future from std::async waits in its destructor, so no thread outlives an exception.
-    std::vector<std::future<void>> others;
+    std::list<WorkerThread> others;
     for (std::size_t worker = 1; worker < workers; ++worker) {
-        others.push_back(std::async(std::launch::async, work, worker));
+        others.emplace_back([&work, worker] { work(worker); });
     }
     work(0);
-    for (std::future<void>& other : others) {
-        other.get();
+    for (WorkerThread& other : others) {
+        other.finish();
     }
 }
 

@@ -1,5 +1,10 @@
 #include "tests/support/test.h"
 
+#include "core/base/worker_thread.h"
+
+#include <pthread.h>
+#include <sys/resource.h>
+
 #include <map>
 
 namespace corelane::test {
@@ -11,6 +16,33 @@ std::map<QString, TestFactory>& registry() {
 }
 
 bool skipped = false;
+
+/// The programs that a test starts inherit it.
+void lowerLimit(int resource, rlim_t most) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    limit.rlim_cur = std::min(limit.rlim_cur, most);
+    if (setrlimit(resource, &limit) != 0) {
+        qFatal("A limit cannot be lowered");
+    }
+}
+
+/// No test gets more stack or open files than a Mac gives, whatever this system would allow.
+void imposeLimitsOfAMac() {
+    constexpr rlim_t kOpenFiles = 256;
+    lowerLimit(RLIMIT_NOFILE, kOpenFiles);
+    lowerLimit(RLIMIT_STACK, kWorkerStackSize);
+#ifdef __GLIBC__
+    constexpr std::size_t kStackUnlessAsked = std::size_t{512} * 1024;
+    pthread_attr_t usual;
+    pthread_attr_init(&usual);
+    pthread_attr_setstacksize(&usual, kStackUnlessAsked);
+    if (pthread_setattr_default_np(&usual) != 0) {
+        qFatal("The usual stack cannot be made smaller");
+    }
+    pthread_attr_destroy(&usual);
+#endif
+}
 
 } // namespace
 
@@ -30,6 +62,7 @@ int runTests(QStringList arguments) {
         qCritical("There is no test class %s", qPrintable(wanted));
         return 1;
     }
+    imposeLimitsOfAMac();
     int failures = 0;
     for (const auto& [name, factory] : registry()) {
         if (!named || name == wanted) {

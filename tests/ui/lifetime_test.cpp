@@ -1,5 +1,7 @@
 #include "core/demo/demo.h"
+#include "core/symbols/demangle.h"
 #include "tests/ui/window_driver.h"
+#include "ui/state/job_runner.h"
 
 #include <QSemaphore>
 #include <QTabWidget>
@@ -38,6 +40,17 @@ private Q_SLOTS:
     void initTestCase() {
         demo::writeDemo(demo_.path());
         small_ = load({other_.write("small.folded", "main;work 3\n")});
+    }
+
+    void aJobHasStackForTheDeepestName() {
+        constexpr std::size_t kPointers = 8000;
+        ui::JobRunner jobs(nullptr);
+        std::string name;
+        jobs.start(
+            [](Progress&) { return readableName("_Z1f" + std::string(kPointers, 'P') + "i"); },
+            [&name](const std::string& result) { name = result; });
+        QTRY_VERIFY_WITH_TIMEOUT(!name.empty(), kTimeoutMs);
+        QCOMPARE(qt(name), "f(int" + QString(kPointers, '*') + ")");
     }
 
     void closingWhileJobsRunFreesTheTrace() {

@@ -1,8 +1,7 @@
 #include "ui/state/document.h"
 
 #include "core/analysis/lane_shares.h"
-
-#include <QThreadPool>
+#include "ui/state/worker_pool.h"
 
 namespace corelane::ui {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 /// Giving gigabytes back takes long, and the last owner is usually the window's thread.
 std::shared_ptr<const Trace> freedInBackground(std::shared_ptr<const Trace> trace) {
     // Not the global pool, on which Qt's painting waits.
-    static QThreadPool pool;
+    static WorkerPool pool;
     auto* owner = new std::shared_ptr<const Trace>(std::move(trace));
     return {owner->get(), [owner](const Trace*) {
                 pool.start([owner] { delete owner; });

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "ui/state/worker_pool.h"
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <functional>
 #include <memory>
@@ -43,7 +43,7 @@ private:
 
     void launch(std::function<Delivery(Progress&)> job);
 
-    QThreadPool pool_;
+    WorkerPool pool_;
     std::shared_ptr<Progress> current_;
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "ui/state/worker_pool.h"
 #include "ui/timeline/row_layout.h"
-
-#include <QThreadPool>
 
 #include <array>
 
@@ -33,7 +32,7 @@ public:
 private:
     /// One for each thread.
     std::array<Sprites, 2> sprites_;
-    QThreadPool helper_;
+    WorkerPool helper_;
 };
 
 } // namespace corelane::ui
