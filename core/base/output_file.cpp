@@ -1,6 +1,7 @@
 #include "core/base/output_file.h"
 
 #include "core/base/error.h"
+#include "core/base/paths.h"
 #include "core/base/text.h"
 
 #include <fcntl.h>
@@ -26,10 +27,20 @@ void writeTo(const fs::path& path, const std::function<void(std::ostream&)>& wri
     }
 }
 
+bool synchronise(int descriptor) {
+#ifdef F_FULLFSYNC
+    // The fsync of macOS leaves the data in the drive's cache. Not every file system has this.
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    return fsync(descriptor) == 0;
+}
+
 /// Otherwise a power cut could leave the new name on a file with no content yet.
 void flushToDisk(const fs::path& path) {
     const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    const int error = descriptor >= 0 && fsync(descriptor) == 0 ? 0 : errno;
+    const int error = descriptor >= 0 && synchronise(descriptor) ? 0 : errno;
     close(descriptor);
     // Some file systems cannot do it.
     if (error != 0 && error != EINVAL && error != ENOTSUP) {
@@ -59,7 +70,7 @@ void replaceFile(const fs::path& path, const std::function<void(std::ostream&)>&
     try {
         const fs::file_status status = fs::status(path);
         // It is a link to whatever the shell has opened, perhaps for appending.
-        const bool isOwnOutput = path == "/dev/stdout" || path.parent_path() == "/dev/fd";
+        const bool isOwnOutput = path != kStandardInput && descriptorNamedBy(path);
         if (!fs::exists(fs::symlink_status(path))) {
             writeAndRename(path, write);
         } else if (fs::is_regular_file(status) && !isOwnOutput) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/paths.h"
 #include "core/base/progress.h"
 
 #include <filesystem>
@@ -41,9 +42,6 @@ private:
     std::string head_;
     std::size_t headUsed_ = 0;
 };
-
-/// The path that stands for standard input.
-inline constexpr std::string_view kStandardInput = "-";
 
 /// The path as messages spell it.
 std::string displayName(const std::filesystem::path& path);

@@ -1,5 +1,6 @@
 #include "core/load/input_guard.h"
 
+#include "core/base/paths.h"
 #include "core/load/input_files.h"
 #include "core/load/load.h"
 
@@ -12,9 +13,7 @@ namespace fs = std::filesystem;
 std::vector<fs::path> inputsOnDisk(const std::vector<fs::path>& inputs) {
     std::vector<fs::path> found;
     for (const fs::path& input : inputs) {
-        if (input == kStandardInput) {
-            found.emplace_back("/dev/stdin"); // The shell may have opened the very file there.
-        } else if (isSymbolPath(input)) {
+        if (isSymbolPath(input)) {
             found.push_back(input);
         } else if (canBeReadAgain(input)) {
             const std::vector<fs::path> files = listInputFiles({input});
@@ -25,12 +24,6 @@ std::vector<fs::path> inputsOnDisk(const std::vector<fs::path>& inputs) {
 }
 
 } // namespace
-
-bool canBeReadAgain(const fs::path& input) {
-    std::error_code error;
-    return input != kStandardInput &&
-           (fs::is_regular_file(input, error) || fs::is_directory(input, error));
-}
 
 void refuseToOverwriteInput(const fs::path& file, const std::vector<fs::path>& inputs,
                             const std::vector<fs::path>& symbols) {
@@ -44,13 +37,17 @@ void refuseToOverwriteInput(const fs::path& file, const std::vector<fs::path>& i
     std::ranges::copy_if(symbols, std::back_inserter(guarded), [&error](const fs::path& path) {
         return isSymbolPath(path) || fs::is_regular_file(path, error);
     });
-    for (const fs::path& input : guarded) {
+    const auto holdsTarget = [&](const fs::path& input) {
         const fs::path source = fs::canonical(input, error);
-        const bool isInside = std::ranges::mismatch(source, target).in1 == source.end();
-        if (!error && isInside) {
-            throw OutputError(displayName(file),
-                              "it is part of the recording. Write to another file.");
-        }
+        return !error && std::ranges::mismatch(source, target).in1 == source.end();
+    };
+    const auto isRedirectedFromTarget = [&target](const fs::path& input) {
+        const std::optional<int> descriptor = descriptorNamedBy(input);
+        return descriptor && isOpenOn(*descriptor, target);
+    };
+    if (std::ranges::any_of(guarded, holdsTarget) ||
+        std::ranges::any_of(inputs, isRedirectedFromTarget)) {
+        throw OutputError(displayName(file), "it is part of the recording. Write to another file.");
     }
 }
 

@@ -5,9 +5,6 @@
 
 namespace corelane {
 
-/// False for standard input and for pipes.
-bool canBeReadAgain(const std::filesystem::path& input);
-
 /// Throws OutputError if the file is one that the inputs stand for, or lies in such a bundle, or is
 /// among the symbols.
 void refuseToOverwriteInput(const std::filesystem::path& file,

@@ -44,7 +44,7 @@ std::unique_ptr<PeekableSource> decoded(std::unique_ptr<ByteSource> source) {
 
 bool isRegularFile(const fs::path& path) {
     std::error_code error;
-    return path != kStandardInput && fs::is_regular_file(path, error);
+    return canBeReadAgain(path) && fs::is_regular_file(path, error);
 }
 
 } // namespace

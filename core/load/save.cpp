@@ -1,6 +1,7 @@
 #include "core/load/save.h"
 
 #include "core/base/output_file.h"
+#include "core/base/paths.h"
 #include "core/load/input_files.h"
 #include "core/load/input_guard.h"
 #include "core/store/saved_file.h"

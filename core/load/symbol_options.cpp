@@ -1,5 +1,6 @@
 #include "core/load/symbol_options.h"
 
+#include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/symbols/symbol_index.h"
 
@@ -24,8 +25,7 @@ bool isSymbolPath(const std::filesystem::path& path) {
 
 std::vector<BinaryInfo> listBinaries(const std::filesystem::path& path) {
     std::error_code error;
-    const std::filesystem::path bare = path.has_filename() ? path : path.parent_path();
-    if (std::filesystem::is_directory(path, error) && bare.extension() != ".dSYM") {
+    if (std::filesystem::is_directory(path, error) && !hasExtension(path, ".dSYM")) {
         return {};
     }
     Notes ignored;

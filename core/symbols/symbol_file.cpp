@@ -1,5 +1,6 @@
 #include "core/symbols/symbol_file.h"
 
+#include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/symbols/kernel_collection.h"
 #include "core/symbols/mach_o.h"
@@ -117,8 +118,9 @@ bool holdsSymbols(const fs::path& path) {
     if (fs::is_directory(path, error)) {
         constexpr std::array<std::string_view, 6> kBundles{".dSYM", ".app", ".framework",
                                                            ".kext", ".kdk", ".xcarchive"};
-        const fs::path folder = path.has_filename() ? path : path.parent_path();
-        return std::ranges::find(kBundles, folder.extension().string()) != kBundles.end();
+        return std::ranges::any_of(kBundles, [&path](std::string_view extension) {
+            return hasExtension(path, extension);
+        });
     }
     try {
         return fs::is_regular_file(path, error) && isRecognised(MappedFile(path).bytes());

@@ -56,6 +56,19 @@ private Q_SLOTS:
         QCOMPARE(run({"fold", input}).out, qt(text));
     }
 
+    void norOverTheFileThatTheShellOpenedForIt() {
+        const std::string text = "main;work 2\n";
+        const QString input = qt(folder_.write("redirected", text).string());
+        for (const QString name : {"-", "/dev/stdin", "/dev/fd/3"}) {
+            const ProgramResult outcome =
+                runProcess("/bin/sh", {"-c", R"("$0" save "$1" -o "$2" <"$2" 3<"$2")",
+                                       CORELANE_PROGRAMS "/corelane-cli", name, input});
+            QCOMPARE(outcome.status, 1);
+            VERIFY_CONTAINS(outcome.err, "it is part of the recording");
+        }
+        QCOMPARE(run({"fold", input}).out, qt(text));
+    }
+
     void aSavedFileIsNotAnonymisedInItsPlace() {
         const QString saved = qt((folder_.path() / "whole.corelane").string());
         QCOMPARE(run({"save", qt(folder_.write("other", "a;b 1\n").string()), "-o", saved}).status,

@@ -1,5 +1,6 @@
 #include "ui/shell/open_dialog.h"
 
+#include "core/base/paths.h"
 #include "core/load/input_files.h"
 #include "ui/shell/loader.h"
 
@@ -25,7 +26,7 @@ void OpenDialog::accept() {
 }
 
 bool OpenDialog::pickIfBundle(const QString& path) {
-    const bool isBundle = isBundleFolder(toPath(path)) || path.endsWith(".dSYM");
+    const bool isBundle = isBundleFolder(toPath(path)) || hasExtension(toPath(path), ".dSYM");
     if (isBundle) {
         reject();
         Q_EMIT picked({path});
