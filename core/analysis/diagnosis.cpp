@@ -5,6 +5,7 @@
 #include "core/analysis/findings/task_findings.h"
 #include "core/analysis/linux_advice.h"
 #include "core/base/text.h"
+#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -87,8 +88,7 @@ void doubtSlowedTimers(const Trace& trace, const SelectionFilter& filter, Diagno
              "App Nap",
              "A hint, not proof: powermetrics saw timers at tier 5, as App Nap sets them, in " +
                  join(labels, ", ") + ".",
-             {"A spindump records App Nap for every process.",
-              "sudo spindump -notarget 1 100 -timeline -o spindump.txt"}});
+             {"A spindump records App Nap for every process.", record::spindumpOfAllCommand()}});
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/analysis/linux_advice.h"
 
+#include "core/record/commands.h"
+
 namespace corelane {
 namespace {
 
@@ -21,9 +23,8 @@ bool isOfLinux(const Trace& trace) {
 }
 
 Advice howToRecordLinuxScheduler() {
-    return {"Record the scheduler and the system calls with perf.",
-            "sudo perf sched record -e raw_syscalls:sys_enter -e raw_syscalls:sys_exit COMMAND && "
-            "sudo perf script --header --ns -F +pid > sched.txt"};
+    return {"Record the scheduler and the system calls with perf, while the program is slow.",
+            record::perfSchedulerCommand()};
 }
 
 std::string adviceFor(const Trace& trace, std::string_view onMac, std::string_view onLinux) {

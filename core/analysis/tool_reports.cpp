@@ -3,6 +3,7 @@
 #include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/task_use.h"
 #include "core/analysis/thread_spans.h"
+#include "core/record/commands.h"
 
 namespace corelane {
 namespace {
@@ -58,7 +59,7 @@ Table tasksTable(const Trace& trace, const Selection& selection) {
     table.caption = "Rates are means over the time for which powermetrics lists the task. Energy "
                     "impact has no unit. DEAD_TASKS stands for all processes that exited.";
     explainIfEmpty(table, !trace.tools.tasks.empty(), "tasks",
-                   "`sudo powermetrics --samplers tasks`");
+                   "`" + record::powermetricsCommand("tasks") + "`");
     sayUnfollowed(table, selection, {.threads = true, .cores = true});
     return table;
 }
@@ -86,7 +87,7 @@ Table countersTable(const Trace& trace, const Selection& selection) {
         }
     }
     explainIfEmpty(table, !trace.tools.counters.empty(), "counters",
-                   "`sudo powermetrics --samplers cpu_power`");
+                   "`" + record::powermetricsCommand("cpu_power") + "`");
     sayUnfollowed(table, selection, {.process = true, .threads = true, .cores = true});
     return table;
 }

@@ -76,9 +76,8 @@ std::string describeForeignFile(std::string_view head) {
     }
     const std::string seeming = whatItSeems(head);
     // The keys of ktrace's JSON are not published, so it cannot be told from any other.
-    const std::string advice = seeming == "JSON" ? " It does not read ktrace's JSON. " +
-                                                       std::string(kdebug::kConvertAdvice)
-                                                 : "";
+    const std::string advice =
+        seeming == "JSON" ? " It does not read ktrace's JSON. " + kdebug::convertAdvice() : "";
     return "not a recording that Corelane reads: it seems to be " + seeming +
            ". Corelane reads .trace bundles, the XML that `xctrace export` writes, kdebug "
            "captures, raw or as ktrace's CSV or text, and the output of dtrace (stacks), "

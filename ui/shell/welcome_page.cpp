@@ -1,6 +1,6 @@
 #include "ui/shell/welcome_page.h"
 
-#include "core/analysis/findings/blind_spots.h"
+#include "core/record/commands.h"
 #include "ui/shell/intake.h"
 #include "ui/shell/settings.h"
 #include "ui/theme/text.h"
@@ -23,17 +23,15 @@ constexpr int kRecentShown = 5;
 
 struct Recipe {
     const char* purpose;
-    std::string_view command;
+    std::string (*command)();
 };
 
 constexpr std::array kRecipes{
     Recipe{QT_TR_NOOP("Why it is slow: the scheduler, while the program is slow"),
-           "xcrun xctrace record --template 'System Trace' --time-limit 5s --output a.trace "
-           "--attach PID_OR_NAME"},
-    Recipe{
-        QT_TR_NOOP("Where its time goes: samples, from its launch"),
-        "xcrun xctrace record --template 'Time Profiler' --output a.trace --launch -- ./app ARGS"},
-    Recipe{QT_TR_NOOP("Without Xcode: the kernel's own events, for 20 seconds"), kKtraceCommand},
+           record::systemTraceCommand},
+    Recipe{QT_TR_NOOP("Where its time goes: samples, from its launch"),
+           record::launchProfileCommand},
+    Recipe{QT_TR_NOOP("Without Xcode: the kernel's own events"), record::kernelEventsCommand},
 };
 
 QPushButton* makeCopyButton(const QString& command, const QString& purpose) {
@@ -56,7 +54,7 @@ QLayout* makeRecipes() {
     column->addWidget(makeLabel(WelcomePage::tr("Record one on the Mac"), "heading"));
     for (const Recipe& recipe : kRecipes) {
         const QString purpose = WelcomePage::tr(recipe.purpose);
-        QLabel* command = makeLabel(toQt(recipe.command), "command");
+        QLabel* command = makeLabel(toQt(recipe.command()), "command");
         command->setObjectName("command");
         command->setTextInteractionFlags(Qt::TextSelectableByMouse);
         command->setWordWrap(true);

@@ -5,8 +5,7 @@
 #include "core/analysis/linux_advice.h"
 #include "core/analysis/thread_spans.h"
 #include "core/base/text.h"
-
-#include <fmt/format.h>
+#include "core/record/commands.h"
 
 namespace corelane {
 namespace {
@@ -26,21 +25,18 @@ std::string whyFallsAreHidden(const Trace& trace) {
 Advice howToRecordHeat(const Trace& trace) {
     if (trace.threadLaneSource == LaneSource::RawEvents || trace.isFromOtherTools) {
         return {"Watch the thermal pressure while you record.",
-                "sudo powermetrics --samplers thermal"};
+                record::powermetricsCommand("thermal")};
     }
-    return {"Export the thermal table too, and open it with the others.",
-            fmt::format("xcrun xctrace export --input RECORDING.trace --output thermal.xml --xpath "
-                        "'/trace-toc/run[@number=\"{}\"]/data/"
-                        "table[@schema=\"device-thermal-state-intervals\"]'",
-                        trace.run)};
+    return {
+        "Export the thermal table too, and open it with the others.",
+        record::exportTableCommand("RECORDING.trace", trace.run, "device-thermal-state-intervals")};
 }
 
 } // namespace
 
 Advice howToRecordNaps() {
     return {"Record a System Trace. Activity Monitor adds App Nap to it.",
-            "xcrun xctrace record --template 'System Trace' --instrument 'Activity Monitor' "
-            "--time-limit 5s --attach PID"};
+            record::systemTraceWithNapsCommand()};
 }
 
 bool recordsNaps(const Trace& trace, ProcessId process) {
@@ -117,8 +113,7 @@ std::vector<NotChecked> blindSpots(const Trace& trace) {
         std::ranges::count(trace.tables, "potential-hangs", &TableInfo::name) == 0) {
         add(FindingKind::Hang, "hangs",
             "The input has no hangs, but only the Hangs instrument records them.",
-            {"The Time Profiler template includes it.",
-             "xcrun xctrace record --template 'Time Profiler' --time-limit 10s --attach PID"});
+            {"The Time Profiler template includes it.", record::timeProfileCommand()});
     }
     return gaps;
 }

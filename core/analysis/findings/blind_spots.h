@@ -5,12 +5,6 @@
 
 namespace corelane {
 
-inline constexpr std::string_view kSystemTraceCommand =
-    "xcrun xctrace record --template 'System Trace' --time-limit 5s --attach PID";
-inline constexpr std::string_view kKtraceCommand =
-    "sudo ktrace dump -T 20 -b 512 -f S0x0140,S0x0105,S0x010c,S0x040c,C0x07,S0x2617,S0x2619 "
-    "run.ktrace";
-
 /// The command that records both the scheduler and App Nap.
 Advice howToRecordNaps();
 

@@ -4,6 +4,7 @@
 #include "core/analysis/findings/policy_episodes.h"
 #include "core/analysis/findings/qos_record.h"
 #include "core/base/text.h"
+#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -124,18 +125,22 @@ private:
             finding.advice = adviceAgainstNaps();
         } else if (kind == FindingKind::BackgroundPolicy) {
             finding.title = fmt::format("Background policy held {} back for {}", name_, length);
-            finding.advice = {adviceAgainstBackgroundPolicy()};
+            finding.advice = adviceAgainstBackgroundPolicy();
         } else {
             finding.title = fmt::format("{} was held at priority 4 for {}", name_, length);
-            finding.advice = {adviceAgainstNaps().front(), adviceAgainstBackgroundPolicy()};
+            finding.advice = {adviceAgainstNaps().front(), adviceAgainstBackgroundPolicy().front()};
         }
         return finding;
     }
 
-    Advice adviceAgainstBackgroundPolicy() const {
-        return {"If the process runs under background policy, lift it with this command, or change "
-                "the ProcessType of its launchd job.",
-                fmt::format("taskpolicy -B -p {}", numberOf(trace_.catalog[process_].pid))};
+    std::vector<Advice> adviceAgainstBackgroundPolicy() const {
+        return {{"If the process runs under background policy, start it without: not with "
+                 "taskpolicy -b, nor as a launchd job whose ProcessType is Background, and with no "
+                 "call of its own that sets PRIO_DARWIN_BG."},
+                {"Only if another process put it in the background while it ran, this undoes that. "
+                 "Otherwise it does nothing, and does not say so. Another user's process needs "
+                 "sudo.",
+                 record::foregroundCommand(numberOf(trace_.catalog[process_].pid))}};
     }
 
     /// Activity Monitor looks about once a second, so priorities that agree give the better edges.

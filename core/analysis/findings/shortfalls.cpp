@@ -3,6 +3,7 @@
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/findings/policy_episodes.h"
 #include "core/base/text.h"
+#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -229,9 +230,8 @@ private:
             {"Quit or postpone the other work, or raise the QoS of the work that matters more."}};
         if (oneStandsOut && trace_.catalog[rivals.front().first].pid != kKernelPid) {
             finding.advice.push_back(
-                {"Or move " + who + " into the background.",
-                 fmt::format("taskpolicy -b -p {}",
-                             numberOf(trace_.catalog[rivals.front().first].pid))});
+                {"Or move " + who + " into the background. Another user's process needs sudo.",
+                 record::backgroundCommand(numberOf(trace_.catalog[rivals.front().first].pid))});
         }
     }
 
@@ -258,7 +258,7 @@ private:
                                               : "Low Power Mode, or Game Mode in another app.");
         finding.advice = {
             {"Record the kernel's own events, which show withheld cores and each process's policy.",
-             std::string(kKtraceCommand)}};
+             record::kernelEventsCommand()}};
     }
 
     Case& subject_;

@@ -7,6 +7,7 @@
 #include "core/analysis/thread_phases.h"
 #include "core/analysis/thread_spans.h"
 #include "core/base/text.h"
+#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -137,7 +138,7 @@ void addStall(Case& subject, TimeRange range, Phase phase, Nanos waited) {
         {Phase::Unknown,
          {"stopped for no recorded reason",
           {"Record system calls too, which show what each thread waits for.",
-           std::string(kSystemTraceCommand)}}}};
+           record::systemTraceCommand()}}}};
     const auto& [what, advice] = words.at(phase);
     Finding& finding =
         subject.add(phase == Phase::Lock ? FindingKind::LockWait : FindingKind::CpuDrop,

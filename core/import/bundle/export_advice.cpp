@@ -1,21 +1,10 @@
 #include "core/import/bundle/export_advice.h"
 
-#include "core/base/text.h"
+#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
 namespace corelane::bundle {
-namespace {
-
-std::string shellQuoted(std::string_view word) {
-    std::string quoted = "'";
-    for (const char c : printable(word)) {
-        quoted += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
-    }
-    return quoted + "'";
-}
-
-} // namespace
 
 std::vector<std::string> mainTables() {
     return {"thread-state",
@@ -31,10 +20,7 @@ std::string exportAdvice(const BundlePlace& place, int run,
     std::string advice = fmt::format("On a Mac with Xcode, {}run this and open what it writes:",
                                      place.inArchive ? "unpack the archive, " : "");
     for (const std::string& table : tables) {
-        const std::string xpath =
-            fmt::format(R"(/trace-toc/run[@number="{}"]/data/table[@schema="{}"])", run, table);
-        advice += fmt::format("\nxcrun xctrace export --input {} --xpath {} --output {}.xml",
-                              shellQuoted(place.path), shellQuoted(xpath), table);
+        advice += '\n' + record::exportTableCommand(place.path, run, table);
     }
     return advice;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/stream_format.h"
+#include "core/record/commands.h"
 
 /// The kernel's trace events, and the files that go with them. docs/kdebug.md describes each.
 namespace corelane::kdebug {
@@ -29,7 +30,8 @@ void readTraceCodes(const StreamInput& input);
 std::uint64_t addTraceCodes(std::string_view text, StringPool& strings, EventNames& names);
 
 /// The sentence that tells how to turn any capture into CSV.
-inline constexpr std::string_view kConvertAdvice =
-    "On a Mac, convert the capture: ktrace trace -R CAPTURE --csv > capture.csv";
+inline std::string convertAdvice() {
+    return "On a Mac, convert the capture: " + record::convertCaptureCommand();
+}
 
 } // namespace corelane::kdebug

@@ -109,7 +109,7 @@ void readKtraceText(const StreamInput& input) {
         capture.refuse(
             "ktrace's text with event names or wall-clock times, which Corelane does not "
             "read. It reads that of `ktrace trace -t -N`. " +
-            std::string(kConvertAdvice));
+            convertAdvice());
     }
     capture.finish();
 }

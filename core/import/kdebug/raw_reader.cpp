@@ -70,7 +70,8 @@ private:
         const Bytes rest(padding);
         if (rest.size() >= kCpuMapHeaderSize && rest.u32(0) == kVersion1) {
             const std::uint64_t size = kCpuMapHeaderSize + rest.u32(4) * kCpuEntrySize;
-            const std::string map = padding + take(size - std::min(size, rest.size()), "CPU map");
+            const std::string map =
+                padding + take(size - std::min<std::uint64_t>(size, rest.size()), "CPU map");
             readCpuMap(Bytes(map).slice(0, size), capture_);
             skip(distanceTo(kPageSize));
         }
@@ -161,7 +162,7 @@ private:
     [[noreturn]] void refuseCompressed() const {
         capture_.refuse("a compressed ktrace file, or one without events. Its compression is not "
                         "documented. " +
-                        std::string(kConvertAdvice));
+                        convertAdvice());
     }
 
     std::size_t distanceTo(std::size_t alignment) const {

@@ -1,6 +1,7 @@
 #include "core/import/macos/spindump_lines.h"
 #include "core/import/text/formats.h"
 #include "core/import/text/profile.h"
+#include "core/record/commands.h"
 
 namespace corelane::text {
 namespace {
@@ -286,7 +287,8 @@ bool isSpindump(const Head& head) {
 void readSpindump(TextInput& input) {
     if (input.head.hasLineStarting("Powerstats for:")) {
         input.refuse("a resource report made of microstackshots, which Corelane does not read. "
-                     "Run `sudo spindump PID` while the process is busy.");
+                     "Run `" +
+                     record::spindumpCommand() + "` while the process is busy.");
     }
     SpindumpReader(input).read();
     if (input.facts.rows == 0) {

@@ -19,7 +19,7 @@ MadeUpTable schedule(const PriorityAt& priorityAt, bool cappedOnEfficiency = tru
     for (int slice = 0; slice < 300; ++slice) {
         const TimeRange range{slice * 10ms, (slice + 1) * 10ms};
         for (int i = 0; i < 4; ++i) {
-            const Cell who = appThread(1 + i, i == 0 ? "Main Thread" : "worker");
+            const ExportCell who = appThread(1 + i, i == 0 ? "Main Thread" : "worker");
             const int priority = priorityAt(i, range.start);
             if (priority < 0) {
                 rows.push_back({who, range, "Blocked", {}, 47});
@@ -246,6 +246,17 @@ private Q_SLOTS:
         QCOMPARE(listed(diagnosed({schedule(napping), monitor({false, false, false}, {4s, 2s, 4s})})
                             .findings),
                  "background-policy inferred 1.000 s to 2.000 s");
+    }
+
+    void theCureForBackgroundPolicyIsToStartWithoutIt() {
+        const std::vector<Advice> advice =
+            diagnosed({schedule(napping), monitor({false, false, false}, {4s, 2s, 4s})})
+                .findings.at(0)
+                .advice;
+        VERIFY_CONTAINS(qt(advice.at(0).text), "start it without");
+        QCOMPARE(qt(advice.at(0).code), "");
+        VERIFY_CONTAINS(qt(advice.at(1).text), "Only if another process");
+        QCOMPARE(qt(advice.at(1).code), "taskpolicy -B -p 500");
     }
 
     void samplesOnEfficiencyCoresProveNothing() {

@@ -1,0 +1,112 @@
+#include "core/record/commands.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace corelane::record {
+namespace {
+
+constexpr int kRecordingSeconds = 10;
+constexpr int kCaptureSeconds = 20;
+
+/// The classes (C) and subclasses (S) of the events that import/kdebug decodes.
+constexpr std::string_view kEventFilter = "S0x0140,S0x0105," // The scheduler and interrupts.
+                                          "S0x010c,S0x040c," // Mach traps and system calls.
+                                          "S0x0130,S0x0302," // Faults and disk I/O.
+                                          "S0x0301,S0x2d02," // Paths and socket transfers.
+                                          "S0x0401,C0x07,"   // Starts, exits and names.
+                                          "S0x1f05,S0x1f07," // dyld's images and its timing.
+                                          "S0x210a,"         // Signposts.
+                                          "S0x2617,S0x2619"; // App Nap and other policies.
+
+std::string freshName(std::string_view stem, std::string_view extension) {
+    return fmt::format("{}-$(date +%s).{}", stem, extension);
+}
+
+std::string shellWord(std::string_view word) {
+    std::string quoted = "'";
+    for (const char c : printable(word)) {
+        quoted += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
+    }
+    return quoted + "'";
+}
+
+/// The target goes last, since xctrace gives all that follows --launch to the program.
+std::string xctraceRecord(std::string_view what, std::string_view target) {
+    return fmt::format("xcrun xctrace record {} --time-limit {}s --output {} {}", what,
+                       kRecordingSeconds, freshName("app", "trace"), target);
+}
+
+std::string systemTrace(std::string_view instruments) {
+    return xctraceRecord(
+        fmt::format("--template 'System Trace'{} --window {}s", instruments, kRecordingSeconds),
+        "--attach PID");
+}
+
+} // namespace
+
+std::string systemTraceCommand() {
+    return systemTrace("");
+}
+
+std::string systemTraceWithNapsCommand() {
+    return systemTrace(" --instrument 'Activity Monitor'");
+}
+
+std::string timeProfileCommand() {
+    return xctraceRecord("--template 'Time Profiler'", "--attach PID");
+}
+
+std::string launchProfileCommand() {
+    return xctraceRecord("--template 'Time Profiler'", "--launch -- ./app ARGS");
+}
+
+std::string kernelEventsCommand() {
+    return fmt::format("sudo ktrace dump -T {} -b 512 -f {} {}", kCaptureSeconds, kEventFilter,
+                       freshName("run", "ktrace"));
+}
+
+std::string kernelEventsWithStacksCommand() {
+    return fmt::format("sudo ktrace artrace -t {}s -i 1ms -b 1024 -f {} -o {}", kCaptureSeconds,
+                       kEventFilter, freshName("run", "artrace"));
+}
+
+std::string spindumpCommand() {
+    return "sudo spindump PID 5 10 -timeline -o " + freshName("spindump", "txt");
+}
+
+std::string spindumpOfAllCommand() {
+    return "sudo spindump -notarget 1 100 -timeline -o " + freshName("spindump", "txt");
+}
+
+std::string powermetricsCommand(std::string_view samplers) {
+    return fmt::format("sudo powermetrics --samplers {} -i 1000 -n {}", samplers, kCaptureSeconds);
+}
+
+std::string perfSchedulerCommand() {
+    return fmt::format("sudo perf sched record -e raw_syscalls:sys_enter -e raw_syscalls:sys_exit "
+                       "sleep {} && sudo perf script --header --ns -F +pid > {}",
+                       kRecordingSeconds, freshName("sched", "txt"));
+}
+
+std::string exportTableCommand(std::string_view bundle, int run, std::string_view table) {
+    const std::string xpath =
+        fmt::format(R"(/trace-toc/run[@number="{}"]/data/table[@schema="{}"])", run, table);
+    return fmt::format("xcrun xctrace export --input {} --xpath {} --output {}.xml",
+                       shellWord(bundle), shellWord(xpath), table);
+}
+
+std::string convertCaptureCommand() {
+    return "ktrace trace -R CAPTURE --csv > capture.csv";
+}
+
+std::string backgroundCommand(std::int64_t pid) {
+    return fmt::format("taskpolicy -b -p {}", pid);
+}
+
+std::string foregroundCommand(std::int64_t pid) {
+    return fmt::format("taskpolicy -B -p {}", pid);
+}
+
+} // namespace corelane::record

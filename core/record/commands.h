@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+/// The commands that Corelane tells users to run, to be pasted into a shell. Words in capitals are
+/// theirs to fill in. Each recording stops by itself, and gets a name with the time in it,
+/// because xctrace refuses one that exists and the other tools may replace it.
+namespace corelane::record {
+
+/// The scheduler and system calls. The template keeps only its last 5 s unless given a window.
+std::string systemTraceCommand();
+/// The same with Activity Monitor, since the template itself has no App Nap events.
+std::string systemTraceWithNapsCommand();
+/// Samples and hangs of a running process.
+std::string timeProfileCommand();
+std::string launchProfileCommand();
+
+/// The kernel's events. Like every live mode of ktrace, these need root.
+std::string kernelEventsCommand();
+std::string kernelEventsWithStacksCommand();
+
+std::string spindumpCommand();
+/// Every process, for just long enough to show which of them nap.
+std::string spindumpOfAllCommand();
+/// Prints on the terminal. `samplers` is a list such as "tasks,thermal".
+std::string powermetricsCommand(std::string_view samplers);
+
+/// Linux's scheduler and system calls, for the whole machine, as text.
+std::string perfSchedulerCommand();
+
+/// Writes one table of a bundle as TABLE.xml.
+std::string exportTableCommand(std::string_view bundle, int run, std::string_view table);
+/// Turns any capture of ktrace into CSV.
+std::string convertCaptureCommand();
+
+/// Puts a running process under background policy.
+std::string backgroundCommand(std::int64_t pid);
+/// Undoes only that. After any other cause of the policy it does nothing, and still succeeds.
+std::string foregroundCommand(std::int64_t pid);
+
+} // namespace corelane::record
