@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -18,8 +19,8 @@ struct Plist {
     std::vector<Plist> items{};
 
     Plist() = default;
-    Plist(std::uint64_t value) : kind(Kind::Integer), number(value) {}
-    Plist(int value) : Plist(static_cast<std::uint64_t>(value)) {}
+    Plist(std::integral auto value)
+        : kind(Kind::Integer), number(static_cast<std::uint64_t>(value)) {}
     Plist(std::string text) : kind(Kind::Text), bytes(std::move(text)) {}
     Plist(const char* text) : Plist(std::string(text)) {}
 

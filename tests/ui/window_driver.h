@@ -69,7 +69,11 @@ public:
     }
 
     void beginDrop(const QMimeData& mime) {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 12, 0)
+        const QPointF centre = window.rect().center();
+#else
         const QPoint centre = window.rect().center();
+#endif
         QDragEnterEvent enter(centre, Qt::CopyAction, &mime, Qt::LeftButton, Qt::NoModifier);
         QApplication::sendEvent(&window, &enter);
         QVERIFY(enter.isAccepted());
@@ -177,7 +181,9 @@ public:
         return std::chrono::abs(a - b) <= lanes().axis().lengthOf(pixels);
     }
 
-    SampleTotals flameTotal() { return flame().flameData()->tree[CallTree::kRoot].total; }
+    SampleTotals flameTotal() {
+        return flame().flameData()->tree[CallTree::kRoot].total;
+    }
 
     NodeId frameNamed(std::string_view name) {
         const CallTree& tree = flame().flameData()->tree;
