@@ -14,7 +14,7 @@ namespace {
 /// Scripts rely on these. In the order of Scaling.
 constexpr std::array<std::string_view, 3> kScalingNames{"shares", "per-second", "none"};
 
-struct Flags {
+struct CompareFlags {
     InputFlags input;
     StackFlags stacks;
     std::vector<std::string> beforePaths;
@@ -31,7 +31,7 @@ struct Flags {
     }
 };
 
-StackQuery queryOf(const Flags& flags) {
+StackQuery queryOf(const CompareFlags& flags) {
     const auto [trace, selection] = flags.input.load();
     Side after{trace, selection};
     Side before = after;
@@ -60,7 +60,7 @@ Json jsonOf(const Side& side, const CallTree& tree, const std::string& descripti
             {"weight", total.weight},     {"unit", nameOf(tree.unit())}};
 }
 
-ExitStatus run(const Flags& flags) {
+ExitStatus run(const CompareFlags& flags) {
     ShapeCache cache;
     const StackProfile profile = profileStacks(queryOf(flags), cache);
     const Comparison& comparison = *profile.comparison;
@@ -82,7 +82,7 @@ ExitStatus run(const Flags& flags) {
     return ExitStatus::Done;
 }
 
-void addBeforeFlags(CLI::App& command, Flags& flags) {
+void addBeforeFlags(CLI::App& command, CompareFlags& flags) {
     const auto isTime = [](const std::string& text) {
         return parseTime(text) ? "" : quoteExcerpt(text) + " is not a time such as 1.5s or 200ms";
     };
@@ -106,7 +106,7 @@ void addBeforeFlags(CLI::App& command, Flags& flags) {
 } // namespace
 
 Command addCompareCommand(CLI::App& app) {
-    const auto flags = std::make_shared<Flags>();
+    const auto flags = std::make_shared<CompareFlags>();
     CLI::App* command =
         app.add_subcommand("compare", "What changed between two ranges, runs or recordings");
     flags->input.addTo(*command);

@@ -8,7 +8,7 @@
 namespace corelane::cli {
 namespace {
 
-struct Flags {
+struct DiagnoseFlags {
     InputFlags input;
     bool json = false;
     bool all = false;
@@ -127,7 +127,7 @@ void printText(const Trace& trace, const Diagnosis& diagnosis) {
     }
 }
 
-ExitStatus run(const Flags& flags) {
+ExitStatus run(const DiagnoseFlags& flags) {
     const auto [trace, selection] = flags.input.load();
     Diagnosis diagnosis = diagnose(*trace, selection);
     if (flags.all) {
@@ -150,7 +150,7 @@ ExitStatus run(const Flags& flags) {
 } // namespace
 
 Command addDiagnoseCommand(CLI::App& app) {
-    const auto flags = std::make_shared<Flags>();
+    const auto flags = std::make_shared<DiagnoseFlags>();
     CLI::App* command = app.add_subcommand("diagnose", "Why a process slowed down, and the fix");
     flags->input.addTo(*command);
     command->add_flag("--all", flags->all, "List the findings of every process, however small");

@@ -9,14 +9,14 @@
 namespace corelane::cli {
 namespace {
 
-struct Flags {
+struct ExportFlags {
     InputFlags input;
     std::string format;
     std::string output;
     SampleFlags samples;
 };
 
-ExitStatus run(const Flags& flags) {
+ExitStatus run(const ExportFlags& flags) {
     const auto [trace, selection] = flags.input.load();
     const ExportRequest request{*trace, selection, flags.samples.samplesOf(*trace)};
     const ExportFormat& format =
@@ -38,7 +38,7 @@ Command addExportCommand(CLI::App& app) {
     for (const ExportFormat& format : exportFormats()) {
         names.emplace_back(format.name);
     }
-    const auto flags = std::make_shared<Flags>();
+    const auto flags = std::make_shared<ExportFlags>();
     CLI::App* command = app.add_subcommand("export", "Write the selection for another tool");
     flags->input.addTo(*command);
     command->add_option("--format", flags->format, "What to write")

@@ -8,14 +8,14 @@
 namespace corelane::cli {
 namespace {
 
-struct Flags {
+struct FoldFlags {
     InputFlags input;
     StackFlags stacks;
     bool weight = false;
     bool threads = false;
 };
 
-ExitStatus run(const Flags& flags) {
+ExitStatus run(const FoldFlags& flags) {
     const auto [trace, selection] = flags.input.load();
     flags.stacks.noteUnknownFunctions({&trace->catalog});
     const FoldOptions options{flags.stacks.samplesOf(*trace),
@@ -31,7 +31,7 @@ ExitStatus run(const Flags& flags) {
 } // namespace
 
 Command addFoldCommand(CLI::App& app) {
-    const auto flags = std::make_shared<Flags>();
+    const auto flags = std::make_shared<FoldFlags>();
     CLI::App* command = app.add_subcommand("fold", "Folded stacks, for flame graph tools");
     flags->input.addTo(*command);
     command->add_flag("--weight", flags->weight, "Print weights, not numbers of samples");

@@ -7,13 +7,13 @@
 namespace corelane::cli {
 namespace {
 
-struct Flags {
+struct SaveFlags {
     InputFlags input;
     std::string output;
     bool anonymise = false;
 };
 
-ExitStatus run(const Flags& flags) {
+ExitStatus run(const SaveFlags& flags) {
     const InputFlags::Loaded loaded = flags.input.load();
     if (loaded.selection != Selection()) {
         printNote("Every process, core and moment is saved. Flags that select do not narrow the "
@@ -37,7 +37,7 @@ ExitStatus run(const Flags& flags) {
 } // namespace
 
 Command addSaveCommand(CLI::App& app) {
-    const auto flags = std::make_shared<Flags>();
+    const auto flags = std::make_shared<SaveFlags>();
     CLI::App* command =
         app.add_subcommand("save", "Write one small file that opens at once, symbols included");
     flags->input.addTo(*command);

@@ -15,7 +15,7 @@ constexpr std::size_t kAllRows = std::numeric_limits<std::size_t>::max();
 
 using MakeReport = std::function<Report(const Trace&, const Selection&)>;
 
-struct Flags {
+struct TableCommandFlags {
     InputFlags input;
     bool json = false;
     bool all = false;
@@ -23,7 +23,7 @@ struct Flags {
 
 Command addCommand(CLI::App& app, std::string_view name, std::string_view description,
                    MakeReport make, bool listsAllRows = false) {
-    const auto flags = std::make_shared<Flags>();
+    const auto flags = std::make_shared<TableCommandFlags>();
     CLI::App* command = app.add_subcommand(std::string(name), std::string(description));
     flags->input.addTo(*command);
     flags->all = listsAllRows;

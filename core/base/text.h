@@ -8,6 +8,8 @@
 
 namespace corelane {
 
+inline constexpr std::size_t kNotFound = std::string_view::npos;
+
 constexpr bool isSpace(char c) {
     return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }

@@ -59,20 +59,21 @@ StackPicker::StackPicker() {
     constexpr std::uint64_t kFunctionSize = 0x100;
     std::uint64_t offset = 0;
     for (const Job job : {Job::Render, Job::EventLoop, Job::Composite, Job::Index}) {
-        std::vector<Cell> rootFirst;
+        std::vector<ExportCell> rootFirst;
         for (const Call& call : callsOf(job)) {
             offset += kFunctionSize;
             rootFirst.resize(call.depth);
             rootFirst.push_back(frameCell(call.name, call.binary.loadAddress + offset,
                                           binaryCell(call.binary.path, call.binary.loadAddress)));
-            const Cell stack = parentCell("backtrace", {rootFirst.rbegin(), rootFirst.rend()});
+            const ExportCell stack =
+                parentCell("backtrace", {rootFirst.rbegin(), rootFirst.rend()});
             stacks_[job].insert(stacks_[job].end(), call.selfShare, stack);
         }
     }
 }
 
-const Cell& StackPicker::pick(Job job) {
-    const std::vector<Cell>& stacks = stacks_.at(job);
+const ExportCell& StackPicker::pick(Job job) {
+    const std::vector<ExportCell>& stacks = stacks_.at(job);
     return stacks[random_() % stacks.size()];
 }
 

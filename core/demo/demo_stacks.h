@@ -14,11 +14,11 @@ public:
     StackPicker();
 
     /// A backtrace cell, drawn by how much time the job spends in each.
-    const Cell& pick(Job job);
+    const ExportCell& pick(Job job);
 
 private:
     /// Each stack stands as often as its share of the time.
-    std::map<Job, std::vector<Cell>> stacks_;
+    std::map<Job, std::vector<ExportCell>> stacks_;
     std::minstd_rand random_;
 };
 

@@ -31,11 +31,11 @@ std::string escaped(std::string_view text) {
     return result;
 }
 
-void appendIdentity(std::string& key, const Cell& cell) {
+void appendIdentity(std::string& key, const ExportCell& cell) {
     for (const std::string* part : {&cell.tag, &cell.attributes, &cell.fmt, &cell.text}) {
         key.append(*part).push_back('\0');
     }
-    for (const Cell& child : cell.children) {
+    for (const ExportCell& child : cell.children) {
         appendIdentity(key, child);
     }
     key.push_back('\1');
@@ -43,58 +43,58 @@ void appendIdentity(std::string& key, const Cell& cell) {
 
 } // namespace
 
-Cell textCell(std::string tag, std::string text, std::string fmt) {
+ExportCell textCell(std::string tag, std::string text, std::string fmt) {
     std::string label = fmt.empty() ? text : std::move(fmt);
     return {.tag = std::move(tag), .text = std::move(text), .fmt = std::move(label)};
 }
 
-Cell numberCell(std::string tag, std::uint64_t number) {
+ExportCell numberCell(std::string tag, std::uint64_t number) {
     return textCell(std::move(tag), std::to_string(number));
 }
 
-Cell timeCell(std::string tag, Nanos time) {
+ExportCell timeCell(std::string tag, Nanos time) {
     return textCell(std::move(tag), std::to_string(time.count()),
                     fmt::format("{:02}:{:02}.{:03}.{:03}", time / 1min, time / 1s % 60,
                                 time / 1ms % 1000, time / 1us % 1000));
 }
 
-Cell durationCell(std::string tag, Nanos duration) {
+ExportCell durationCell(std::string tag, Nanos duration) {
     return textCell(std::move(tag), std::to_string(duration.count()), formatDuration(duration));
 }
 
-Cell coreCell(int number, std::string_view kind) {
+ExportCell coreCell(int number, std::string_view kind) {
     return textCell("core", std::to_string(number),
                     kind.empty() ? fmt::format("CPU {}", number)
                                  : fmt::format("CPU {} ({} Core)", number, kind));
 }
 
-Cell processCell(int pid, std::string_view name) {
+ExportCell processCell(int pid, std::string_view name) {
     return parentCell("process",
                       {textCell("pid", std::to_string(pid)), textCell("device-session", "TODO")},
                       fmt::format("{} ({})", name, pid));
 }
 
-Cell threadCell(std::uint64_t tid, std::string_view name, const Cell& process) {
+ExportCell threadCell(std::uint64_t tid, std::string_view name, const ExportCell& process) {
     const std::string processName = process.fmt.substr(0, process.fmt.rfind(" ("));
     return parentCell(
         "thread", {textCell("tid", std::to_string(tid), formatHex(tid)), process},
         fmt::format("{} {:#x} ({}, pid: {})", name, tid, processName, process.children.at(0).text));
 }
 
-Cell words(std::string text) {
+ExportCell words(std::string text) {
     return textCell("narrative-text", std::move(text));
 }
 
-Cell narrativeCell(std::vector<Cell> parts) {
+ExportCell narrativeCell(std::vector<ExportCell> parts) {
     std::vector<std::string> labels;
     labels.reserve(parts.size());
-    for (const Cell& part : parts) {
+    for (const ExportCell& part : parts) {
         labels.push_back(part.fmt);
     }
     return parentCell("narrative", std::move(parts), join(labels, " "));
 }
 
-Cell binaryCell(std::string_view path, std::uint64_t loadAddress) {
+ExportCell binaryCell(std::string_view path, std::uint64_t loadAddress) {
     const std::string uuid =
         fmt::format("00000000-0000-4000-8000-{:012X}", hashOf(loadAddress) >> 16U);
     return {.tag = "binary",
@@ -103,16 +103,17 @@ Cell binaryCell(std::string_view path, std::uint64_t loadAddress) {
                             escaped(baseName(path)), uuid, loadAddress, escaped(path))};
 }
 
-Cell frameCell(std::string_view name, std::uint64_t address, const Cell& binary) {
-    Cell frame{.tag = "frame",
-               .attributes = fmt::format(R"( name="{}" addr="{:#x}")", escaped(name), address)};
+ExportCell frameCell(std::string_view name, std::uint64_t address, const ExportCell& binary) {
+    ExportCell frame{.tag = "frame",
+                     .attributes =
+                         fmt::format(R"( name="{}" addr="{:#x}")", escaped(name), address)};
     if (!binary.tag.empty()) {
         frame.children.push_back(binary);
     }
     return frame;
 }
 
-Cell parentCell(std::string tag, std::vector<Cell> children, std::string fmt) {
+ExportCell parentCell(std::string tag, std::vector<ExportCell> children, std::string fmt) {
     return {.tag = std::move(tag), .children = std::move(children), .fmt = std::move(fmt)};
 }
 
@@ -139,9 +140,9 @@ void ExportWriter::beginNode(std::string_view schema, std::string_view columns, 
     out_ << "</schema>";
 }
 
-void ExportWriter::addRow(const std::vector<Cell>& cells) {
+void ExportWriter::addRow(const std::vector<ExportCell>& cells) {
     out_ << "<row>";
-    for (const Cell& cell : cells) {
+    for (const ExportCell& cell : cells) {
         write(cell);
     }
     out_ << "</row>\n";
@@ -151,7 +152,7 @@ void ExportWriter::finish() {
     out_ << (inNode_ ? "</node>" : "") << "</trace-query-result>\n";
 }
 
-void ExportWriter::write(const Cell& cell) {
+void ExportWriter::write(const ExportCell& cell) {
     if (cell.tag.empty()) {
         out_ << "<sentinel/>";
         return;
@@ -172,7 +173,7 @@ void ExportWriter::write(const Cell& cell) {
         return;
     }
     out_ << '>' << escaped(cell.text);
-    for (const Cell& child : cell.children) {
+    for (const ExportCell& child : cell.children) {
         write(child);
     }
     out_ << "</" << cell.tag << '>';

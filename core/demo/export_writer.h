@@ -12,28 +12,28 @@
 namespace corelane::demo {
 
 /// One value of a table. A default-constructed cell is the absent value.
-struct Cell {
+struct ExportCell {
     std::string tag{};
     /// Already escaped, each with a space before it.
     std::string attributes{};
     std::string text{};
-    std::vector<Cell> children{};
+    std::vector<ExportCell> children{};
     std::string fmt{};
 };
 
-Cell textCell(std::string tag, std::string text, std::string fmt = {});
-Cell numberCell(std::string tag, std::uint64_t number);
-Cell timeCell(std::string tag, Nanos time);
-Cell durationCell(std::string tag, Nanos duration);
+ExportCell textCell(std::string tag, std::string text, std::string fmt = {});
+ExportCell numberCell(std::string tag, std::uint64_t number);
+ExportCell timeCell(std::string tag, Nanos time);
+ExportCell durationCell(std::string tag, Nanos duration);
 /// `kind` is "P", "E", or empty for none.
-Cell coreCell(int number, std::string_view kind);
-Cell processCell(int pid, std::string_view name);
-Cell threadCell(std::uint64_t tid, std::string_view name, const Cell& process);
-Cell words(std::string text);
-Cell narrativeCell(std::vector<Cell> parts);
-Cell binaryCell(std::string_view path, std::uint64_t loadAddress);
-Cell frameCell(std::string_view name, std::uint64_t address, const Cell& binary = {});
-Cell parentCell(std::string tag, std::vector<Cell> children, std::string fmt = {});
+ExportCell coreCell(int number, std::string_view kind);
+ExportCell processCell(int pid, std::string_view name);
+ExportCell threadCell(std::uint64_t tid, std::string_view name, const ExportCell& process);
+ExportCell words(std::string text);
+ExportCell narrativeCell(std::vector<ExportCell> parts);
+ExportCell binaryCell(std::string_view path, std::uint64_t loadAddress);
+ExportCell frameCell(std::string_view name, std::uint64_t address, const ExportCell& binary = {});
+ExportCell parentCell(std::string tag, std::vector<ExportCell> children, std::string fmt = {});
 
 /// Writes one document. A value is written out once with an id, and as a reference after that.
 class ExportWriter {
@@ -44,7 +44,7 @@ public:
     /// `columns` is a list of "mnemonic:type", where one word stands for both. Like xctrace, the
     /// writer gives only the first node its schema.
     void beginNode(std::string_view schema, std::string_view columns, int table = 1, int run = 1);
-    void addRow(const std::vector<Cell>& cells);
+    void addRow(const std::vector<ExportCell>& cells);
 
     /// The same, without copying cells that a caller keeps.
     template <class... Cells>
@@ -57,7 +57,7 @@ public:
     void finish();
 
 private:
-    void write(const Cell& cell);
+    void write(const ExportCell& cell);
 
     std::ostream& out_;
     std::unordered_map<std::string, std::size_t> ids_;

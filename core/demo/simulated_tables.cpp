@@ -19,11 +19,11 @@ std::string comment() {
     return fmt::format("{}. No Mac recorded this.", kSimulatedMark);
 }
 
-Cell priorityCell(int priority) {
+ExportCell priorityCell(int priority) {
     return textCell("sched-priority", std::to_string(priority));
 }
 
-const Cell& processOf(const Cell& thread) {
+const ExportCell& processOf(const ExportCell& thread) {
     return thread.children.back();
 }
 
@@ -81,16 +81,16 @@ void SimulatedTables::writeThreadStates(std::ostream& out) const {
                     "note:narrative summary:narrative",
                     1);
     // Few of the sentences differ, and building one costs more than writing it.
-    std::map<std::tuple<CauseKind, std::size_t, std::size_t, int>, Cell> notes;
-    std::map<std::pair<ThreadState, int>, Cell> summaries;
-    const Cell absent;
+    std::map<std::tuple<CauseKind, std::size_t, std::size_t, int>, ExportCell> notes;
+    std::map<std::pair<ThreadState, int>, ExportCell> summaries;
+    const ExportCell absent;
     for (const Stint& stint : stints_) {
-        const Cell& thread = threads_[stint.thread];
-        Cell& note = notes[{stint.cause, stint.core, stint.other, stint.otherPriority}];
+        const ExportCell& thread = threads_[stint.thread];
+        ExportCell& note = notes[{stint.cause, stint.core, stint.other, stint.otherPriority}];
         if (note.tag.empty()) {
             note = noteOf(stint);
         }
-        Cell& summary = summaries[{stint.state, stint.priority}];
+        ExportCell& summary = summaries[{stint.state, stint.priority}];
         if (summary.tag.empty()) {
             summary = narrativeCell({textCell("thread-state", std::string(nameOf(stint.state))),
                                      words(" at priority "), priorityCell(stint.priority)});
@@ -109,7 +109,8 @@ void SimulatedTables::writeCpuStates(std::ostream& out) const {
                     "start:start-time cpu:core state:core-state duration process thread "
                     "priority:sched-priority",
                     2);
-    const auto addRow = [&](std::size_t core, TimeRange range, const Cell& thread, int priority) {
+    const auto addRow = [&](std::size_t core, TimeRange range, const ExportCell& thread,
+                            int priority) {
         if (!range.empty()) {
             table.addRow({timeCell("start-time", range.start), cores_[core],
                           textCell("core-state", "Running"),
@@ -148,7 +149,7 @@ void SimulatedTables::writeSamples(std::ostream& out) const {
                     "time:sample-time thread process core thread-state weight stack:backtrace", 3);
     StackPicker stacks;
     for (const auto& [time, stint] : samples) {
-        const Cell& thread = threads_[stint->thread];
+        const ExportCell& thread = threads_[stint->thread];
         table.addRow({timeCell("sample-time", time), thread, processOf(thread), cores_[stint->core],
                       textCell("thread-state", "Running"), durationCell("weight", kSampleInterval),
                       stacks.pick(scenario_.threads[stint->thread].job)});
@@ -163,7 +164,7 @@ void SimulatedTables::writeThermalStates(std::ostream& out) const {
                     "is-induced:boolean narrative",
                     4);
     const auto addRow = [&table](TimeRange range, const char* name) {
-        const Cell state = textCell("thermal-state", name);
+        const ExportCell state = textCell("thermal-state", name);
         if (!range.empty()) {
             table.addRow(
                 {timeCell("start-time", range.start), durationCell("duration", range.length()),
@@ -191,7 +192,7 @@ void SimulatedTables::writeCalls(std::ostream& out) const {
     table.beginNode("syscall", "start:start-time thread call:syscall duration process", 5);
     for (const Stint& stint : stints_) {
         if (stint.call != Stint::Call::None) {
-            const Cell& thread = threads_[stint.thread];
+            const ExportCell& thread = threads_[stint.thread];
             const bool isLock = stint.call == Stint::Call::MutexWait;
             table.addRow(
                 {timeCell("start-time", stint.range.start), thread,
@@ -202,7 +203,7 @@ void SimulatedTables::writeCalls(std::ostream& out) const {
     table.finish();
 }
 
-Cell SimulatedTables::noteOf(const Stint& stint) const {
+ExportCell SimulatedTables::noteOf(const Stint& stint) const {
     switch (stint.cause) {
     case CauseKind::Forced:
         return narrativeCell({words("forced off "), cores_[stint.core], words(" by "),

@@ -19,13 +19,13 @@ public:
     void writeCalls(std::ostream& out) const;
 
 private:
-    Cell noteOf(const Stint& stint) const;
+    ExportCell noteOf(const Stint& stint) const;
 
     const Scenario& scenario_;
     const std::vector<Stint>& stints_;
-    std::vector<Cell> threads_;
-    std::vector<Cell> idleThreads_;
-    std::vector<Cell> cores_;
+    std::vector<ExportCell> threads_;
+    std::vector<ExportCell> idleThreads_;
+    std::vector<ExportCell> cores_;
 };
 
 } // namespace corelane::demo

@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::string_view kOperator = "operator";
 constexpr std::string_view kAnonymous = "(anonymous namespace)";
-constexpr std::size_t kNone = std::string_view::npos;
 
 bool isWordCharacter(char c) {
     return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -35,8 +34,8 @@ std::size_t operatorLength(std::string_view name, std::size_t at) {
     return 0;
 }
 
-/// The position after the bracket that closes the one at `open`, or kNone. Inside parentheses an
-/// angle bracket may be a comparison, so it does not count.
+/// The position after the bracket that closes the one at `open`, or kNotFound. Inside parentheses
+/// an angle bracket may be a comparison, so it does not count.
 std::size_t endOfGroup(std::string_view name, std::size_t open) {
     int parentheses = 0;
     int angles = 0;
@@ -54,7 +53,7 @@ std::size_t endOfGroup(std::string_view name, std::size_t open) {
             return at + 1;
         }
     }
-    return kNone;
+    return kNotFound;
 }
 
 std::size_t afterQualifiers(std::string_view name, std::size_t at) {
@@ -69,7 +68,7 @@ void dropReturnType(std::string& name) {
     const std::size_t end = std::min(name.find(kOperator), name.size());
     std::size_t start = 0;
     for (const std::string_view phrase : {" block in ", " thunk to "}) {
-        if (const std::size_t at = name.rfind(phrase, end); at != kNone) {
+        if (const std::size_t at = name.rfind(phrase, end); at != kNotFound) {
             start = std::max(start, at + phrase.size());
         }
     }
@@ -89,7 +88,7 @@ public:
         while (at_ < name_.size()) {
             step();
         }
-        return at_ == kNone || result_.empty() ? std::string(name_) : std::move(result_);
+        return at_ == kNotFound || result_.empty() ? std::string(name_) : std::move(result_);
     }
 
 private:
@@ -105,7 +104,7 @@ private:
             dropTemplateArguments();
         } else if (rest.front() == '(' && followsName()) {
             at_ = endOfGroup(name_, at_);
-            at_ = at_ == kNone ? kNone : afterQualifiers(name_, at_);
+            at_ = at_ == kNotFound ? kNotFound : afterQualifiers(name_, at_);
         } else if (rest.starts_with("[abi:") && contains(rest, "]")) {
             at_ += rest.find(']') + 1;
         } else {

@@ -9,7 +9,6 @@
 namespace corelane::store {
 namespace {
 
-constexpr std::size_t kNotFound = std::string_view::npos;
 constexpr std::string_view kWordEnds = " \"'`()[]<>=,;";
 
 bool isNameCharacter(char c) {

@@ -29,9 +29,9 @@ bool nestsTooDeeply(llvm::DWARFUnit& unit) {
     return false;
 }
 
-class Reader {
+class DwarfReader {
 public:
-    explicit Reader(const ImageContents& image) {
+    explicit DwarfReader(const ImageContents& image) {
         for (const auto& [name, bytes] : image.debugSections) {
             sections_[name] = llvm::MemoryBuffer::getMemBuffer(
                 llvm::StringRef(bytes.view().data(), bytes.size()), name, false);
@@ -166,7 +166,7 @@ DwarfAnswers lookUpInDwarf(const ImageContents& image, std::span<const std::uint
     DwarfAnswers answers;
     try {
         runGuarded([&] {
-            Reader reader(image);
+            DwarfReader reader(image);
             for (const std::uint64_t address : addresses) {
                 progress.throwIfCancelled();
                 answers.frames.push_back(reader.framesAt(address));

@@ -8,7 +8,7 @@ constexpr std::size_t kHeaderSize = 32;
 constexpr std::size_t kCommandHeaderSize = 8;
 constexpr std::size_t kSegmentSize = 72;
 constexpr std::size_t kSectionSize = 80;
-constexpr std::size_t kNameSize = 16;
+constexpr std::size_t kNameFieldSize = 16;
 
 constexpr std::uint32_t kSymbolTableCommand = 0x2;
 constexpr std::uint32_t kSegmentCommand = 0x19;
@@ -16,7 +16,7 @@ constexpr std::uint32_t kUuidCommand = 0x1b;
 constexpr std::uint32_t kFunctionStartsCommand = 0x26;
 
 Segment readSegment(Bytes command) {
-    Segment segment{.name = std::string(command.slice(8, kNameSize).text()),
+    Segment segment{.name = std::string(command.slice(8, kNameFieldSize).text()),
                     .range = {command.u64(24), command.u64(32)},
                     .fileOffset = command.u64(40)};
     const Bytes sections = command.array(kSegmentSize, command.u32(64), kSectionSize);

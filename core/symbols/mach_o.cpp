@@ -41,9 +41,9 @@ bool isFat(Bytes bytes) {
            llvm::file_magic::macho_universal_binary;
 }
 
-class Reader {
+class MachOReader {
 public:
-    explicit Reader(Bytes slice)
+    explicit MachOReader(Bytes slice)
         : slice_(slice),
           file_(valueOf(llvm::object::ObjectFile::createMachOObjectFile(bufferOf(slice)))) {
         image_.isDsym = file_->getHeader().filetype == llvm::MachO::MH_DSYM;
@@ -133,13 +133,13 @@ std::vector<Bytes> slicesOf(Bytes file) {
 
 MachOHeader readMachOHeader(Bytes slice) {
     MachOHeader header;
-    runGuarded([&] { header = Reader(slice).header(); });
+    runGuarded([&] { header = MachOReader(slice).header(); });
     return header;
 }
 
 ImageContents readMachO(Bytes slice) {
     ImageContents contents;
-    runGuarded([&] { contents = Reader(slice).contents(); });
+    runGuarded([&] { contents = MachOReader(slice).contents(); });
     return contents;
 }
 

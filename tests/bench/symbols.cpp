@@ -70,8 +70,8 @@ std::string_view bytesOf(const symbols::Uuid& uuid) {
     return {reinterpret_cast<const char*>(uuid.bytes.data()), uuid.bytes.size()};
 }
 
-void addSample(ExportWriter& writer, Nanos time, std::uint64_t address, const Cell& binary) {
-    const Cell process = processCell(500, "App");
+void addSample(ExportWriter& writer, Nanos time, std::uint64_t address, const ExportCell& binary) {
+    const ExportCell process = processCell(500, "App");
     writer.addRow({timeCell("sample-time", time), threadCell(1, "Main Thread", process), process,
                    coreCell(0, "P"), textCell("thread-state", "Running"),
                    durationCell("weight", 1ms),
@@ -105,10 +105,11 @@ void writeInputs(const SymbolInputs& inputs, std::string dwarf) {
             << dwarf.replace(uuidAt, uuid.bytes.size(), bytesOf(uuid));
 
         const std::uint64_t loadAddress = kFirstLoadAddress + image * kImageSpacing;
-        const Cell binary{.tag = "binary",
-                          .attributes = fmt::format(
-                              R"( name="{0}" UUID="{1}" load-addr="{2:#x}" path="/made/up/{0}")",
-                              name, uuid.text(), loadAddress)};
+        const ExportCell binary{
+            .tag = "binary",
+            .attributes =
+                fmt::format(R"( name="{0}" UUID="{1}" load-addr="{2:#x}" path="/made/up/{0}")",
+                            name, uuid.text(), loadAddress)};
         std::vector<std::uint64_t> chosen;
         std::sample(instructions.begin(), instructions.end(), std::back_inserter(chosen),
                     kAddressesPerImage, random);

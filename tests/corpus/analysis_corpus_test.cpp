@@ -66,11 +66,11 @@ void addNappingRow(const StateRow& row, bool onFastCore, std::vector<StateRow>& 
     }
 }
 
-StateRow stretched(const demo::Cell& owner, const ThreadInterval& interval) {
+StateRow stretched(const demo::ExportCell& owner, const ThreadInterval& interval) {
     return {owner,
             {interval.start * kStretch, interval.end * kStretch},
             std::string(nameOf(interval.state)),
-            interval.core ? core(static_cast<int>(interval.core.index())) : demo::Cell(),
+            interval.core ? core(static_cast<int>(interval.core.index())) : demo::ExportCell(),
             numberOf(interval.priority)};
 }
 
@@ -82,7 +82,7 @@ MadeUpTable withNapSplicedIn(const Trace& real, ProcessId napper, ThreadId main)
         if (!about.process) {
             continue;
         }
-        const demo::Cell cell = appThread(
+        const demo::ExportCell cell = appThread(
             numberOf(about.tid), thread == main ? "Main Thread" : real.catalog.strings[about.name],
             static_cast<int>(numberOf(real.catalog[about.process].pid)), "process");
         for (const ThreadInterval& interval : real.threadLanes[thread].intervals()) {

@@ -15,7 +15,7 @@ QString resultsOf(const Trace& trace) {
     for (const ReportKind& kind : reportKinds()) {
         for (const Table& table : kind.make(trace, {})) {
             for (const Table::Row& row : table.rows) {
-                for (const corelane::Cell& cell : row.cells) {
+                for (const Cell& cell : row.cells) {
                     text += formatCell(cell) + '\t';
                 }
             }

@@ -14,14 +14,14 @@ using namespace corelane::test;
 
 namespace {
 
-using Figures = QMap<QString, QString>;
+using ExpectedFigures = QMap<QString, QString>;
 
 std::shared_ptr<const Trace> loadText(const QString& file, const LoadOptions& options = {}) {
     return load({corpusPath("text/" + file)}, options);
 }
 
-QMap<QString, Figures> expectedFigures() {
-    QMap<QString, Figures> files;
+QMap<QString, ExpectedFigures> expectedFigures() {
+    QMap<QString, ExpectedFigures> files;
     for (const QString& line : linesOf("text/EXPECTED.tsv").mid(1)) {
         files[line.section('\t', 0, 0)][line.section('\t', 1, 1)] = line.section('\t', 2);
     }
@@ -49,8 +49,8 @@ bool isNotKept(const QString& file, const QString& figure) {
 }
 
 /// Where the reference counts something else, and what Corelane gives instead.
-const QMap<QString, Figures>& ownFigures() {
-    static const QMap<QString, Figures> kFigures{
+const QMap<QString, ExpectedFigures>& ownFigures() {
+    static const QMap<QString, ExpectedFigures> kFigures{
         // The interpreter's frames are kept.
         {"dtrace/quantize-mallocstk.txt", {{"max_depth", "74"}}},
         // Only the stacks of one event are.
@@ -153,8 +153,8 @@ private Q_SLOTS:
 
     void agreesWithTheReference_data() {
         QTest::addColumn<QString>("file");
-        QTest::addColumn<Figures>("figures");
-        const QMap<QString, Figures> files = expectedFigures();
+        QTest::addColumn<ExpectedFigures>("figures");
+        const QMap<QString, ExpectedFigures> files = expectedFigures();
         QVERIFY(files.size() > 80);
         for (const QString& file : files.keys()) {
             if (!isUnsupported(file) && !file.contains("cinebench")) {
@@ -165,7 +165,7 @@ private Q_SLOTS:
 
     void agreesWithTheReference() {
         QFETCH(QString, file);
-        QFETCH(Figures, figures);
+        QFETCH(ExpectedFigures, figures);
         figures.insert(ownFigures().value(file));
         const auto trace = loadText(file);
         const TextFigures actual = textFiguresOf(*trace);

@@ -16,7 +16,7 @@ using namespace demo;
 
 namespace {
 
-Cell fragmentOf(const std::vector<std::uint64_t>& addresses) {
+ExportCell fragmentOf(const std::vector<std::uint64_t>& addresses) {
     return textCell("text-addresses", fmt::format("{}", fmt::join(addresses, " ")));
 }
 
@@ -28,9 +28,9 @@ std::filesystem::path writeExport(const std::filesystem::path& file, const MadeU
 
 } // namespace
 
-Cell addressStack(std::uint64_t leaf, std::uint64_t linkRegister,
-                  const std::vector<std::uint64_t>& callers, const std::string& leafName) {
-    const Cell process = processCell(kAppPid, "App");
+ExportCell addressStack(std::uint64_t leaf, std::uint64_t linkRegister,
+                        const std::vector<std::uint64_t>& callers, const std::string& leafName) {
+    const ExportCell process = processCell(kAppPid, "App");
     const std::string label =
         fmt::format("{} ← ({} other frames)", leafName.empty() ? formatHex(leaf + 1) : leafName,
                     callers.size() + 1);
@@ -39,19 +39,19 @@ Cell addressStack(std::uint64_t leaf, std::uint64_t linkRegister,
                       label);
 }
 
-Cell placedFrame(std::uint64_t address, const symbols::Uuid& uuid, std::uint64_t loadAddress,
-                 const std::string& path, const std::string& name) {
-    const Cell binary{.tag = "binary",
-                      .attributes =
-                          fmt::format(R"( name="{}" UUID="{}" load-addr="{:#x}" path="{}")",
-                                      baseName(path), uuid.text(), loadAddress, path)};
+ExportCell placedFrame(std::uint64_t address, const symbols::Uuid& uuid, std::uint64_t loadAddress,
+                       const std::string& path, const std::string& name) {
+    const ExportCell binary{.tag = "binary",
+                            .attributes =
+                                fmt::format(R"( name="{}" UUID="{}" load-addr="{:#x}" path="{}")",
+                                            baseName(path), uuid.text(), loadAddress, path)};
     return frameCell(name.empty() ? formatHex(address) : name, address, binary);
 }
 
-MadeUpTable samplesOf(const std::vector<Cell>& stacks) {
+MadeUpTable samplesOf(const std::vector<ExportCell>& stacks) {
     std::vector<SampleRow> rows;
     rows.reserve(stacks.size());
-    for (const Cell& each : stacks) {
+    for (const ExportCell& each : stacks) {
         rows.push_back({10ms + 1ms * std::ssize(rows), each});
     }
     return timeProfile(rows);
@@ -65,13 +65,13 @@ MadeUpTable dyldEvents(const std::vector<Announcement>& images) {
                                 "subclass:kdebug-subclass code:kdebug-code function:kdebug-func "
                                 "arg1:kdebug-arg arg2:kdebug-arg arg3:kdebug-arg arg4:kdebug-arg"};
     const auto add = [&table](int code, const std::array<std::uint64_t, 4>& arguments) {
-        std::vector<Cell> row{timeCell("event-time", 1us * (std::ssize(table.rows) + 1)),
-                              appThread(1, "Main Thread"),
-                              core(4),
-                              numberCell("kdebug-class", kDyldClass),
-                              numberCell("kdebug-subclass", kImageSubclass),
-                              numberCell("kdebug-code", code),
-                              numberCell("kdebug-func", 0)};
+        std::vector<ExportCell> row{timeCell("event-time", 1us * (std::ssize(table.rows) + 1)),
+                                    appThread(1, "Main Thread"),
+                                    core(4),
+                                    numberCell("kdebug-class", kDyldClass),
+                                    numberCell("kdebug-subclass", kImageSubclass),
+                                    numberCell("kdebug-code", code),
+                                    numberCell("kdebug-func", 0)};
         for (const std::uint64_t argument : arguments) {
             row.push_back(numberCell("kdebug-arg", argument));
         }

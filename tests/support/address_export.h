@@ -7,15 +7,16 @@
 namespace corelane::test {
 
 /// A stack as Xcode wrote it before 14.3, with the arm64 leaf one past its instruction.
-Cell addressStack(std::uint64_t leaf, std::uint64_t linkRegister,
-                  const std::vector<std::uint64_t>& callers, const std::string& leafName = {});
+ExportCell addressStack(std::uint64_t leaf, std::uint64_t linkRegister,
+                        const std::vector<std::uint64_t>& callers,
+                        const std::string& leafName = {});
 
 /// A frame as Xcode writes it from 14.3 on. Without a name, it is called by its address.
-Cell placedFrame(std::uint64_t address, const symbols::Uuid& uuid, std::uint64_t loadAddress,
-                 const std::string& path, const std::string& name = {});
+ExportCell placedFrame(std::uint64_t address, const symbols::Uuid& uuid, std::uint64_t loadAddress,
+                       const std::string& path, const std::string& name = {});
 
 /// One sample a millisecond, of the main thread.
-MadeUpTable samplesOf(const std::vector<Cell>& stacks);
+MadeUpTable samplesOf(const std::vector<ExportCell>& stacks);
 
 struct Announcement {
     symbols::Uuid uuid;

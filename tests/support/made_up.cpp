@@ -13,11 +13,11 @@ using namespace demo;
 
 namespace {
 
-Cell processOf(const Cell& thread) {
-    return thread.children.empty() ? Cell() : thread.children.back();
+ExportCell processOf(const ExportCell& thread) {
+    return thread.children.empty() ? ExportCell() : thread.children.back();
 }
 
-Cell priorityOf(const StateRow& row) {
+ExportCell priorityOf(const StateRow& row) {
     return textCell("sched-priority", std::to_string(row.priority));
 }
 
@@ -49,7 +49,7 @@ std::string exportOf(const std::vector<MadeUpTable>& tables) {
     ExportWriter writer(out, "Made up for a test.");
     for (const MadeUpTable& table : tables) {
         writer.beginNode(table.name, table.columns, table.position, table.run);
-        for (const std::vector<Cell>& row : table.rows) {
+        for (const std::vector<ExportCell>& row : table.rows) {
             writer.addRow(row);
         }
     }
@@ -57,16 +57,16 @@ std::string exportOf(const std::vector<MadeUpTable>& tables) {
     return out.str();
 }
 
-Cell appThread(std::uint64_t tid, std::string_view name, int pid, std::string_view process) {
+ExportCell appThread(std::uint64_t tid, std::string_view name, int pid, std::string_view process) {
     return threadCell(tid, name, processCell(pid, process));
 }
 
-Cell core(int number) {
+ExportCell core(int number) {
     return coreCell(number, number < 4 ? "E" : "P");
 }
 
-Cell stack(const std::vector<std::string>& names) {
-    std::vector<Cell> frames;
+ExportCell stack(const std::vector<std::string>& names) {
+    std::vector<ExportCell> frames;
     frames.reserve(names.size());
     for (const std::string& name : names) {
         frames.push_back(frameCell(name, 0x1'0000'0000 + 4 * (qHash(qt(name), 0) % 0xFFFF)));
@@ -94,7 +94,8 @@ MadeUpTable threadStates(const std::vector<StateRow>& rows) {
         table.rows.push_back({timeCell("start-time", row.range.start), row.thread,
                               textCell("thread-state", row.state),
                               durationCell("duration", row.range.length()), processOf(row.thread),
-                              row.core, Cell(), Cell(), priorityOf(row), row.note, Cell()});
+                              row.core, ExportCell(), ExportCell(), priorityOf(row), row.note,
+                              ExportCell()});
     }
     return table;
 }

@@ -10,8 +10,8 @@
 /// Made-up fixtures. They follow docs/formats.md, but no Mac recorded any of them.
 namespace corelane::test {
 
-using demo::Cell;
-using MadeUpRows = std::vector<std::vector<Cell>>;
+using demo::ExportCell;
+using MadeUpRows = std::vector<std::vector<ExportCell>>;
 
 struct MadeUpTable {
     std::string name;
@@ -30,28 +30,31 @@ inline std::string exportOf(const MadeUpTable& table) {
 inline constexpr int kAppPid = 500;
 
 /// A thread of the process "App", unless another is given.
-Cell appThread(std::uint64_t tid, std::string_view name, int pid = kAppPid,
-               std::string_view process = "App");
+ExportCell appThread(std::uint64_t tid, std::string_view name, int pid = kAppPid,
+                     std::string_view process = "App");
+inline ExportCell workerThread() {
+    return appThread(2, "worker");
+}
 /// Cores 0 to 3 are E cores, and the rest P cores.
-Cell core(int number);
+ExportCell core(int number);
 /// Frames without a binary, leaf first.
-Cell stack(const std::vector<std::string>& names);
+ExportCell stack(const std::vector<std::string>& names);
 
 struct SampleRow {
     Nanos time{};
-    Cell stack{};
-    Cell thread = test::appThread(1, "Main Thread");
-    Cell core = test::core(4);
+    ExportCell stack{};
+    ExportCell thread = test::appThread(1, "Main Thread");
+    ExportCell core = test::core(4);
     std::string state = "Running";
 };
 
 struct StateRow {
-    Cell thread;
+    ExportCell thread;
     TimeRange range;
     std::string state;
-    Cell core{};
+    ExportCell core{};
     int priority = 31;
-    Cell note{};
+    ExportCell note{};
 };
 
 struct MonitorRow {

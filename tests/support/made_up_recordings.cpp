@@ -17,8 +17,8 @@
 namespace corelane::test {
 namespace {
 
-Cell cellOfType(const std::string& type, int row) {
-    const std::map<std::string, Cell> special{
+ExportCell cellOfType(const std::string& type, int row) {
+    const std::map<std::string, ExportCell> special{
         {"thread", appThread(1 + row % 2, "Main Thread")},
         {"process", demo::processCell(kAppPid, "App")},
         {"core", core(3 + row)},

@@ -17,15 +17,15 @@ constexpr std::array kBinaries{
     Binary{"kern_", "/System/Library/Kernels/kernel", 0xFFFF'FE00'0700'0000},
     Binary{"", "/Applications/App.app/App", 0x1'0000'0000}};
 
-Cell frameOf(const QString& text, const StackFixture& fixture) {
+ExportCell frameOf(const QString& text, const StackFixture& fixture) {
     const QString name = text.section(':', 0, 0);
     const QString line = text.section(':', 1);
     const Binary& binary = *std::ranges::find_if(
         kBinaries, [&name](const Binary& candidate) { return name.startsWith(candidate.prefix); });
     const std::uint64_t base = binary.address + fixture.slide;
     const std::uint64_t address = base + 4 * (qHash(text, 0) % 0xFFFF);
-    Cell frame = demo::frameCell(name == "?" ? formatHex(address) : name.toStdString(), address,
-                                 demo::binaryCell(binary.path, base));
+    ExportCell frame = demo::frameCell(name == "?" ? formatHex(address) : name.toStdString(),
+                                       address, demo::binaryCell(binary.path, base));
     if (!line.isEmpty()) {
         frame.children.push_back({.tag = "source",
                                   .attributes = " line=\"" + line.toStdString() + "\"",
@@ -40,7 +40,7 @@ MadeUpTable StackFixture::table(int run) const {
     std::vector<SampleRow> rows;
     Nanos time{};
     for (const StackRun& entry : runs) {
-        std::vector<Cell> leafFirst;
+        std::vector<ExportCell> leafFirst;
         for (const QString& frame : qt(entry.frames).split(';', Qt::SkipEmptyParts)) {
             leafFirst.insert(leafFirst.begin(), frameOf(frame, *this));
         }
@@ -48,9 +48,9 @@ MadeUpTable StackFixture::table(int run) const {
             entry.tid == 1 ? "Main Thread" : "worker-" + std::to_string(entry.tid);
         for (int i = 0; i < entry.count; ++i) {
             time += 1ms;
-            rows.push_back({time,
-                            leafFirst.empty() ? Cell() : demo::parentCell("backtrace", leafFirst),
-                            appThread(entry.tid, thread, pid), core(entry.core)});
+            rows.push_back(
+                {time, leafFirst.empty() ? ExportCell() : demo::parentCell("backtrace", leafFirst),
+                 appThread(entry.tid, thread, pid), core(entry.core)});
         }
     }
     MadeUpTable result = timeProfile(rows);

@@ -288,7 +288,7 @@ QString toolFingerprint(const Trace& trace) {
     for (const ToolReport& report : toolReports()) {
         const Report tables = report.kind.make(trace, {});
         for (const Table::Row& row : tables.front().rows) {
-            for (const corelane::Cell& cell : row.cells) {
+            for (const Cell& cell : row.cells) {
                 out << formatCell(cell) << '\t';
             }
         }

@@ -9,6 +9,9 @@ namespace corelane::test {
 
 /// A small file of each format, by the name of its table.
 const std::map<std::string, std::string>& madeUpToolTexts();
+inline const std::string& madeUpText(const std::string& format) {
+    return madeUpToolTexts().at(format);
+}
 
 /// The same text as a terminal or Windows may leave it, by what was changed.
 std::map<std::string, std::string> pastedForms(const std::string& text);

@@ -23,8 +23,8 @@ constexpr const char* kCore = "Zed";
 
 std::string recording() {
     const std::string process = std::string(kName) + "app";
-    const demo::Cell thread = appThread(1, kName, kAppPid, process);
-    const demo::Cell rival = appThread(2, kName, 600, process);
+    const demo::ExportCell thread = appThread(1, kName, kAppPid, process);
+    const demo::ExportCell rival = appThread(2, kName, 600, process);
     return exportOf({timeProfile({{1ms, stack({kName, "main"}), thread},
                                   {9ms, stack({kName, "main"}), thread}}),
                      threadStates({{thread, {0ms, 4ms}, "Running", core(4)},

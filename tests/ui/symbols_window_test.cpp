@@ -13,8 +13,6 @@
 using namespace corelane;
 using namespace corelane::test;
 
-namespace {} // namespace
-
 class SymbolsWindowTest : public QObject {
     Q_OBJECT
 

@@ -93,8 +93,8 @@ private Q_SLOTS:
     void aPixelOfManyIntervalsShowsTheirTrueShares() {
         constexpr int kPeriods = 4000;
         std::vector<StateRow> rows;
-        const demo::Cell light = appThread(1, "light");
-        const demo::Cell heavy = appThread(2, "heavy");
+        const demo::ExportCell light = appThread(1, "light");
+        const demo::ExportCell heavy = appThread(2, "heavy");
         for (Nanos time = 0ns; time < kPeriods * 100us; time += 100us) {
             rows.push_back({light, {time, time + 5us}, "Running", core(4)});
             rows.push_back({heavy, {time, time + 60us}, "Running", core(5)});

@@ -18,8 +18,8 @@ inline constexpr std::uint64_t kDaemon = 9;
 
 /// 100 ms, made up. The main thread moves from CPU 4 to 0 at 30 ms, and to 5 at 62 ms.
 inline std::vector<StateRow> madeUpSchedule() {
-    const demo::Cell main = appThread(kMain, "Main Thread");
-    const demo::Cell worker10 = appThread(kWorker10, "worker-10");
+    const demo::ExportCell main = appThread(kMain, "Main Thread");
+    const demo::ExportCell worker10 = appThread(kWorker10, "worker-10");
     return {{main, {0ms, 20ms}, "Running", core(4), 47},
             {main, {20ms, 30ms}, "Preempted"},
             {main, {30ms, 50ms}, "Running", core(0), 47},

@@ -145,7 +145,7 @@ private Q_SLOTS:
     void stepsVisitEachOfSeveralAtOneMoment() {
         std::vector<StateRow> rows;
         for (int tid = 1; tid <= 3; ++tid) {
-            const demo::Cell thread = appThread(static_cast<std::uint64_t>(tid), "t");
+            const demo::ExportCell thread = appThread(static_cast<std::uint64_t>(tid), "t");
             rows.push_back({thread, {0ms, 10ms}, "Running", core(tid)});
             rows.push_back({thread, {10ms, 20ms}, "Preempted"});
         }

@@ -20,7 +20,7 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kMargin = 12;
+constexpr int kPanelMargin = 12;
 
 bool isDrawn(StackView view) {
     return view <= StackView::FlameChart;
@@ -39,7 +39,7 @@ FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
       remark_(makeLabel({}, "muted")) {
     setRole(this, "canvas");
     addPages();
-    controls_->setContentsMargins(kMargin, 4, kMargin, 4);
+    controls_->setContentsMargins(kPanelMargin, 4, kPanelMargin, 4);
     controls_->setSpacing(6);
     addList("stackView", tr("View"), viewNames(), &StackSettings::view);
     addList("sampleSet", tr("Samples"), sampleSetNames(), &StackSettings::samples);
@@ -54,7 +54,7 @@ FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
     remark_->setWordWrap(true);
     remark_->setMinimumWidth(1);
     auto* footer = new QHBoxLayout;
-    footer->setContentsMargins(kMargin, 2, kMargin, 2);
+    footer->setContentsMargins(kPanelMargin, 2, kPanelMargin, 2);
     footer->addWidget(legend_);
     footer->addWidget(remark_, 1);
 

@@ -15,7 +15,7 @@
 namespace corelane::ui {
 namespace {
 
-constexpr QSize kSize(720, 400);
+constexpr QSize kPaletteSize(720, 400);
 constexpr int kMargin = 64;
 constexpr int kKeysWidth = 120;
 constexpr std::size_t kMostListed = 300;
@@ -133,7 +133,7 @@ void CommandPalette::listMatches() {
 }
 
 void CommandPalette::fitToMatches() {
-    const QSize room = kSize.boundedTo(window()->size() - QSize(kMargin, 2 * kMargin));
+    const QSize room = kPaletteSize.boundedTo(window()->size() - QSize(kMargin, 2 * kMargin));
     const int rows = list_->topLevelItemCount();
     list_->setVisible(rows > 0);
     const int around = layout()->minimumSize().height() - (rows > 0 ? list_->minimumHeight() : 0);

@@ -12,7 +12,7 @@
 namespace corelane::ui {
 namespace {
 
-constexpr QSize kSize(1080, 760);
+constexpr QSize kSheetSize(1080, 760);
 constexpr std::size_t kColumns = 3;
 
 struct Line {
@@ -100,7 +100,7 @@ ShortcutSheet::ShortcutSheet(const QMenuBar& bar, QWidget* parent) : QDialog(par
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(text);
     layout->addWidget(buttons);
-    resize(kSize.boundedTo(parent->size() * 0.95));
+    resize(kSheetSize.boundedTo(parent->size() * 0.95));
 }
 
 } // namespace corelane::ui

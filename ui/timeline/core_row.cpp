@@ -11,8 +11,8 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kBarTop = 1;
-constexpr int kBarHeight = 15;
+constexpr int kCoreBarTop = 1;
+constexpr int kCoreBarHeight = 15;
 
 bool isSampled(const Trace& trace) {
     return trace.coreLaneSource == LaneSource::Samples;
@@ -56,7 +56,7 @@ class CoreRow final : public Row {
 public:
     explicit CoreRow(CoreId core) : core_(core) {}
 
-    int height() const override { return kBarHeight + 2 * kBarTop; }
+    int height() const override { return kCoreBarHeight + 2 * kCoreBarTop; }
     CoreId core() const override { return core_; }
 
     void paint(RowCanvas& canvas) const override {
@@ -104,13 +104,14 @@ private:
         const Trace& trace = canvas.state.trace();
         const CoreLane& lane = trace.coreLanes[core_];
         const TimeRange unknown{0ns, lane.empty() ? 0ns : lane.intervals()[0].start};
-        canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kBarTop + kBarHeight - 1, 1),
-                                mix(theme().canvas, theme().line, 0.6));
+        canvas.painter.fillRect(
+            canvas.rectOf(canvas.axis.range, kCoreBarTop + kCoreBarHeight - 1, 1),
+            mix(theme().canvas, theme().line, 0.6));
         if (!isSampled(trace)) {
-            canvas.hatchUnknown(unknown, kBarTop, kBarHeight);
-            canvas.hatchUnknown({trace.scheduled.end, kMaxTime}, kBarTop, kBarHeight);
+            canvas.hatchUnknown(unknown, kCoreBarTop, kCoreBarHeight);
+            canvas.hatchUnknown({trace.scheduled.end, kMaxTime}, kCoreBarTop, kCoreBarHeight);
         }
-        canvas.hatchLost(kBarTop, kBarHeight);
+        canvas.hatchLost(kCoreBarTop, kCoreBarHeight);
     }
 
     void paintWithheld(RowCanvas& canvas) const {
@@ -120,7 +121,7 @@ private:
         });
         for (; mask != masks.end() && mask->range.start < canvas.axis.range.end; ++mask) {
             if (!mask->allows(core_)) {
-                const QRectF rect = canvas.rectOf(mask->range, kBarTop, kBarHeight);
+                const QRectF rect = canvas.rectOf(mask->range, kCoreBarTop, kCoreBarHeight);
                 canvas.painter.fillRect(rect, withheldColor());
                 canvas.drawTextIn(rect, QObject::tr("withheld"), theme().muted);
             }
@@ -163,14 +164,14 @@ private:
         for (BarLayer& layer : bars.layers) {
             layer.color = dimmed(canvas.style, layer.color).rgb();
         }
-        canvas.drawBars(bars, kBarTop, kBarHeight);
+        canvas.drawBars(bars, kCoreBarTop, kCoreBarHeight);
         if (const std::span<const Portion> lit = canvas.litShares(core_); !lit.empty()) {
             canvas.drawBars({.layers = {{lit, litColor(canvas.style, tier(canvas)).rgb()}},
                              .leastShare = bars.leastShare},
-                            kBarTop, kBarHeight);
+                            kCoreBarTop, kCoreBarHeight);
         }
         if (isSampled(canvas.state.trace())) {
-            canvas.stripeAsSampled(kBarTop, kBarHeight);
+            canvas.stripeAsSampled(kCoreBarTop, kCoreBarHeight);
         }
     }
 
@@ -187,8 +188,8 @@ private:
             } else if (shade && lit.empty()) {
                 ink = inkOn(colorOf(*shade));
             }
-            canvas.drawTextIn(canvas.rectOf(range, kBarTop, kBarHeight), nameOn(canvas, interval),
-                              ink);
+            canvas.drawTextIn(canvas.rectOf(range, kCoreBarTop, kCoreBarHeight),
+                              nameOn(canvas, interval), ink);
         }
     }
 

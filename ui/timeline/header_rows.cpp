@@ -7,7 +7,7 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kIndent = 26;
+constexpr int kHeaderIndent = 26;
 
 class RulerRow final : public Row {
 public:
@@ -51,7 +51,7 @@ public:
                          heading_.color.isValid() ? heading_.color : theme().blocked);
         drawDisclosure(painter, QPointF(15, band.center().y() + 1));
 
-        QRect rest = band.adjusted(kIndent, 0, -kRightMargin, 0);
+        QRect rest = band.adjusted(kHeaderIndent, 0, -kRightMargin, 0);
         rest.setLeft(rest.left() + canvas.sprites.drawText(painter, rest, heading_.title,
                                                            Face::Bold, theme().text,
                                                            Qt::ElideMiddle));
@@ -147,7 +147,8 @@ public:
     int height() const override { return 22; }
 
     void paint(RowCanvas& canvas) const override {
-        canvas.sprites.drawText(canvas.painter, QRect(kIndent, 0, canvas.width - kIndent, height()),
+        canvas.sprites.drawText(canvas.painter,
+                                QRect(kHeaderIndent, 0, canvas.width - kHeaderIndent, height()),
                                 text_, Face::Small, theme().muted);
     }
 

@@ -9,18 +9,18 @@ namespace {
 constexpr int kMarkSpacing = 8;
 
 /// Each colouring has three kinds of mark, which differ in shape too.
-enum class Kind { Striking, Plain, Faint };
+enum class MarkKind { Striking, Plain, Faint };
 
 struct Look {
     QColor color;
     LegendShape shape;
 };
 
-Look lookOf(MarkColoring coloring, Kind kind) {
-    if (kind == Kind::Faint) {
+Look lookOf(MarkColoring coloring, MarkKind kind) {
+    if (kind == MarkKind::Faint) {
         return {theme().muted, LegendShape::Dot};
     }
-    if (kind == Kind::Plain) {
+    if (kind == MarkKind::Plain) {
         return {theme().text,
                 coloring == MarkColoring::Move ? LegendShape::Up : LegendShape::Diamond};
     }
@@ -32,27 +32,27 @@ QColor crowdColor(const TimelineStyle& style) {
     return mix(theme().text, theme().canvas, style.lit().empty() ? 0.25 : 0.65);
 }
 
-Kind kindOf(const Trace& trace, const Preemption& mark, MarkColoring coloring) {
+MarkKind kindOf(const Trace& trace, const Preemption& mark, MarkColoring coloring) {
     const std::optional<QueueStay> stay = stayAt(trace, {mark.thread, mark.time});
     if (!stay) {
-        return Kind::Faint;
+        return MarkKind::Faint;
     }
     const Catalog& catalog = trace.catalog;
     const Cause& cause = stay->cause;
     if (coloring == MarkColoring::Move) {
         const CoreTier from = stay->from ? catalog[stay->from].kind.tier() : CoreTier::Unknown;
         const CoreTier to = stay->to ? catalog[stay->to].kind.tier() : from;
-        return to == from ? Kind::Faint : (to < from ? Kind::Striking : Kind::Plain);
+        return to == from ? MarkKind::Faint : (to < from ? MarkKind::Striking : MarkKind::Plain);
     }
     if (coloring == MarkColoring::Reason && cause.kind == CauseKind::Balanced) {
-        return Kind::Striking;
+        return MarkKind::Striking;
     }
     if (cause.kind != CauseKind::Forced || (coloring == MarkColoring::Preemptor && !cause.other)) {
-        return Kind::Faint;
+        return MarkKind::Faint;
     }
     const bool byOwnProcess =
         cause.other && catalog[cause.other].process == catalog[mark.thread].process;
-    return coloring == MarkColoring::Reason || byOwnProcess ? Kind::Plain : Kind::Striking;
+    return coloring == MarkColoring::Reason || byOwnProcess ? MarkKind::Plain : MarkKind::Striking;
 }
 
 /// The last mark of the crowd that starts with mark `first`, in which none is `gap` or more after
@@ -71,8 +71,8 @@ std::size_t endOfCrowd(const Column<Preemption>& marks, std::size_t first, Nanos
 void paintMark(RowCanvas& canvas, const Preemption& mark, bool isBalanced) {
     const MarkColoring coloring = canvas.style.marks();
     const bool isKnown = isBalanced && coloring == MarkColoring::Reason;
-    const Look look =
-        lookOf(coloring, isKnown ? Kind::Striking : kindOf(canvas.state.trace(), mark, coloring));
+    const Look look = lookOf(coloring, isKnown ? MarkKind::Striking
+                                               : kindOf(canvas.state.trace(), mark, coloring));
     canvas.sprites.drawMark(canvas.painter, canvas.axis.xOf(mark.time), 0, look.color, look.shape);
 }
 
@@ -126,7 +126,7 @@ std::optional<Moment> preemptionAt(const Trace& trace, CoreId core, const RowPoi
 
 Legend preemptionLegend(const TimelineStyle& style) {
     const MarkColoring coloring = style.marks();
-    // In the order of MarkColoring, and of Kind.
+    // In the order of MarkColoring, and of MarkKind.
     const std::array<QStringList, 3> words{
         QStringList{QObject::tr("Balanced off"), QObject::tr("Forced off"),
                     QObject::tr("Yielded or unknown")},
@@ -135,7 +135,7 @@ Legend preemptionLegend(const TimelineStyle& style) {
         QStringList{QObject::tr("To a slower core"), QObject::tr("To a faster"),
                     QObject::tr("Neither")}};
     Legend legend;
-    for (const Kind kind : {Kind::Striking, Kind::Plain, Kind::Faint}) {
+    for (const MarkKind kind : {MarkKind::Striking, MarkKind::Plain, MarkKind::Faint}) {
         const Look look = lookOf(coloring, kind);
         legend.push_back(
             {words[indexOf(coloring)][static_cast<int>(kind)], look.color, look.shape});

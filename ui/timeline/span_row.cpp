@@ -8,7 +8,7 @@ namespace corelane::ui {
 namespace {
 
 constexpr int kLaneHeight = 16;
-constexpr int kBarHeight = kLaneHeight - 2;
+constexpr int kSpanBarHeight = kLaneHeight - 2;
 /// Spans that overlap more deeply than this are counted in the label, and not drawn.
 constexpr std::size_t kMostLanes = 8;
 /// Requests nest deeply by nature.
@@ -19,7 +19,7 @@ std::size_t lanesShownOf(const SpanTrack& track) {
                     track.key.kind == SpanKind::Request ? kMostRequestLanes : kMostLanes);
 }
 
-QColor colorOf(SpanKind kind) {
+QColor colorOfSpans(SpanKind kind) {
     switch (kind) {
     case SpanKind::Hang:
         return mix(theme().canvas, theme().alarm, 0.55);
@@ -94,7 +94,7 @@ private:
         if (shares.shades().empty()) {
             return;
         }
-        const QColor color = colorOf(track.key.kind);
+        const QColor color = colorOfSpans(track.key.kind);
         const QRgb tick = mix(color, theme().text, 0.2).rgb();
         std::vector<QRgb> tints(canvas.grid.columns());
         std::ranges::transform(shares.sharesAt(0), tints.begin(), [tick](Portion share) {
@@ -103,16 +103,17 @@ private:
         canvas.drawBars({.layers = {{shares.sharesAt(0), color.rgb()}},
                          .tints = tints,
                          .leastShare = kTickShare},
-                        top, kBarHeight);
+                        top, kSpanBarHeight);
 
         for (const ColumnShares::Distinct& distinct : shares.distinct()) {
             const Span& span = track.lanes[depth].intervals()[distinct.index];
-            const QRectF rect = canvas.rectOf(span.range(), top, kBarHeight);
+            const QRectF rect = canvas.rectOf(span.range(), top, kSpanBarHeight);
             if (track.key.kind == SpanKind::Request && span.figures[0] == 1) {
-                canvas.painter.fillRect(rect, colorOf(SpanKind::Hang));
+                canvas.painter.fillRect(rect, colorOfSpans(SpanKind::Hang));
             }
             if (canvas.hasRoomForName(span.range())) {
-                canvas.painter.fillRect(QRectF(rect.left(), top, 1, kBarHeight), theme().canvas);
+                canvas.painter.fillRect(QRectF(rect.left(), top, 1, kSpanBarHeight),
+                                        theme().canvas);
                 canvas.drawTextIn(rect, toQt(trace.catalog.strings[span.name]), theme().text);
             }
         }

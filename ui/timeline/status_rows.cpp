@@ -10,7 +10,7 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kIndent = 12;
+constexpr int kStatusIndent = 12;
 
 /// Findings that do not overlap, in time order.
 using Shelf = std::vector<const Finding*>;
@@ -51,7 +51,7 @@ public:
     }
 
     void paint(RowCanvas& canvas) const override {
-        canvas.drawLabel(kShelfHeight + 2 * kMargin, kIndent,
+        canvas.drawLabel(kShelfHeight + 2 * kMargin, kStatusIndent,
                          onlyNaps_ ? QObject::tr("App Nap") : QObject::tr("Findings"),
                          leftOut_ > 0 ? QObject::tr("+%1 not drawn").arg(leftOut_) : QString());
         if (shelves_.empty()) {
@@ -150,7 +150,7 @@ public:
     int height() const override { return 26; }
 
     void paint(RowCanvas& canvas) const override {
-        canvas.drawLabel(height(), kIndent, QObject::tr("Priority"));
+        canvas.drawLabel(height(), kStatusIndent, QObject::tr("Priority"));
         const TimeAxis& axis = canvas.axis;
         const int right = axis.left + axis.width;
         std::optional<int> before;
@@ -211,7 +211,7 @@ public:
     int height() const override { return 21; }
 
     void paint(RowCanvas& canvas) const override {
-        canvas.drawLabel(height(), kIndent, QObject::tr("Thermal"));
+        canvas.drawLabel(height(), kStatusIndent, QObject::tr("Thermal"));
         const Trace& trace = canvas.state.trace();
         if (trace.thermal.empty()) {
             canvas.drawTextIn(canvas.rectOf(canvas.axis.range, 0, height()),

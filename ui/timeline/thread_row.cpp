@@ -9,8 +9,8 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kBarTop = 1;
-constexpr int kBarHeight = 14;
+constexpr int kThreadBarTop = 1;
+constexpr int kThreadBarHeight = 14;
 
 template <class Enum, std::size_t Count>
 const QString& spelt(Enum value) {
@@ -28,7 +28,7 @@ class ThreadRow final : public Row {
 public:
     explicit ThreadRow(ThreadId thread) : thread_(thread) {}
 
-    int height() const override { return kBarHeight + 2 * kBarTop; }
+    int height() const override { return kThreadBarHeight + 2 * kThreadBarTop; }
     ThreadId thread() const override { return thread_; }
 
     void paint(RowCanvas& canvas) const override {
@@ -41,15 +41,15 @@ public:
                              : toQt(formatPercent(runningShare(trace, thread_, range))),
                          canvas.style.lit().contains(thread_) ? theme().link : QColor(),
                          isIn(selection) ? Face::Bold : Face::Normal);
-        canvas.hatchLost(kBarTop, kBarHeight);
+        canvas.hatchLost(kThreadBarTop, kThreadBarHeight);
         const ColumnShares& shares = canvas.read(canvas.style.sharesOf(thread_));
-        canvas.drawBars(canvas.barsOf(shares), kBarTop, kBarHeight);
+        canvas.drawBars(canvas.barsOf(shares), kThreadBarTop, kThreadBarHeight);
         if (trace.threadLaneSource == LaneSource::Samples) {
-            canvas.stripeAsSampled(kBarTop, kBarHeight);
+            canvas.stripeAsSampled(kThreadBarTop, kThreadBarHeight);
         }
         for (const ColumnShares::Distinct& interval : shares.distinct()) {
             if (interval.shade && canvas.hasRoomForName(interval.range)) {
-                canvas.drawTextIn(canvas.rectOf(interval.range, kBarTop, kBarHeight),
+                canvas.drawTextIn(canvas.rectOf(interval.range, kThreadBarTop, kThreadBarHeight),
                                   nameOn(canvas, interval.index, *interval.shade),
                                   inkOn(colorOf(*interval.shade)));
             }

@@ -46,7 +46,7 @@ Workers workersIn(const Trace& trace, ProcessId process, TimeRange range) {
     return workers;
 }
 
-void addEpisode(Case& subject, TimeRange range) {
+void addQosEpisode(Case& subject, TimeRange range) {
     const Trace& trace = subject.trace;
     const Workers workers = workersIn(trace, subject.process, range);
     const QosRecord record = qosOfCappedThreads(trace, subject.process, range);
@@ -92,7 +92,7 @@ void findBackgroundQos(Case& subject, const Demand& demand) {
     }
     subject.clearExplained(work);
     for (const TimeRange range : work.rises(kCappedWork)) {
-        addEpisode(subject, range);
+        addQosEpisode(subject, range);
     }
 }
 

@@ -19,7 +19,7 @@ constexpr double kMostLiftedWhenHeld = 0.01;
 /// Beyond this, the process is more often free than capped.
 constexpr double kMostLifted = 0.5;
 /// In threads that want a core, on average.
-constexpr double kLeastDemand = 0.25;
+constexpr double kLeastDemandForCap = 0.25;
 constexpr double kMostOnFastCores = 0.2;
 /// A thread at 4 for less of its time than this is not capped; lock boosts explain the rest.
 constexpr double kLeastCappedShare = 0.25;
@@ -124,7 +124,7 @@ private:
     }
 
     static bool isBusy(const ThreadTimes& times, TimeRange range) {
-        return ratio(times.onCore() + times.waitingForCore(), range.length()) >= kLeastDemand;
+        return ratio(times.onCore() + times.waitingForCore(), range.length()) >= kLeastDemandForCap;
     }
 
     bool runsOnFastCores(const ThreadTimes& times) const {

@@ -3,7 +3,7 @@
 namespace corelane {
 namespace {
 
-constexpr Nanos kLongestLift = 100ms;
+constexpr Nanos kLongestPolicyLift = 100ms;
 
 std::optional<Restriction> restrictionOf(const Policy& policy) {
     if (policy.napping) {
@@ -25,7 +25,8 @@ std::vector<PolicyEpisode> policyEpisodes(const Trace& trace, ProcessId process,
         if (restrictionOf(span.policy) != kind) {
             continue;
         }
-        if (!episodes.empty() && span.range.start - episodes.back().range.end < kLongestLift) {
+        if (!episodes.empty() &&
+            span.range.start - episodes.back().range.end < kLongestPolicyLift) {
             PolicyEpisode& episode = episodes.back();
             episode.lifts += follows && span.range.start > episode.range.end ? 1 : 0;
             episode.range.end = span.range.end;
@@ -37,12 +38,12 @@ std::vector<PolicyEpisode> policyEpisodes(const Trace& trace, ProcessId process,
 }
 
 bool policyIsKnown(const Trace& trace, ProcessId process, TimeRange range) {
-    constexpr double kNearlyAll = 0.9;
+    constexpr double kNearlyAllKnown = 0.9;
     Nanos known = 0ns;
     for (const PolicySpan& span : trace.policies[process]) {
         known += span.requestedOnly ? 0ns : span.range.clippedTo(range).length();
     }
-    return ratio(known, range.length()) >= kNearlyAll;
+    return ratio(known, range.length()) >= kNearlyAllKnown;
 }
 
 } // namespace corelane

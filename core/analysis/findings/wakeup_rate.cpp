@@ -11,7 +11,7 @@ namespace corelane {
 namespace {
 
 /// macOS itself reports a process that keeps up more than 150 a second.
-constexpr Series::Rise kSustained{150, 2s, 500ms};
+constexpr Series::Rise kSustainedWakeups{150, 2s, 500ms};
 /// In cores. In a busier process it is the work that costs, not the waking.
 constexpr double kMostBusy = 1;
 constexpr std::size_t kMostThreadsShown = 3;
@@ -47,7 +47,7 @@ std::string_view describe(CauseKind kind) {
     }
 }
 
-void addEpisode(Case& subject, TimeRange range) {
+void addWakeupEpisode(Case& subject, TimeRange range) {
     std::map<Source, std::uint64_t> counts;
     std::uint64_t all = 0;
     forEachWakeUp(subject, range, [&](const QueueStay& stay) {
@@ -93,16 +93,16 @@ void addEpisode(Case& subject, TimeRange range) {
 
 void findWakeups(Case& subject) {
     const Trace& trace = subject.trace;
-    if (trace.scheduled.length() < kSustained.shortest) {
+    if (trace.scheduled.length() < kSustainedWakeups.shortest) {
         return;
     }
     std::optional<Series> rate;
     forEachWakeUp(subject, trace.scheduled, [&](const QueueStay& stay) {
         (rate ? *rate : rate.emplace(trace.scheduled)).addEvent(stay.range.start);
     });
-    for (const TimeRange range : rate ? rate->rises(kSustained) : std::vector<TimeRange>()) {
+    for (const TimeRange range : rate ? rate->rises(kSustainedWakeups) : std::vector<TimeRange>()) {
         if (ratio(wantedTime(timesIn(trace, subject.process, range)), range.length()) < kMostBusy) {
-            addEpisode(subject, range);
+            addWakeupEpisode(subject, range);
         }
     }
 }

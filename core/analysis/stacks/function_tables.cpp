@@ -10,8 +10,6 @@
 namespace corelane {
 namespace {
 
-constexpr NodeId kRoot = CallTree::kRoot;
-
 /// What one row is made of, from every tree of a profile.
 struct Figures {
     std::uint64_t self = 0;
@@ -42,7 +40,7 @@ public:
     Layout(const StackProfile& profile, Detail detail)
         : profile_(profile), hasSelf_(detail == Detail::WithSelf) {
         for (const TierTree& part : profile.byTier) {
-            if (part.tree.totalOf(kRoot).weight > 0) {
+            if (part.tree.totalOf(CallTree::kRoot).weight > 0) {
                 tiers_.push_back(part.tier);
             }
         }
@@ -90,7 +88,8 @@ private:
         std::vector<Cell> cells;
         const auto add = [&](std::uint64_t weight) {
             cells.push_back(weightCell(weight, profile_.tree.unit()));
-            cells.emplace_back(Share{fraction(weight, profile_.tree.totalOf(kRoot).weight), true});
+            cells.emplace_back(
+                Share{fraction(weight, profile_.tree.totalOf(CallTree::kRoot).weight), true});
         };
         if (hasSelf_) {
             add(figures.self);
@@ -185,8 +184,9 @@ private:
 template <class Visit>
 void forEachCall(const StackProfile& profile, Visit visit) {
     const TreeShape& shape = profile.tree.shape();
-    const NodeId end = profile.whyEmpty.empty() ? shape[kRoot].end : TreeShape::after(kRoot);
-    for (NodeId id = TreeShape::after(kRoot); id != end;) {
+    const NodeId end =
+        profile.whyEmpty.empty() ? shape[CallTree::kRoot].end : TreeShape::after(CallTree::kRoot);
+    for (NodeId id = TreeShape::after(CallTree::kRoot); id != end;) {
         if (profile.has(id)) {
             visit(id, shape[id].function, shape[shape[id].parent].function);
             id = TreeShape::after(id);

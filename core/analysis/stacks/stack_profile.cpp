@@ -5,11 +5,6 @@
 #include <algorithm>
 
 namespace corelane {
-namespace {
-
-constexpr NodeId kRoot = CallTree::kRoot;
-
-} // namespace
 
 Change StackProfile::totalChangeOf(NodeId node) const {
     return comparison->changeOf(comparison->before().totalOf(node).weight,
@@ -52,7 +47,7 @@ std::vector<FunctionName> StackProfile::pathOf(NodeId node) const {
 
 NodeId StackProfile::follow(const std::vector<FunctionName>& path) const {
     const TreeShape& shape = tree.shape();
-    NodeId node = kRoot;
+    NodeId node = CallTree::kRoot;
     for (const FunctionName& name : path) {
         const NameId function = shape.names().find(name);
         NodeId next;
@@ -82,7 +77,7 @@ std::string StackProfile::caption() const {
                                                    formatPercent(found.share) + " after"
                                              : join(parts, "");
     }
-    SampleTotals selected = tree.totalOf(kRoot);
+    SampleTotals selected = tree.totalOf(CallTree::kRoot);
     parts.push_back(describeAmount(selected, tree.unit(), query.shape.samples));
     if (tree.leftOut().count > 0) {
         selected += tree.leftOut();
@@ -148,7 +143,7 @@ std::vector<FlameBox> layOutFlame(const StackProfile& profile, NodeId zoomed, do
         return {};
     }
     const TreeShape& shape = profile.tree.shape();
-    std::vector<FlameBox> boxes{{kRoot, 0, 1}};
+    std::vector<FlameBox> boxes{{CallTree::kRoot, 0, 1}};
     for (const NodeId node : shape.lineageOf(zoomed)) {
         boxes.push_back({node, 0, 1});
     }

@@ -7,8 +7,8 @@
 namespace corelane::bundle {
 namespace {
 
-constexpr std::string_view kMagic = "bplist00";
-constexpr std::size_t kTrailerSize = 32;
+constexpr std::string_view kPlistMagic = "bplist00";
+constexpr std::size_t kPlistTrailerSize = 32;
 constexpr unsigned kLowNibble = 0x0F;
 
 /// A step follows one reference, or reads one byte of text or data.
@@ -30,13 +30,13 @@ enum class PlistObject::Type : std::uint8_t {
 };
 
 PlistObject PlistObject::rootOf(std::string_view bytes) {
-    if (!bytes.starts_with(kMagic) || bytes.size() < kMagic.size() + kTrailerSize) {
+    if (!bytes.starts_with(kPlistMagic) || bytes.size() < kPlistMagic.size() + kPlistTrailerSize) {
         throw DamagedData("it is not a binary property list");
     }
     PlistObject list;
     list.stepsTaken_ = std::make_shared<std::atomic<std::uint64_t>>(0);
     list.file_ = Bytes(bytes);
-    const Bytes trailer = list.file_.slice(bytes.size() - kTrailerSize, kTrailerSize);
+    const Bytes trailer = list.file_.slice(bytes.size() - kPlistTrailerSize, kPlistTrailerSize);
     list.offsetWidth_ = trailer.u8(6);
     list.referenceWidth_ = trailer.u8(7);
     for (const std::uint8_t width : {list.offsetWidth_, list.referenceWidth_}) {

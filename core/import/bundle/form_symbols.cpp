@@ -6,7 +6,13 @@ namespace {
 
 /// The unnamed fields of a PFTSymbolData. Its pairs of address and line are followed by the
 /// function's start and size.
-enum SymbolField : std::size_t { Name = 0, File = 1, Owner = 2, PairCount = 4, FirstPair = 5 };
+enum SymbolField : std::size_t {
+    Name = 0,
+    File = 1,
+    SymbolOwner = 2,
+    PairCount = 4,
+    FirstPair = 5
+};
 
 /// In a PFTPersistentSymbols, the symbols are the unnamed fields from this one on.
 constexpr std::size_t kFirstSymbol = 5;
@@ -73,11 +79,11 @@ private:
             return;
         }
         StringPool& strings = catalog_.strings;
-        const Image image{strings.intern(fields[Owner]["$0"].text()),
-                          strings.intern(fields[Owner]["$1"].text()),
+        const Image image{strings.intern(fields[SymbolOwner]["$0"].text()),
+                          strings.intern(fields[SymbolOwner]["$1"].text()),
                           {}};
         Symbol symbol{strings.intern(fields[Name].text()), strings.intern(fields[File].text()),
-                      fields[Owner] ? catalog_.stacks.intern(image) : ImageId()};
+                      fields[SymbolOwner] ? catalog_.stacks.intern(image) : ImageId()};
         process.ranges.push_back(
             {fields[end].integer().value_or(0), fields[end + 1].integer().value_or(0), symbol});
         for (std::size_t i = FirstPair; i < end; i += 2) {

@@ -4,7 +4,7 @@ namespace corelane::bundle {
 namespace {
 
 constexpr std::uint32_t kNewestVersion = 7;
-constexpr std::size_t kHeaderSize = 96;
+constexpr std::size_t kArchiveHeaderSize = 96;
 constexpr std::size_t kFirstCountOffset = 8;
 constexpr std::size_t kStringTableSizeOffset = 84;
 
@@ -37,7 +37,7 @@ SymbolArchive::SymbolArchive(std::string bytes) : bytes_(std::move(bytes)) {
     if (file.u32(4) != file.size()) {
         throw DamagedData("it is cut off");
     }
-    std::uint64_t offset = kHeaderSize;
+    std::uint64_t offset = kArchiveHeaderSize;
     std::size_t countOffset = kFirstCountOffset;
     const auto nextTable = [&](std::size_t recordSize) {
         const Bytes table = file.array(offset, file.u32(countOffset), recordSize);

@@ -8,7 +8,7 @@
 namespace corelane::bundle {
 namespace {
 
-constexpr std::size_t kHeaderSize = 32;
+constexpr std::size_t kUniquerHeaderSize = 32;
 constexpr std::size_t kBlockSizeOffset = 28;
 constexpr std::size_t kFirstEntryOffset = 40;
 constexpr std::size_t kEntrySize = 8;
@@ -37,7 +37,7 @@ ArrayTable::ArrayTable(const Members& members, const std::string& folder)
     : index_(members.read(folder + "/integeruniquer.index")),
       data_(members.read(folder + "/integeruniquer.data")) {
     constexpr std::uint32_t kMagic = 0x01234567;
-    if (index_.size() < kHeaderSize || Bytes(index_).u32(0) != kMagic) {
+    if (index_.size() < kUniquerHeaderSize || Bytes(index_).u32(0) != kMagic) {
         throw DamagedData("integeruniquer.index: its header is of an unknown kind");
     }
 }
@@ -49,7 +49,7 @@ std::vector<std::uint64_t> ArrayTable::operator[](std::uint64_t reference) const
     const std::uint64_t position =
         std::uint64_t{entry.u32(4)} * index.u32(kBlockSizeOffset) + entry.u32(0);
     const std::size_t count = Bytes(data_).u32(position);
-    if (position < kHeaderSize || count > kLongestArray) {
+    if (position < kUniquerHeaderSize || count > kLongestArray) {
         throw DamagedData("an array is damaged");
     }
     const Bytes items =

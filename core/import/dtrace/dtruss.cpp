@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::string_view kCallColumn = "SYSCALL(args)";
 
-bool isHeading(std::string_view line) {
+bool isDtrussHeading(std::string_view line) {
     return contains(line, kCallColumn) && line.ends_with("= return");
 }
 
@@ -55,14 +55,14 @@ std::optional<CallTotal> parseCall(TextInput& input, const std::vector<std::stri
 } // namespace
 
 bool isDtruss(const Head& head) {
-    return head.opensWith(isHeading);
+    return head.opensWith(isDtrussHeading);
 }
 
 void readDtruss(TextInput& input) {
     CallTotals totals(input.facts);
     std::vector<std::string> columns;
     while (const std::optional<std::string_view> line = input.next()) {
-        if (isHeading(*line)) {
+        if (isDtrussHeading(*line)) {
             columns = columnsOf(*line);
         } else if (const std::optional<CallTotal> call = parseCall(input, columns, *line)) {
             totals.add(*call);

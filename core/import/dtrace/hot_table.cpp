@@ -4,7 +4,7 @@
 namespace corelane::text {
 namespace {
 
-bool isHeading(std::string_view line) {
+bool isHotTableHeading(std::string_view line) {
     const std::vector<std::string_view> words = splitWords(line);
     return words.size() == 3 && isAnyOf(words[0], {"FUNCTION", "MODULE", "LIBRARY"}) &&
            words[1] == "COUNT" && words[2] == "PCNT";
@@ -13,7 +13,7 @@ bool isHeading(std::string_view line) {
 } // namespace
 
 bool isHotTable(const Head& head) {
-    return head.opensWith(isHeading);
+    return head.opensWith(isHotTableHeading);
 }
 
 void readHotTable(TextInput& input) {
@@ -24,7 +24,7 @@ void readHotTable(TextInput& input) {
     });
     std::optional<bool> listsModules;
     while (const std::optional<std::string_view> line = input.next()) {
-        if (isHeading(*line)) {
+        if (isHotTableHeading(*line)) {
             if (listsModules) {
                 input.refuse("it holds several hotkernel tables. Save each in a file of its own.");
             }

@@ -7,25 +7,25 @@
 namespace corelane::instruments {
 namespace {
 
-struct Opening {
+struct CauseOpening {
     std::string_view words;
     CauseKind kind;
 };
 
 /// The first that matches wins, so longer openings come before their prefixes.
-constexpr std::array kOpenings{
-    Opening{"forced off", CauseKind::Forced},
-    Opening{"lost", CauseKind::Forced},
-    Opening{"balanced off", CauseKind::Balanced},
-    Opening{"yielding", CauseKind::Yielded},
-    Opening{"made runnable by a timer", CauseKind::WokenByTimer},
-    Opening{"made runnable by an interrupt", CauseKind::WokenByInterrupt},
-    Opening{"made runnable by", CauseKind::WokenByThread},
-    Opening{"parked waiting", CauseKind::Parked},
+constexpr std::array kCauseOpenings{
+    CauseOpening{"forced off", CauseKind::Forced},
+    CauseOpening{"lost", CauseKind::Forced},
+    CauseOpening{"balanced off", CauseKind::Balanced},
+    CauseOpening{"yielding", CauseKind::Yielded},
+    CauseOpening{"made runnable by a timer", CauseKind::WokenByTimer},
+    CauseOpening{"made runnable by an interrupt", CauseKind::WokenByInterrupt},
+    CauseOpening{"made runnable by", CauseKind::WokenByThread},
+    CauseOpening{"parked waiting", CauseKind::Parked},
 };
 
 CauseKind kindOf(std::string_view firstWords) {
-    for (const Opening& opening : kOpenings) {
+    for (const CauseOpening& opening : kCauseOpenings) {
         if (trim(firstWords).starts_with(opening.words)) {
             return opening.kind;
         }

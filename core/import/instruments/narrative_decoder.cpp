@@ -5,20 +5,20 @@
 namespace corelane::instruments {
 namespace {
 
-struct Opening {
+struct StateOpening {
     std::string_view words;
     ThreadState state;
 };
 
 /// The sentences that are about scheduling. Others tell of calls and faults.
-constexpr std::array kOpenings{
-    Opening{"Ran ", ThreadState::Running},
-    Opening{"Preempted ", ThreadState::Preempted},
-    Opening{"The thread was ", ThreadState::Runnable},
-    Opening{"Blocked ", ThreadState::Blocked},
-    Opening{"Interrupted ", ThreadState::Interrupted},
-    Opening{"Servicing an interrupt", ThreadState::Interrupted},
-    Opening{"Idle ", ThreadState::Idle},
+constexpr std::array kStateOpenings{
+    StateOpening{"Ran ", ThreadState::Running},
+    StateOpening{"Preempted ", ThreadState::Preempted},
+    StateOpening{"The thread was ", ThreadState::Runnable},
+    StateOpening{"Blocked ", ThreadState::Blocked},
+    StateOpening{"Interrupted ", ThreadState::Interrupted},
+    StateOpening{"Servicing an interrupt", ThreadState::Interrupted},
+    StateOpening{"Idle ", ThreadState::Idle},
 };
 
 /// What one sentence says.
@@ -78,7 +78,7 @@ private:
         Story story;
         const std::string_view start =
             parts.empty() ? std::string_view() : catalog().strings[parts[0].text()];
-        for (const Opening& opening : kOpenings) {
+        for (const StateOpening& opening : kStateOpenings) {
             story.state = start.starts_with(opening.words) ? opening.state : story.state;
         }
         for (const Value& part : story.state ? parts : std::vector<Value>()) {

@@ -9,7 +9,7 @@ namespace {
 
 // The numbers of macOS 15. Each name has the number after that of the name before it, unless a
 // number stands between them.
-constexpr std::string_view kSystemCalls =
+constexpr std::string_view kSystemCallNames =
     "1 exit fork read write open close wait4 9 link unlink 12 chdir fchdir mknod chmod chown 18 "
     "getfsstat 20 getpid 23 setuid getuid geteuid ptrace recvmsg sendmsg recvfrom accept "
     "getpeername getsockname access chflags fchflags sync kill crossarch_trap getppid 41 dup pipe "
@@ -79,7 +79,7 @@ constexpr std::string_view kSystemCalls =
     "freadlink record_system_event mkfifoat mknodat ungraftdmg coalition_policy_set "
     "coalition_policy_get ";
 
-constexpr std::string_view kMachTraps =
+constexpr std::string_view kMachTrapNames =
     "10 mach_vm_allocate_trap mach_vm_purgable_control_trap mach_vm_deallocate_trap "
     "task_dyld_process_info_notify_get_trap mach_vm_protect_trap mach_vm_map_trap "
     "mach_port_allocate_trap 18 mach_port_deallocate_trap mach_port_mod_refs_trap 20 "
@@ -114,11 +114,11 @@ std::string nameIn(std::string_view list, std::uint32_t number, std::string_view
 } // namespace
 
 std::string systemCallName(std::uint32_t number) {
-    return nameIn(kSystemCalls, number, "syscall");
+    return nameIn(kSystemCallNames, number, "syscall");
 }
 
 std::string machTrapName(std::uint32_t number) {
-    return nameIn(kMachTraps, number, "trap");
+    return nameIn(kMachTrapNames, number, "trap");
 }
 
 } // namespace corelane::kdebug

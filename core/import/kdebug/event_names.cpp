@@ -90,14 +90,15 @@ struct Family {
     std::string_view name;
 };
 
-constexpr std::array kFamilies{Family{0x0103, "exception"}, Family{0x0109, "timer"},
-                               Family{0x0140, "scheduler"}, Family{kDiskIo, "disk I/O"},
-                               Family{0x01, "Mach"},        Family{0x02, "network"},
-                               Family{0x03, "file system"}, Family{0x04, "BSD"},
-                               Family{0x05, "IOKit"},       Family{0x06, "driver"},
-                               Family{0x07, "tracing"},     Family{0x1f, "dyld"},
-                               Family{0x21, "application"}, Family{0x25, "kperf"},
-                               Family{0x26, "policy"},      Family{0x32, "performance controller"}};
+constexpr std::array kFamilyNames{
+    Family{0x0103, "exception"}, Family{0x0109, "timer"},
+    Family{0x0140, "scheduler"}, Family{kDiskIo, "disk I/O"},
+    Family{0x01, "Mach"},        Family{0x02, "network"},
+    Family{0x03, "file system"}, Family{0x04, "BSD"},
+    Family{0x05, "IOKit"},       Family{0x06, "driver"},
+    Family{0x07, "tracing"},     Family{0x1f, "dyld"},
+    Family{0x21, "application"}, Family{0x25, "kperf"},
+    Family{0x26, "policy"},      Family{0x32, "performance controller"}};
 
 } // namespace
 
@@ -117,11 +118,11 @@ std::string builtInName(EventId id) {
     default:
         break;
     }
-    const auto* const family = std::ranges::find_if(kFamilies, [&event](const Family& f) {
+    const auto* const family = std::ranges::find_if(kFamilyNames, [&event](const Family& f) {
         return f.prefix == event.classAndSubclass() || f.prefix == event.eventClass();
     });
     const std::string number = fmt::format("{:#010x}", numberOf(id));
-    return family == kFamilies.end() ? number : fmt::format("{} {}", family->name, number);
+    return family == kFamilyNames.end() ? number : fmt::format("{} {}", family->name, number);
 }
 
 } // namespace corelane::kdebug

@@ -18,7 +18,7 @@ bool parseTask(std::string_view word, PerfHeader& header) {
     return (header.tid || tid == "-1") && (slash == kNowhere || parseSigned(word.substr(0, slash)));
 }
 
-std::optional<Nanos> parseStamp(std::string_view word) {
+std::optional<Nanos> parsePerfStamp(std::string_view word) {
     return skipSuffix(word, ":") && contains(word, ".") ? parseSeconds(word) : std::nullopt;
 }
 
@@ -32,11 +32,11 @@ std::optional<PerfHeader> parseLead(std::string_view lead) {
     std::string_view word = takeLastWord(lead);
     std::string_view before = lead;
     if (const std::string_view previous = takeLastWord(before);
-        parseUnsigned(word) && (parseStamp(previous) || parseCpu(previous))) {
+        parseUnsigned(word) && (parsePerfStamp(previous) || parseCpu(previous))) {
         header.period = parseUnsigned(word);
         word = takeLastWord(lead);
     }
-    header.time = parseStamp(word);
+    header.time = parsePerfStamp(word);
     word = header.time ? takeLastWord(lead) : word;
     header.cpu = parseCpu(word);
     word = header.cpu || word == "[-01]" ? takeLastWord(lead) : word;

@@ -3,7 +3,7 @@
 namespace corelane::text {
 namespace {
 
-std::optional<Clock> parseStamp(std::string_view word) {
+std::optional<Clock> parseStraceStamp(std::string_view word) {
     // Seconds from 1970 have had ten digits since 2001.
     constexpr Nanos kEarliestWallTime = 1'000'000'000s;
     if (const std::optional<Nanos> time = parseTimeOfDay(word)) {
@@ -25,7 +25,7 @@ void takePrefix(std::string_view& line, StraceLine& parsed) {
     line = parsed.tid ? rest : trim(line);
 
     rest = line;
-    parsed.time = parseStamp(takeWord(rest));
+    parsed.time = parseStraceStamp(takeWord(rest));
     line = parsed.time ? rest : line;
 
     // -n and -i add the call's number and the instruction pointer.

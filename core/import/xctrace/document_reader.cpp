@@ -10,8 +10,6 @@
 namespace corelane::xctrace {
 namespace {
 
-constexpr std::size_t kNotFound = std::string_view::npos;
-
 /// Where a new document or node begins, after text that was cut off.
 std::size_t nextStructure(std::string_view markup) {
     return std::min({markup.find("<?xml", 1), markup.find("<trace-", 1), markup.find("<node", 1),

@@ -1,12 +1,13 @@
 #include "core/import/xctrace/piece_cutter.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 
 namespace corelane::xctrace {
 namespace {
 
 constexpr std::string_view kRowEnd = "</row>";
-constexpr std::size_t kNotFound = std::string_view::npos;
 
 /// The longest stretch without the end of a row. Real rows stay below one megabyte.
 constexpr std::size_t kMaxPieceMegabytes = 256;

@@ -7,8 +7,6 @@
 namespace corelane::xctrace {
 namespace {
 
-constexpr std::size_t kNotFound = std::string_view::npos;
-
 /// The next tag outside comments for which `wanted` is true, or the end of the text.
 template <class Predicate>
 std::size_t findTag(std::string_view text, std::size_t from, Predicate wanted) {

@@ -195,7 +195,7 @@ private Q_SLOTS:
     void aTableAsCsvHasRawNumbersAndNoFormulas() {
         const std::vector<Table::Row> rows{
             {{std::string("=SUM(A1,\"x\")"), Nanos(1500), Share{0.25}, std::int64_t{-2}}},
-            {{std::string("-[NSView display]"), corelane::Cell(), Count{12345}, -0.5}},
+            {{std::string("-[NSView display]"), Cell(), Count{12345}, -0.5}},
             {{std::string(" @x"), std::string("+1"), std::string("a=b"), Instant{1s}}}};
         std::ostringstream out;
         writeTableCsv(out,

@@ -224,13 +224,13 @@ private Q_SLOTS:
     }
 
     void hotFunctionsCountRecursionOnceAndCanKeepToTheKernel() {
-        const demo::Cell kernel =
+        const demo::ExportCell kernel =
             demo::binaryCell("/System/Library/Kernels/kernel", 0xFFFF'FE00'0700'0000);
-        const demo::Cell app = demo::binaryCell("/Applications/App", 0x1'0000'0000);
-        const demo::Cell main = demo::frameCell("main", 0x1'0000'0010, app);
-        const demo::Cell walk = demo::frameCell("walk", 0x1'0000'0020, app);
-        const demo::Cell recursive = demo::parentCell("backtrace", {walk, walk, main});
-        const demo::Cell inKernel = demo::parentCell(
+        const demo::ExportCell app = demo::binaryCell("/Applications/App", 0x1'0000'0000);
+        const demo::ExportCell main = demo::frameCell("main", 0x1'0000'0010, app);
+        const demo::ExportCell walk = demo::frameCell("walk", 0x1'0000'0020, app);
+        const demo::ExportCell recursive = demo::parentCell("backtrace", {walk, walk, main});
+        const demo::ExportCell inKernel = demo::parentCell(
             "backtrace", {demo::frameCell("vm_fault", 0xFFFF'FE00'0700'0010, kernel), walk, main});
         const auto trace =
             loadTables({timeProfile({{1ms, recursive},
@@ -276,7 +276,7 @@ private Q_SLOTS:
     }
 
     void waitsGoUnderTheStacksOfTheirCalls() {
-        const demo::Cell main = appThread(1, "Main Thread");
+        const demo::ExportCell main = appThread(1, "Main Thread");
         const MadeUpTable calls{
             "syscall",
             "start:start-time thread call:syscall duration backtrace",

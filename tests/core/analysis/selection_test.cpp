@@ -13,7 +13,7 @@ namespace {
 constexpr int kThreads = 6;
 
 /// Threads 1 to 3 belong to App, and the others to Other. Each has a core to itself.
-Cell threadNumber(int i) {
+ExportCell threadNumber(int i) {
     return i < 3 ? appThread(1 + i, "t") : appThread(1 + i, "t", 600, "Other");
 }
 
@@ -38,7 +38,7 @@ struct RandomRecording {
                 states.push_back({threadNumber(who),
                                   {time, time + Nanos(1 + random() % 9'000'000)},
                                   runs ? "Running" : "Blocked",
-                                  runs ? core(who) : Cell()});
+                                  runs ? core(who) : ExportCell()});
                 stateThreads.push_back(who);
             }
         }
@@ -49,7 +49,7 @@ struct RandomRecording {
     /// All of them, and those with the function "b" in their stacks.
     std::pair<std::uint64_t, std::uint64_t> countSamples(TimeRange range,
                                                          const IsSelected& isSelected) const {
-        const auto isB = [](const Cell& frame) {
+        const auto isB = [](const ExportCell& frame) {
             return frame.attributes.starts_with(" name=\"b\"");
         };
         std::pair<std::uint64_t, std::uint64_t> counts;

@@ -28,8 +28,8 @@ QJsonObject jsonOf(const QByteArray& bytes) {
 }
 
 std::shared_ptr<const Trace> twoThreads() {
-    const demo::Cell first = appThread(1, "first");
-    const demo::Cell second = appThread(2, kAwkwardName);
+    const demo::ExportCell first = appThread(1, "first");
+    const demo::ExportCell second = appThread(2, kAwkwardName);
     return loadTables({threadStates({{first, {0ms, 4ms}, "Running", core(4)},
                                      {first, {4ms, 10ms}, "Blocked"},
                                      {second, {4ms, 10ms}, "Running", core(4)}}),

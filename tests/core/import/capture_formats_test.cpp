@@ -52,7 +52,7 @@ MadeUpTable kdebugTable(const MadeUpCapture& capture, std::uint32_t onlyClass = 
             (onlyClass != 0 && record.debugId >> 24U != onlyClass)) {
             continue;
         }
-        std::vector<demo::Cell> cells{
+        std::vector<demo::ExportCell> cells{
             demo::numberCell("event-time",
                              (record.ticks - capture.spec.records[0].ticks) * 125 / 3),
             appThread(record.tid, owner->process, owner->pid, owner->process),

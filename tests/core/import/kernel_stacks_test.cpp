@@ -152,7 +152,7 @@ private Q_SLOTS:
     }
 
     void eventsPlaceTheAddressesOfAnOldExport() {
-        const demo::Cell addresses = demo::parentCell(
+        const demo::ExportCell addresses = demo::parentCell(
             "backtrace", {demo::textCell("text-addresses", std::to_string(kApp + 0x10) + " " +
                                                                std::to_string(kCache + 0x40))});
         const std::string samples =

@@ -13,10 +13,6 @@ using namespace corelane::test;
 
 namespace {
 
-const std::string& textOf(const std::string& format) {
-    return madeUpToolTexts().at(format);
-}
-
 std::string repeated(const std::string& text, int count) {
     return qt(text).repeated(count).toStdString();
 }
@@ -51,7 +47,7 @@ class OddInputTest : public QObject {
 private Q_SLOTS:
     void anotherToolsFileGoesWithWhicheverRunIsRead() {
         const std::vector<std::string> files{exportOf(samplesOfRun(2)), exportOf(samplesOfRun(3)),
-                                             textOf("otlp")};
+                                             madeUpText("otlp")};
         for (const int run : {2, 3}) {
             const auto trace = loadFiles(files, {.run = run});
             QCOMPARE(trace->runs, (std::vector{2, 3}));
@@ -61,7 +57,7 @@ private Q_SLOTS:
     }
 
     void powerReadingsOfOneTimeAreNotAddedUp() {
-        const std::string& text = textOf("powermetrics");
+        const std::string& text = madeUpText("powermetrics");
         VERIFY_CONTAINS(refusalOf({text, text + "A line more\n"}), "not from the same recording");
         QCOMPARE(loadFiles({text, text})->tools.tasks.size(),
                  loadFiles({text})->tools.tasks.size());
@@ -92,7 +88,7 @@ private Q_SLOTS:
     }
 
     void aDeepCopyWithoutItsTabsIsRefusedForThat() {
-        VERIFY_CONTAINS(refusalOf({replaced(textOf("deep-copy"), "\t", "    ")}),
+        VERIFY_CONTAINS(refusalOf({replaced(madeUpText("deep-copy"), "\t", "    ")}),
                         "tabs have become spaces");
     }
 
@@ -135,10 +131,10 @@ private Q_SLOTS:
 
     void utf16NeedsNoByteOrderMark() {
         std::string little;
-        for (const char c : textOf("dtrace")) {
+        for (const char c : madeUpText("dtrace")) {
             little += {c, '\0'};
         }
-        const QString expected = toolFingerprint(*loadFiles({textOf("dtrace")}));
+        const QString expected = toolFingerprint(*loadFiles({madeUpText("dtrace")}));
         QCOMPARE(toolFingerprint(*loadFiles({little})), expected);
         QCOMPARE(toolFingerprint(*loadFiles({'\0' + little.substr(0, little.size() - 1)})),
                  expected);
@@ -162,8 +158,9 @@ private Q_SLOTS:
         const auto add = [](const char* name, const std::string& text, std::uint64_t skipped) {
             QTest::newRow(name) << qt(text) << skipped;
         };
-        const std::string& text = textOf("powermetrics");
-        const std::string plist = replaced(textOf("powermetrics plist"), std::string(1, '\0'), "");
+        const std::string& text = madeUpText("powermetrics");
+        const std::string plist =
+            replaced(madeUpText("powermetrics plist"), std::string(1, '\0'), "");
         add("none", text, 0);
         add("CPU time", replaced(text, "100.00    90.00  1.00", "6666666666666666666 1"), 1);
         add("power", replaced(text, " 7 mW", " 7000000000000 mW"), 2);
@@ -181,7 +178,7 @@ private Q_SLOTS:
     }
 
     void aTimelineThatWouldFillTheMemoryIsRefused() {
-        const std::string& report = textOf("spindump");
+        const std::string& report = madeUpText("spindump");
         const std::string header =
             replaced(report.substr(0, report.find("  Thread ")), "4 (1000ms", "1000000 (1ms");
         const std::string tree = "  Thread 0x7    1000000 samples (1-1000000)\n"

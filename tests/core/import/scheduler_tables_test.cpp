@@ -8,15 +8,11 @@ using namespace corelane::test;
 
 namespace {
 
-Cell worker() {
-    return appThread(2, "worker");
-}
-
-Cell rival() {
+ExportCell rival() {
     return appThread(9, "rival", 600, "Other");
 }
 
-Cell idleThread() {
+ExportCell idleThread() {
     return appThread(0x66, "idle #4", 0, "kernel.release.t6020");
 }
 
@@ -31,32 +27,37 @@ class SchedulerTablesTest : public QObject {
 
 private Q_SLOTS:
     void readsEachReasonForAPreemption() {
-        const Cell priority = textCell("sched-priority", "47");
+        const ExportCell priority = textCell("sched-priority", "47");
         const auto trace = loadTables({threadStates({
-            {worker(),
+            {workerThread(),
              {20ms, 30ms},
              "Preempted",
              {},
              4,
              narrativeCell({words("balanced off "), core(5),
                             words(" to optimize the system's CPU performance")})},
-            {worker(), {0ms, 10ms}, "Running", core(4)},
-            {worker(),
+            {workerThread(), {0ms, 10ms}, "Running", core(4)},
+            {workerThread(),
              {10ms, 20ms},
              "Preempted",
              {},
              31,
              narrativeCell({words("forced off "), core(4), words(" by "), rival(),
                             words(" with a priority of "), priority})},
-            {worker(), {30ms, 40ms}, "Running", core(2), 4},
-            {worker(),
+            {workerThread(), {30ms, 40ms}, "Running", core(2), 4},
+            {workerThread(),
              {40ms, 50ms},
              "Preempted",
              {},
              4,
-             narrativeCell({words("yielding "), core(2), words(" to "), Cell(),
+             narrativeCell({words("yielding "), core(2), words(" to "), ExportCell(),
                             words(" with a priority of "), priority})},
-            {worker(), {50ms, 60ms}, "Preempted", {}, 4, narrativeCell({words("some new reason")})},
+            {workerThread(),
+             {50ms, 60ms},
+             "Preempted",
+             {},
+             4,
+             narrativeCell({words("some new reason")})},
         })});
 
         QCOMPARE(qt(describePreemptions(*summarize(*trace, {}).preemptions)),
@@ -72,12 +73,14 @@ private Q_SLOTS:
     }
 
     void readsTheReasonColumnsOfXcode27() {
-        MadeUpTable table = threadStates(
-            {{worker(), {0ms, 10ms}, "Preempted"}, {worker(), {10ms, 20ms}, "Preempted"}});
+        MadeUpTable table = threadStates({{workerThread(), {0ms, 10ms}, "Preempted"},
+                                          {workerThread(), {10ms, 20ms}, "Preempted"}});
         table.columns +=
             " preempted-by-thread:thread rebalanced-from-cpu:core thermal-throttled:boolean";
-        table.rows[0].insert(table.rows[0].end(), {rival(), Cell(), numberCell("boolean", 0)});
-        table.rows[1].insert(table.rows[1].end(), {Cell(), core(6), numberCell("boolean", 1)});
+        table.rows[0].insert(table.rows[0].end(),
+                             {rival(), ExportCell(), numberCell("boolean", 0)});
+        table.rows[1].insert(table.rows[1].end(),
+                             {ExportCell(), core(6), numberCell("boolean", 1)});
         const auto trace = loadTables({table});
         VERIFY_CONTAINS(inspectedWorker(*trace, 5ms), "Forced off by rival");
         VERIFY_CONTAINS(inspectedWorker(*trace, 15ms), "Left: CPU 6 (P)\nWhy: Balanced");
@@ -85,11 +88,11 @@ private Q_SLOTS:
     }
 
     void findsColumnsByMnemonicNotByPlace() {
-        const MadeUpTable usual = threadStates({{worker(), {5ms, 15ms}, "Running", core(4)}});
+        const MadeUpTable usual = threadStates({{workerThread(), {5ms, 15ms}, "Running", core(4)}});
         MadeUpTable shuffled{
             "thread-state",
             "duration core priority:sched-priority state:thread-state thread start:start-time"};
-        const std::vector<Cell>& row = usual.rows[0];
+        const std::vector<ExportCell>& row = usual.rows[0];
         shuffled.rows = {{row[3], row[5], row[8], row[2], row[1], row[0]}};
         QCOMPARE(fingerprint(*loadTables({shuffled})), fingerprint(*loadTables({usual})));
     }
@@ -97,8 +100,8 @@ private Q_SLOTS:
     void rowsWithoutAThreadOrCoreAreCountedAndKeptOutOfLanes() {
         const auto trace =
             loadTables({threadStates({{{}, {0ms, 90ms}, "Blocked"},
-                                      {worker(), {0ms, 10ms}, "Running"},
-                                      {worker(), {10ms, 30ms}, "Running", core(4)},
+                                      {workerThread(), {0ms, 10ms}, "Running"},
+                                      {workerThread(), {10ms, 30ms}, "Running", core(4)},
                                       {idleThread(), {0ms, 90ms}, "Idle", core(4), 0}})});
         const Summary summary = summarize(*trace, {});
         QCOMPARE(summary.threadTimes->in(ThreadState::Blocked), 0ms);
@@ -110,8 +113,8 @@ private Q_SLOTS:
 
     void anIdleThreadIsIdleAndItsInterruptsAreToo() {
         const auto trace =
-            loadTables({cpuStates({{worker(), {2ms, 10ms}, "Running", core(4)},
-                                   {worker(), {10ms, 11ms}, "Handling Interrupt", core(4)},
+            loadTables({cpuStates({{workerThread(), {2ms, 10ms}, "Running", core(4)},
+                                   {workerThread(), {10ms, 11ms}, "Handling Interrupt", core(4)},
                                    {idleThread(), {11ms, 50ms}, "Running", core(4), 0},
                                    {idleThread(), {50ms, 52ms}, "Handling Interrupt", core(4), 0},
                                    {{}, {60ms, 63ms}, "Running", core(4)}})});
@@ -126,15 +129,15 @@ private Q_SLOTS:
 
     void contextSwitchesAloneGiveLanes() {
         MadeUpTable table{"context-switch", "time:event-time thread event:sched-event cpu:core"};
-        const auto add = [&table](Nanos time, const Cell& who, const char* event,
-                                  const Cell& where) {
+        const auto add = [&table](Nanos time, const ExportCell& who, const char* event,
+                                  const ExportCell& where) {
             table.rows.push_back(
                 {timeCell("event-time", time), who, textCell("sched-event", event), where});
         };
-        add(0ms, worker(), "Running", core(4));
+        add(0ms, workerThread(), "Running", core(4));
         add(10ms, rival(), "Run", core(4));
         add(12ms, rival(), "Wait", core(4));
-        add(15ms, worker(), "Running", core(4));
+        add(15ms, workerThread(), "Running", core(4));
         add(15ms, rival(), "Blocked", {});
         add(20ms, idleThread(), "Running", core(4));
         add(30ms, rival(), "Runnable", {});
@@ -170,7 +173,7 @@ private Q_SLOTS:
             {"0x2 (<Unknown>, pid: 500)", "Thread 0x2"},
             {"App 0x2 (App, pid: 500)", "Thread 0x2"}};
         for (const auto& [label, name] : names) {
-            Cell cell = worker();
+            ExportCell cell = workerThread();
             cell.fmt = label;
             const auto trace = loadTables({timeProfile({{.time = 1ms, .thread = cell}})});
             QCOMPARE(qt(trace->catalog.nameOf(trace->samples[0].thread)), name);
@@ -178,7 +181,7 @@ private Q_SLOTS:
     }
 
     void theInfoTablesNameThreadsAndProcesses() {
-        const Cell nameless = appThread(2, "", kAppPid, "Process");
+        const ExportCell nameless = appThread(2, "", kAppPid, "Process");
         const auto trace = loadTables(
             {{"thread-info",
               "thread name:thread-name main-thread:boolean",

@@ -11,15 +11,11 @@ using namespace corelane::test;
 
 namespace {
 
-Cell worker() {
-    return appThread(2, "worker");
-}
-
 /// A table that starts with start, duration, thread and process, and has one row.
 MadeUpTable oneSpan(const std::string& name, const std::string& moreColumns,
-                    const std::vector<Cell>& moreCells) {
-    std::vector<Cell> row{timeCell("start-time", 1ms), durationCell("duration", 2ms), worker(),
-                          worker().children.back()};
+                    const std::vector<ExportCell>& moreCells) {
+    std::vector<ExportCell> row{timeCell("start-time", 1ms), durationCell("duration", 2ms),
+                                workerThread(), workerThread().children.back()};
     row.insert(row.end(), moreCells.begin(), moreCells.end());
     return {name, "start:start-time duration thread process " + moreColumns, {row}};
 }
@@ -37,7 +33,7 @@ MadeUpTable signposts(const std::vector<Signpost>& events) {
                       "name:signpost-name message:os-log-metadata"};
     for (const Signpost& event : events) {
         table.rows.push_back(
-            {timeCell("event-time", event.time), worker(), worker().children.back(),
+            {timeCell("event-time", event.time), workerThread(), workerThread().children.back(),
              textCell("event-type", event.type),
              numberCell("os-signpost-identifier", event.identifier),
              textCell("signpost-name", event.name),
@@ -140,7 +136,7 @@ private Q_SLOTS:
                 loadTables({signposts({{1ms, "Begin"}, {3ms, "End"}}),
                             signposts({{1ms, "Begin"}, {3ms, "End"}, {2ms, "Event", 1, "tick"}}),
                             oneSpan(name, "name:signpost-name start-thread:thread",
-                                    {textCell("signpost-name", "load"), worker()})});
+                                    {textCell("signpost-name", "load"), workerThread()})});
             QCOMPARE(spansOf(*trace), "load/0 1-3, tick/0 2-2");
         }
     }
@@ -148,7 +144,7 @@ private Q_SLOTS:
     void overlappingSpansAllGetALane() {
         std::mt19937 random(5);
         MadeUpTable table = oneSpan("potential-hangs", "", {});
-        const std::vector<Cell> pattern = table.rows[0];
+        const std::vector<ExportCell> pattern = table.rows[0];
         table.rows.clear();
         Nanos total = 0ns;
         for (int i = 0; i < 400; ++i) {
@@ -175,10 +171,10 @@ private Q_SLOTS:
     void narrativesGiveInspectorTextAndStandInForLanes() {
         MadeUpTable table{"thread-narrative",
                           "start:start-time duration thread narrative backtrace"};
-        const auto add = [&table](TimeRange range, std::vector<Cell> parts,
-                                  const Cell& backtrace = {}) {
+        const auto add = [&table](TimeRange range, std::vector<ExportCell> parts,
+                                  const ExportCell& backtrace = {}) {
             table.rows.push_back({timeCell("start-time", range.start),
-                                  durationCell("duration", range.length()), worker(),
+                                  durationCell("duration", range.length()), workerThread(),
                                   narrativeCell(std::move(parts)), backtrace});
         };
         add({0ms, 4ms}, {words("Ran for "), durationCell("duration-on-core", 4ms), words(" on "),
@@ -200,20 +196,20 @@ private Q_SLOTS:
             "Ran for 4.00 ms on CPU 5 (P) at priority 31\nCalled \"read\" (12.5 %)\nread");
 
         const auto withStates =
-            loadTables({table, threadStates({{worker(), {0ms, 3ms}, "Running", core(5)}})});
+            loadTables({table, threadStates({{workerThread(), {0ms, 3ms}, "Running", core(5)}})});
         QCOMPARE(*summarize(*withStates, {}).cores.at(0).busy, 3ms);
     }
 
     void theCoreNarrativeGivesCoreLanes() {
-        const auto row = [](Nanos start, std::vector<Cell> parts) {
+        const auto row = [](Nanos start, std::vector<ExportCell> parts) {
             return std::vector{timeCell("start-time", start), core(1),
                                durationCell("duration", 1ms), narrativeCell(std::move(parts))};
         };
         const auto trace = loadTables(
             {{"cpu-narrative",
               "start:start-time cpu:core duration narrative",
-              {row(0ms, {words("Ran "), worker()}),
-               row(1ms, {words("Servicing an interrupt handler, and preempting "), worker()}),
+              {row(0ms, {words("Ran "), workerThread()}),
+               row(1ms, {words("Servicing an interrupt handler, and preempting "), workerThread()}),
                row(5ms, {words("Servicing an interrupt handler for "),
                          durationCell("duration", 1ms)})}}});
         QCOMPARE(*summarize(*trace, {}).cores.at(0).busy, 2ms);

@@ -10,7 +10,7 @@ using namespace corelane::test;
 
 namespace {
 
-Cell addresses(const std::vector<std::uint64_t>& list) {
+ExportCell addresses(const std::vector<std::uint64_t>& list) {
     std::string text;
     for (const std::uint64_t address : list) {
         text += (text.empty() ? "" : " ") + std::to_string(address);
@@ -18,24 +18,25 @@ Cell addresses(const std::vector<std::uint64_t>& list) {
     return textCell("text-addresses", text, "frag");
 }
 
-Cell fragments(const std::string& leaf, const std::vector<std::uint64_t>& first,
-               const std::vector<std::uint64_t>& second) {
-    const Cell process = processCell(kAppPid, "App");
+ExportCell fragments(const std::string& leaf, const std::vector<std::uint64_t>& first,
+                     const std::vector<std::uint64_t>& second) {
+    const ExportCell process = processCell(kAppPid, "App");
     return parentCell("backtrace", {process, addresses(first), process, addresses(second)},
                       leaf + " ← (3 other frames)");
 }
 
-Cell kperf(std::uint64_t leaf, const std::vector<std::uint64_t>& callers,
-           std::optional<std::uint64_t> linkRegister) {
-    Cell cell = parentCell("kperf-bt", {addresses(callers), numberCell("text-address", leaf),
-                                        processCell(kAppPid, "App"), numberCell("boolean", 0)});
+ExportCell kperf(std::uint64_t leaf, const std::vector<std::uint64_t>& callers,
+                 std::optional<std::uint64_t> linkRegister) {
+    ExportCell cell =
+        parentCell("kperf-bt", {addresses(callers), numberCell("text-address", leaf),
+                                processCell(kAppPid, "App"), numberCell("boolean", 0)});
     if (linkRegister) {
         cell.children.push_back(numberCell("register-content", *linkRegister));
     }
     return cell;
 }
 
-MadeUpTable timeSamples(const Cell& kernel, const Cell& user, std::uint64_t kind = 0) {
+MadeUpTable timeSamples(const ExportCell& kernel, const ExportCell& user, std::uint64_t kind = 0) {
     return {"time-sample",
             "time:sample-time thread core-index:core thread-state cp-kernel-callstack:kperf-bt "
             "cp-user-callstack:kperf-bt sample-type:time-sample-kind",
@@ -44,7 +45,7 @@ MadeUpTable timeSamples(const Cell& kernel, const Cell& user, std::uint64_t kind
               numberCell("time-sample-kind", kind)}}};
 }
 
-QString foldedStack(const Cell& stack, const Cell& onCore = core(4)) {
+QString foldedStack(const ExportCell& stack, const ExportCell& onCore = core(4)) {
     return folded(*loadTables({timeProfile({{.time = 1ms, .stack = stack, .core = onCore}})}))
         .trimmed();
 }
@@ -80,7 +81,7 @@ private Q_SLOTS:
     }
 
     void framesAndBothTaggedFormsGiveTheSameStack() {
-        const Cell plain = stack({"leaf<int>", "main"});
+        const ExportCell plain = stack({"leaf<int>", "main"});
         QCOMPARE(foldedStack(plain), "main;leaf<int> 1");
         QCOMPARE(foldedStack(parentCell("tagged-backtrace", {plain, numberCell("uint64", 0)})),
                  "main;leaf<int> 1");
@@ -94,13 +95,13 @@ private Q_SLOTS:
     }
 
     void keepsInlinedFramesRecursionAndSourceLines() {
-        Cell inner = frameCell("inner", 0x100001000, binaryCell("/bin/app", 0x100000000));
+        ExportCell inner = frameCell("inner", 0x100001000, binaryCell("/bin/app", 0x100000000));
         inner.children.push_back({.tag = "source",
                                   .attributes = R"( line="12")",
                                   .children = {textCell("path", "/src/a.cpp")}});
-        Cell outer = frameCell("outer", 0x100001000);
+        ExportCell outer = frameCell("outer", 0x100001000);
         outer.attributes += R"( inlined="true")";
-        const Cell recursive = frameCell("walk", 0x100002000);
+        const ExportCell recursive = frameCell("walk", 0x100002000);
         const auto trace = loadTables(
             {timeProfile({{1ms, parentCell("backtrace", {inner, outer, recursive, recursive})}})});
 
@@ -135,13 +136,13 @@ private Q_SLOTS:
     }
 
     void alignsAnOddLeafOnlyOnArm64() {
-        const Cell odd = fragments("0x100003f2d", {0x100003f2d}, {0x100003f6b});
+        const ExportCell odd = fragments("0x100003f2d", {0x100003f2d}, {0x100003f6b});
         QCOMPARE(foldedStack(odd), "0x100003f6b;0x100003f2c 1");
         QCOMPARE(foldedStack(odd, coreCell(3, "SMT")), "0x100003f6b;0x100003f2d 1");
     }
 
     void readsRawStacks() {
-        const auto foldedRaw = [](const Cell& user, const Cell& kernel = {}) {
+        const auto foldedRaw = [](const ExportCell& user, const ExportCell& kernel = {}) {
             return folded(*loadTables({timeSamples(kernel, user)})).trimmed();
         };
         QCOMPARE(foldedRaw(kperf(0x100000100, {0x100000300, 0}, 0x100000200)),

@@ -9,12 +9,8 @@ using namespace corelane::test;
 
 namespace {
 
-const std::string& textOf(const std::string& format) {
-    return madeUpToolTexts().at(format);
-}
-
 std::shared_ptr<const Trace> loadMadeUp(const std::string& format) {
-    return loadFiles({textOf(format)});
+    return loadFiles({madeUpText(format)});
 }
 
 /// A line for each row.
@@ -22,7 +18,7 @@ QString cellsOf(const Table& table) {
     QString text;
     for (const Table::Row& row : table.rows) {
         QStringList cells;
-        for (const corelane::Cell& cell : row.cells) {
+        for (const Cell& cell : row.cells) {
             cells << qt(formatCell(cell));
         }
         text += cells.join('|') + '\n';
@@ -113,12 +109,13 @@ private Q_SLOTS:
     }
 
     void powermetricsKeepsAPauseBetweenRuns() {
-        const auto trace = loadFiles({replaced(textOf("powermetrics"), "10:00:03", "10:01:03")});
+        const auto trace =
+            loadFiles({replaced(madeUpText("powermetrics"), "10:00:03", "10:01:03")});
         QCOMPARE(trace->thermal[1].range, (TimeRange{62s, 63s}));
     }
 
     void aPropertyListMayEndInASample() {
-        const std::string& text = textOf("powermetrics plist");
+        const std::string& text = madeUpText("powermetrics plist");
         const auto whole = loadFiles({text});
         QCOMPARE(whole->duration, 2s);
         VERIFY_CONTAINS(cellsOf(powerReport(*whole, {})[0]), "500|A & B|500 ms|1000|");
@@ -199,7 +196,7 @@ private Q_SLOTS:
     }
 
     void skippedLinesAreCountedAndShown() {
-        const auto trace = loadFiles({textOf("folded") + "# a comment\nnot a stack\n"});
+        const auto trace = loadFiles({madeUpText("folded") + "# a comment\nnot a stack\n"});
         QCOMPARE(noteCount(*trace, "skipped-line"), 1U);
         VERIFY_CONTAINS(noteText(*trace, "skipped-line"), "line 5");
     }

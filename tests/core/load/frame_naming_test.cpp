@@ -47,7 +47,7 @@ class FrameNamingTest : public QObject {
     }
 
     /// Tile::render called from main, as a newer export has it.
-    demo::Cell placedStack(const std::string& path, const std::string& leafName = {}) const {
+    demo::ExportCell placedStack(const std::string& path, const std::string& leafName = {}) const {
         const MadeUpBinary& app = run_->app;
         const auto frame = [&](std::uint64_t address, const std::string& name) {
             return placedFrame(address + TileRun::kSlide, app.uuid, run_->loadAddress(), path,
@@ -107,7 +107,7 @@ private Q_SLOTS:
 
     void looksUpACallerBeforeItsReturnAddress() {
         const std::uint64_t boundary = run_->app.startOf(kRender) + TileRun::kSlide;
-        const demo::Cell frame =
+        const demo::ExportCell frame =
             placedFrame(boundary, run_->app.uuid, run_->loadAddress(), "/gone/App");
         const fs::path input = writeTables({samplesOf({parentCell("backtrace", {frame, frame})})});
         QCOMPARE(folded(*loadWith({input}, {{run_->app.path}})), "leaf;Tile::render(int) 1\n");
@@ -128,7 +128,7 @@ private Q_SLOTS:
     void groupsTheSamplesOfAStrippedFunction() {
         const MadeUpBinary& app = run_->app;
         stripLocals(app.path, folder_.path() / "stripped/App");
-        std::vector<demo::Cell> stacks;
+        std::vector<demo::ExportCell> stacks;
         for (const std::uint64_t address : app.functions.at(kBlend)) {
             stacks.push_back(parentCell(
                 "backtrace", {placedFrame(address, app.uuid, app.header(), "/gone/App")}));
@@ -197,7 +197,7 @@ private Q_SLOTS:
 
     void appliesALoadAddressToOneProcessOnly() {
         const std::uint64_t address = run_->app.startOf("main") + TileRun::kSlide;
-        const demo::Cell stack =
+        const demo::ExportCell stack =
             parentCell("backtrace", {demo::frameCell(formatHex(address), address)});
         const fs::path input = writeTables(
             {timeProfile({{1ms, stack}, {2ms, stack, appThread(2, "", 501, "Other")}})});

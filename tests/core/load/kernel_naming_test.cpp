@@ -58,7 +58,7 @@ class KernelNamingTest : public QObject {
 
     /// An export gives the address of __TEXT alone.
     fs::path writeExport(const std::vector<std::string>& names) const {
-        std::vector<demo::Cell> frames;
+        std::vector<demo::ExportCell> frames;
         for (const std::uint64_t address : addresses()) {
             frames.push_back(
                 placedFrame(address, kernel_.uuid, kHeader, kKernelPath, names.at(frames.size())));
@@ -146,7 +146,7 @@ private Q_SLOTS:
     }
 
     void placesBareKernelAddressesWhereTheUserSays() {
-        std::vector<demo::Cell> frames;
+        std::vector<demo::ExportCell> frames;
         for (const std::uint64_t address : addresses()) {
             frames.push_back(demo::frameCell(formatHex(address), address));
         }
