@@ -9,6 +9,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # GCC 12 reports impossible overlaps inside std::string (GCC bug 105329).
     add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Until it holds 512 MB, collecting its own garbage only costs GCC time.
+    add_compile_options(--param=ggc-min-heapsize=524288)
+    # It takes the sources that a unity file includes for headers.
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 
 if(CORELANE_SANITIZE)
     set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all")
@@ -29,6 +35,12 @@ if(CORELANE_HAS_LLD AND NOT APPLE)
     add_link_options(-fuse-ld=lld)
 endif()
 
+if(APPLE)
+    # The linker would warn of each of LLVM's objects that Homebrew built it for a newer macOS.
+    # The room in the header is for the longer paths of libraries that are copied into the app.
+    add_link_options(LINKER:-w LINKER:-headerpad_max_install_names)
+endif()
+
 find_program(CORELANE_CCACHE ccache)
 if(CORELANE_CCACHE)
     # ccache handles precompiled headers only with this sloppiness.
@@ -36,6 +48,23 @@ if(CORELANE_CCACHE)
         "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${CORELANE_CCACHE}")
 endif()
 
-set(CORELANE_STANDARD_HEADERS
+# Compiles each folder of the target's sources as one unit, since most of a small file's time goes
+# to its headers. So within a folder, even names in unnamed namespaces must differ.
+function(compile_by_folder target)
+    set_target_properties(${target} PROPERTIES
+        UNITY_BUILD ${CORELANE_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        get_filename_component(folder "${source}" ABSOLUTE)
+        cmake_path(GET folder PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+# To precompile, in the targets that have many folders.
+set(CORELANE_COMMON_HEADERS
     <algorithm> <array> <chrono> <deque> <filesystem> <functional> <map> <memory> <optional> <set>
-    <span> <string> <unordered_map> <variant> <vector>)
+    <span> <string> <unordered_map> <variant> <vector> <core/model/trace.h>)

@@ -12,7 +12,8 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 
 # LLVM's own CMake package would demand the development files of all that the rest of LLVM uses.
-# Set LLVM_CONFIG to choose a version; the default is the newest that has its static libraries.
+# Set LLVM_CONFIG to choose a version. The default is the one on the PATH, or else the newest, of
+# those that have their static libraries.
 file(GLOB llvm_roots /usr/lib/llvm-* /opt/homebrew/opt/llvm /usr/local/opt/llvm)
 list(SORT llvm_roots COMPARE NATURAL ORDER DESCENDING)
 function(llvm_has_static_libraries result llvm_config)
@@ -22,7 +23,7 @@ function(llvm_has_static_libraries result llvm_config)
         set(${result} FALSE PARENT_SCOPE)
     endif()
 endfunction()
-find_program(LLVM_CONFIG llvm-config HINTS ${llvm_roots} PATH_SUFFIXES bin
+find_program(LLVM_CONFIG llvm-config PATHS ${llvm_roots} PATH_SUFFIXES bin
     VALIDATOR llvm_has_static_libraries REQUIRED)
 function(ask_llvm result)
     execute_process(COMMAND "${LLVM_CONFIG}" --link-static ${ARGN} OUTPUT_VARIABLE answer

@@ -1,11 +1,13 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(corelane_core STATIC ${sources})
+compile_by_folder(corelane_core)
 target_include_directories(corelane_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(corelane_core
     PUBLIC fmt::fmt Threads::Threads
     PRIVATE pugixml::pugixml ZLIB::ZLIB LibArchive::LibArchive PkgConfig::ZSTD
         PkgConfig::DEFLATE llvm::symbols nlohmann_json::nlohmann_json)
-target_precompile_headers(corelane_core PRIVATE ${CORELANE_STANDARD_HEADERS} <fmt/format.h>)
+target_precompile_headers(corelane_core PRIVATE ${CORELANE_COMMON_HEADERS} <fmt/format.h>
+    <core/model/trace_builder.h>)
 
 if(CORELANE_FUZZ)
     target_compile_options(corelane_core PRIVATE -fsanitize=fuzzer-no-link)

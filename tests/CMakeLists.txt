@@ -6,19 +6,20 @@ if(CORELANE_SANITIZE)
     set(time_limit 1800)
 endif()
 
+# The tests, and the programs that they start.
 add_custom_target(corelane-tests)
 
-# One executable holds many Qt Test classes, since each executable costs a link and a precompiled
-# header. CTest runs each class on its own.
+# One executable holds many Qt Test classes, since each executable costs a link. CTest runs each
+# class on its own.
 function(add_test_executable name)
-    cmake_parse_arguments(arg "" "" "FOLDERS;LIBRARIES;HEADERS" ${ARGN})
+    cmake_parse_arguments(arg "" "" "FOLDERS;LIBRARIES" ${ARGN})
     list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     add_executable(${name} ${sources})
+    compile_by_folder(${name})
     add_dependencies(corelane-tests ${name})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE corelane_test_support ${arg_LIBRARIES})
-    target_precompile_headers(${name} PRIVATE ${CORELANE_STANDARD_HEADERS} ${arg_HEADERS})
     target_compile_options(${name} PRIVATE -O0)
 
     foreach(source IN LISTS sources)
@@ -34,25 +35,24 @@ endfunction()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(corelane_test_support STATIC ${support_sources})
+compile_by_folder(corelane_test_support)
 target_link_libraries(corelane_test_support PUBLIC corelane_core Qt6::Test ZLIB::ZLIB LibArchive::LibArchive)
 target_compile_definitions(corelane_test_support PUBLIC
     QT_NO_KEYWORDS
     CORELANE_CORPUS="${CORELANE_CORPUS}"
     CORELANE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
-    CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+    CORELANE_SOURCES="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(corelane_test_support PRIVATE CORELANE_LLVM_PROGRAMS="${llvm_programs}")
 target_compile_options(corelane_test_support PRIVATE -O0)
-target_precompile_headers(corelane_test_support PRIVATE ${CORELANE_STANDARD_HEADERS} <QTest>)
 
-add_test_executable(corelane-core-tests
-    FOLDERS core app corpus
-    LIBRARIES PkgConfig::ZSTD
-    HEADERS <QTest> <random>)
-add_dependencies(corelane-core-tests corelane-cli)
+add_test_executable(corelane-core-tests FOLDERS core app corpus LIBRARIES PkgConfig::ZSTD)
+target_precompile_headers(corelane-core-tests PRIVATE ${CORELANE_COMMON_HEADERS} <QTest> <random>)
+add_dependencies(corelane-tests corelane-cli)
 
 if(CORELANE_WINDOW)
-    add_test_executable(corelane-ui-tests FOLDERS ui LIBRARIES corelane_ui HEADERS <QTest> <QtWidgets>)
-    add_dependencies(corelane-ui-tests corelane)
+    add_test_executable(corelane-ui-tests FOLDERS ui LIBRARIES corelane_ui)
+    add_dependencies(corelane-tests corelane)
 
     file(GLOB window_bench_sources CONFIGURE_DEPENDS bench/window/*.cpp)
     add_executable(corelane-window-bench ${window_bench_sources})
@@ -73,4 +73,3 @@ add_executable(corelane-bench ${bench_sources})
 target_link_libraries(corelane-bench PRIVATE corelane_core ZLIB::ZLIB)
 target_compile_definitions(corelane-bench PRIVATE
     CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CORELANE_LLVM_PROGRAMS="${llvm_programs}")
-add_dependencies(corelane-bench corelane-cli)
