@@ -1,18 +1,26 @@
 #!/usr/bin/env bash
 # Installs what is missing, with apt or Homebrew, after saying what that is.
-# Usage: install-dependencies.sh [lint] [bench] [sanitize] [arm64] [libcxx] [package]
+# With no argument, that is what the two programs need.
+# Usage: install-dependencies.sh [test] [lint] [bench] [sanitize] [arm64] [newest] [package]
 set -euo pipefail
 
 apt_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
     libarchive-dev libcli11-dev libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
-    libdeflate-dev llvm-dev llvm clang lld
+    libdeflate-dev llvm-dev
 )
-brew_packages=(cmake ninja pkgconf qt libarchive libdeflate cli11 fmt pugixml zstd nlohmann-json llvm lld)
+brew_packages=(
+    cmake ninja pkgconf qtbase qtsvg libarchive libdeflate cli11 fmt pugixml zstd nlohmann-json llvm
+)
 
 for extra in "$@"; do
     case $extra in
+    test)
+        # The tests and the benchmark make their own Mach-O files and dSYMs.
+        apt_packages+=(llvm clang lld)
+        brew_packages+=(lld)
+        ;;
     lint)
         apt_packages+=(clang-format clang-tidy-22 shellcheck jq git node-typescript)
         # A Node.js from elsewhere brings its own npm, and conflicts with Debian's.
@@ -25,10 +33,10 @@ for extra in "$@"; do
         ;;
     sanitize) apt_packages+=(clang-22 libclang-rt-22-dev) ;;
     arm64) apt_packages+=(g++-aarch64-linux-gnu qemu-user) ;;
-    libcxx) apt_packages+=(clang-22 libc++-19-dev) ;;
+    newest) apt_packages+=(clang-22 llvm-22-dev lld-22 jq) ;;
     package) apt_packages+=(dpkg-dev file desktop-file-utils appstream shared-mime-info) ;;
     *)
-        echo "usage: $0 [lint] [bench] [sanitize] [arm64] [libcxx] [package]" >&2
+        echo "usage: $0 [test] [lint] [bench] [sanitize] [arm64] [newest] [package]" >&2
         exit 2
         ;;
     esac

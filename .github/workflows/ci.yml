@@ -7,9 +7,14 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 120
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+      - run: apt-get update -qq && apt-get install -qq -y --no-install-recommends ca-certificates
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
       - run: .ci/run
       - uses: actions/upload-artifact@v4
         with:
@@ -17,9 +22,18 @@ jobs:
           path: build/packages/*.deb
 
   macos:
-    runs-on: macos-latest
-    timeout-minutes: 90
+    # Not the latest: the app needs the macOS that Homebrew built its libraries for.
+    runs-on: macos-15
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - run: ./test.sh
       - run: cmake --install build --prefix "$RUNNER_TEMP/corelane"
+      - run: packaging/macos/make-dmg.sh
+      - run: packaging/macos/try-dmg.sh
+      - uses: actions/upload-artifact@v4
+        with:
+          name: macos-app
+          path: |
+            build/packages/Corelane.dmg
+            build/packages/screenshot.png

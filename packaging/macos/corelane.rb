@@ -13,7 +13,8 @@ class Corelane < Formula
   depends_on "libarchive"
   depends_on "libdeflate"
   depends_on "pugixml"
-  depends_on "qt"
+  depends_on "qtbase"
+  depends_on "qtsvg"
   depends_on "zstd"
 
   def install

@@ -3,8 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-packaging/install-dependencies.sh bench
-packaging/build.sh corelane-bench corelane-window-bench
+packaging/install-dependencies.sh test bench
+packaging/build.sh corelane-cli corelane-bench corelane-window-bench
 
 shared=${CORELANE_SHARED:-../shared}
 bench=$PWD/build/bin/corelane-bench

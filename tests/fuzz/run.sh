@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 seconds=${1:?usage: $0 SECONDS [PARSER…]}
 shift
 
-packaging/install-dependencies.sh sanitize
+packaging/install-dependencies.sh test sanitize
 CORELANE_PRESET=fuzz packaging/build.sh corelane-fuzz
 fuzzer=$PWD/build/fuzz/bin/corelane-fuzz
 # clang looks only for the symbolizer of its own version, and without one prints bare addresses.
