@@ -1,0 +1,15 @@
+# The releases that Homebrew has, which are years newer than Debian's.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - qt6-main=6.12
+  - cli11=2.7
+  - fmt=12
+  - nlohmann_json=3.12
+  - pugixml=1.15
+  - libarchive
+  - libdeflate
+  - zlib
+  - zstd
+  # For its copies of Apple's C headers, of libc++ and of the list of libSystem's symbols.
+  - zig=0.15
+  - actionlint=1.7
