@@ -53,6 +53,9 @@ bool isPlainAscii(std::string_view text);
 /// sequences become U+FFFD. Text from a trace passes through here before anyone sees it.
 std::string printable(std::string_view text);
 
+/// As printable(), but line feeds stay.
+std::string printableLines(std::string_view text);
+
 /// The start of the first line, printable and in quotation marks, for a message.
 std::string quoteExcerpt(std::string_view text);
 

@@ -33,6 +33,17 @@ UpTo<Enum> upTo(Enum& value, std::remove_const_t<Enum> last) {
     return {value, last};
 }
 
+/// A text that keeps its line breaks. Any other is read as one line.
+template <class Text>
+struct MultiLine {
+    Text& text;
+};
+
+template <class Text>
+MultiLine<Text> multiLine(Text& text) {
+    return {text};
+}
+
 /// An enum whose every number means something, such as a pid.
 template <class Enum>
 concept OpenEnum = std::is_enum_v<Enum> && requires(Enum value) {
@@ -102,6 +113,8 @@ private:
         put(written.size());
         bytes_ += written;
     }
+
+    void put(MultiLine<const std::string> lines) { put(lines.text); }
 
     template <class T>
     void put(const std::optional<T>& value) {
@@ -210,11 +223,15 @@ private:
         id = idFrom<Id<Tag, Rep>>(number(counts.of(id)));
     }
 
-    void get(std::string& text) {
+    std::string_view rawText() {
         const std::uint64_t size = count();
-        text = printable(bytes_.slice(position_, size).view());
+        const std::string_view text = bytes_.slice(position_, size).view();
         position_ += size;
+        return text;
     }
+
+    void get(std::string& text) { text = printable(rawText()); }
+    void get(MultiLine<std::string>& lines) { lines.text = printableLines(rawText()); }
 
     template <class T>
     void get(std::optional<T>& value) {

@@ -88,7 +88,7 @@ void transfer(auto& archive, Like<ImageSymbols> auto& symbols) {
 }
 
 void transfer(auto& archive, Like<Note> auto& note) {
-    archive(note.code, upTo(note.severity, Severity::Warning), note.message, note.count);
+    archive(note.code, upTo(note.severity, Severity::Warning), multiLine(note.message), note.count);
 }
 
 void transfer(auto& archive, Like<TrackLengths> auto& track) {

@@ -154,6 +154,13 @@ private Q_SLOTS:
                         cause);
     }
 
+    void aCommandInANoteKeepsItsOwnLine() {
+        const auto trace = loadTables({runOf(1, "work")});
+        std::const_pointer_cast<Trace>(trace)->notes.warn("advice", "Run:\nfirst\r\nsecond\x1b");
+        QCOMPARE(noteText(*loadFiles({savedBytes(*trace)}), "advice"),
+                 QString::fromUtf8("Run:\nfirst \nsecond\uFFFD"));
+    }
+
     void itIsNotMixedWithOtherFiles() {
         const auto trace = loadFiles({savedFormOf("monitor"), exportOf(runOf(1, "work"))});
         QVERIFY(trace->thermal.empty());
