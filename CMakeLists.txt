@@ -20,11 +20,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include(cmake/CompilerSettings.cmake)
 include(cmake/Dependencies.cmake)
 
+# Ninja starts in this order, and the command line's long unit should not be left to run alone.
+add_subdirectory(app)
 add_subdirectory(core)
 if(CORELANE_WINDOW)
     add_subdirectory(ui)
 endif()
-add_subdirectory(app)
 include(cmake/Install.cmake)
 if(CORELANE_TESTS)
     enable_testing()
