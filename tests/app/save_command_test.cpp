@@ -59,10 +59,10 @@ private Q_SLOTS:
     void norOverTheFileThatTheShellOpenedForIt() {
         const std::string text = "main;work 2\n";
         const QString input = qt(folder_.write("redirected", text).string());
+        const QString program = CORELANE_PROGRAMS "/corelane-cli";
         for (const QString name : {"-", "/dev/stdin", "/dev/fd/3"}) {
-            const ProgramResult outcome =
-                runProcess("/bin/sh", {"-c", R"("$0" save "$1" -o "$2" <"$2" 3<"$2")",
-                                       CORELANE_PROGRAMS "/corelane-cli", name, input});
+            const ProgramResult outcome = runProcess(
+                "/bin/sh", {"-c", R"("$0" save "$1" -o "$2" <"$2" 3<"$2")", program, name, input});
             QCOMPARE(outcome.status, 1);
             VERIFY_CONTAINS(outcome.err, "it is part of the recording");
         }
