@@ -64,6 +64,13 @@ function(compile_by_folder target)
     endforeach()
 endfunction()
 
+# A program whose own sources may be unoptimised. A linker keeps the first copy of each template's
+# code, so core's objects go first, or core would run the slow copies.
+function(add_program name)
+    add_executable(${name} $<TARGET_OBJECTS:corelane_core> ${ARGN})
+    compile_by_folder(${name})
+endfunction()
+
 # To precompile, in the targets that have many folders.
 set(CORELANE_COMMON_HEADERS
     <algorithm> <array> <chrono> <deque> <filesystem> <functional> <map> <memory> <optional> <set>

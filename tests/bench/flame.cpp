@@ -18,9 +18,9 @@ constexpr std::size_t kSamplesInRange = 5'000'000;
 constexpr std::size_t kShift = 10'000;
 constexpr std::size_t kRounds = 15;
 constexpr std::size_t kFunctions = 20'000;
-constexpr std::size_t kThreads = 64;
-constexpr std::size_t kCores = 12;
-constexpr std::size_t kEfficiencyCores = 4;
+constexpr std::size_t kSampledThreads = 64;
+constexpr std::size_t kSampledCores = 12;
+constexpr std::size_t kSampledEfficiencyCores = 4;
 constexpr Nanos kBetweenSamples = 100us;
 constexpr double kPixels = 1920;
 
@@ -65,19 +65,19 @@ std::shared_ptr<const Trace> makeTrace(std::size_t stackCount) {
     Catalog& catalog = trace->catalog;
     const std::vector<StackId> stacks = makeStacks(catalog, stackCount, random);
     const ProcessId process = catalog.internProcess(Pid{1});
-    for (std::size_t i = 0; i < kThreads; ++i) {
+    for (std::size_t i = 0; i < kSampledThreads; ++i) {
         catalog.internThread(static_cast<Tid>(i + 1), process);
     }
-    for (std::size_t i = 0; i < kCores; ++i) {
-        catalog.setCoreKind(catalog.internCore(i), CoreKind(i < kEfficiencyCores ? "E" : "P"),
-                            Certainty::Recorded);
+    for (std::size_t i = 0; i < kSampledCores; ++i) {
+        catalog.setCoreKind(catalog.internCore(i),
+                            CoreKind(i < kSampledEfficiencyCores ? "E" : "P"), Certainty::Recorded);
     }
     for (std::size_t i = 0; i < kSamplesInRange + kRounds * kShift; ++i) {
         trace->samples.append({.time = kBetweenSamples * static_cast<std::int64_t>(i),
                                .stack = stacks[random() % stacks.size()],
-                               .thread = ThreadId(random() % kThreads),
+                               .thread = ThreadId(random() % kSampledThreads),
                                .weight = 1'000'000,
-                               .core = CoreId(random() % kCores)});
+                               .core = CoreId(random() % kSampledCores)});
     }
     trace->weightUnit = WeightUnit::Nanoseconds;
     trace->duration = trace->samples.back().time;
@@ -115,7 +115,7 @@ std::uint64_t flameGraph(StackQuery query, std::size_t first, ShapeCache& cache)
 }
 
 /// The best of each. They take turns, so that both meet the same noise.
-void measure(std::string_view name, std::size_t stackCount, const StackQuery& query) {
+void measureGraphs(std::string_view name, std::size_t stackCount, const StackQuery& query) {
     const Trace& trace = *query.subject.trace;
     std::vector<std::uint64_t> byStack(trace.catalog.stacks.stackCount());
     ShapeCache cache;
@@ -145,9 +145,9 @@ void benchmarkFlame() {
         const auto measureWith = [&](std::string_view name, auto change) {
             StackQuery query = usual;
             change(query);
-            measure(name, stackCount, query);
+            measureGraphs(name, stackCount, query);
         };
-        measure("top-down", stackCount, usual);
+        measureGraphs("top-down", stackCount, usual);
         measureWith("  on one core", [](StackQuery& q) { q.workers = 1; });
         measureWith("  with a search", [](StackQuery& q) { q.search = "function123"; });
         measureWith("  by kind of core", [](StackQuery& q) { q.splitsByTier = true; });

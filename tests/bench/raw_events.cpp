@@ -9,8 +9,8 @@
 namespace corelane::bench {
 namespace {
 
-constexpr std::uint32_t kCores = 12;
-constexpr std::uint64_t kThreads = 2000;
+constexpr std::uint32_t kTracedCores = 12;
+constexpr std::uint64_t kSwitchingThreads = 2000;
 constexpr std::uint64_t kThreadsPerProcess = 10;
 constexpr std::uint64_t kFirstTid = 0x1000;
 
@@ -22,13 +22,13 @@ int pidOf(std::uint64_t tid) {
 class Machine {
 public:
     Machine() {
-        for (std::uint32_t core = 0; core < kCores; ++core) {
+        for (std::uint32_t core = 0; core < kTracedCores; ++core) {
             running_[core] = kFirstTid + core;
         }
     }
 
     void addTurn(std::vector<demo::Record>& records) {
-        const auto core = static_cast<std::uint32_t>(random_() % kCores);
+        const auto core = static_cast<std::uint32_t>(random_() % kTracedCores);
         const auto log = [&](std::uint32_t id, std::array<std::uint64_t, 4> arguments) {
             ticks_ += 1 + random_() % 30;
             records.push_back({ticks_, core, running_[core], id, arguments});
@@ -45,7 +45,7 @@ public:
         log(0x01050002, {});
         std::uint64_t next = tid;
         while (std::ranges::count(running_, next) > 0) {
-            next = kFirstTid + random_() % kThreads;
+            next = kFirstTid + random_() % kSwitchingThreads;
         }
         log(0x0109001c, {random_(), random_()});
         log(0x01400018, {next, 31});
@@ -58,7 +58,7 @@ public:
 
 private:
     std::minstd_rand random_;
-    std::array<std::uint64_t, kCores> running_{};
+    std::array<std::uint64_t, kTracedCores> running_{};
     std::uint64_t ticks_ = 1'000'000;
 };
 
@@ -66,7 +66,7 @@ private:
 
 void writeRawEvents(const std::filesystem::path& file, std::uint64_t count) {
     demo::CaptureSpec spec;
-    for (std::uint64_t tid = kFirstTid; tid < kFirstTid + kThreads; ++tid) {
+    for (std::uint64_t tid = kFirstTid; tid < kFirstTid + kSwitchingThreads; ++tid) {
         spec.threads.push_back({tid, pidOf(tid), "process " + std::to_string(pidOf(tid))});
     }
     std::ofstream out(file, std::ios::binary);
