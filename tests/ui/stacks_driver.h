@@ -85,11 +85,13 @@ public:
         QFAIL(qPrintable("There is no menu item " + text));
     }
 
-    /// The button runs its menu in a loop of its own, from inside which the item is picked.
+    /// Qt 6.4 runs a button's menu in a loop of its own, from inside which the item is picked.
+    /// Later versions return with the menu open.
     void pickFromButton(const char* button, const QString& text) {
         QMetaObject::invokeMethod(
             &window, [this, text] { clickItem(text); }, Qt::QueuedConnection);
         QTest::mouseClick(find<QPushButton>(button), Qt::LeftButton);
+        QCoreApplication::sendPostedEvents(&window, QEvent::MetaCall);
         returnFromMenu();
     }
 
