@@ -166,6 +166,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(missing.err, "/no/such.xml");
         QCOMPARE(runProgram("corelane", {"--size", "big"}).status, 2);
     }
+
+    void theProgramSavesAScreenshotWithNothingOpen() {
+        const Folder folder;
+        const QString file = qt((folder.path() / "shot.png").string());
+        QCOMPARE(runProgram("corelane", {"--screenshot", file, "--size", "1200x800"}).status, 0);
+        QCOMPARE(QImage(file).size(), QSize(1200, 800));
+    }
 };
 
 CORELANE_TEST(OpeningTest);

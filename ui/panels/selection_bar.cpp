@@ -91,7 +91,9 @@ void SelectionBar::addChip(const char* name, std::function<std::string(const Sel
 }
 
 void SelectionBar::resizeEvent(QResizeEvent*) {
-    showChips();
+    if (state_.isOpen()) {
+        showChips();
+    }
 }
 
 void SelectionBar::listCoreKinds() {
