@@ -145,6 +145,22 @@ private Q_SLOTS:
         user.beginDrop({folder_.write("a.xml", samplesOf("first"))});
         QVERIFY(user.offered("Replace") != nullptr && user.offered("Add") == nullptr);
     }
+
+    void theStartScreenShowsEachCommandWhole() {
+        const WindowDriver user;
+        const QList<QLabel*> commands = user.window.findChildren<QLabel*>("command");
+        const QList<QPushButton*> buttons = user.window.findChildren<QPushButton*>("copyCommand");
+        QCOMPARE(commands.size(), 3);
+        for (qsizetype i = 0; i < commands.size(); ++i) {
+            const QLabel& command = *commands[i];
+            for (const QString& word : command.text().simplified().split(' ')) {
+                QVERIFY2(command.fontMetrics().horizontalAdvance(word) < command.width(),
+                         qPrintable(word));
+            }
+            buttons.at(i)->click();
+            QCOMPARE(command.text().remove("\\\n"), QApplication::clipboard()->text());
+        }
+    }
 };
 
 CORELANE_TEST(IntakeTest);

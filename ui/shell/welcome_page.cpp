@@ -12,6 +12,7 @@
 #include <QFileInfo>
 #include <QLabel>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTimer>
 
 namespace corelane::ui {
@@ -48,13 +49,20 @@ QPushButton* makeCopyButton(const QString& command, const QString& purpose) {
     return copy;
 }
 
+/// A label cannot wrap within a word, so a long list is continued as a shell would continue it.
+QString withLongListsBroken(QString command) {
+    static const QRegularExpression longRun(R"((\S{55,}?,))");
+    return command.replace(longRun, "\\1\\\n");
+}
+
 QLayout* makeRecipes() {
     auto* column = new QVBoxLayout;
     column->setSpacing(4);
     column->addWidget(makeLabel(WelcomePage::tr("Record one on the Mac"), "heading"));
     for (const Recipe& recipe : kRecipes) {
         const QString purpose = WelcomePage::tr(recipe.purpose);
-        QLabel* command = makeLabel(toQt(recipe.command()), "command");
+        const QString text = toQt(recipe.command());
+        QLabel* command = makeLabel(withLongListsBroken(text), "command");
         command->setObjectName("command");
         command->setTextInteractionFlags(Qt::TextSelectableByMouse);
         command->setWordWrap(true);
@@ -62,7 +70,7 @@ QLayout* makeRecipes() {
         auto* row = new QHBoxLayout;
         row->setSpacing(8);
         row->addWidget(command, 1);
-        row->addWidget(makeCopyButton(command->text(), purpose));
+        row->addWidget(makeCopyButton(text, purpose));
         column->addSpacing(4);
         column->addWidget(makeLabel(purpose, "muted"));
         column->addLayout(row);
