@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kSamplesInRange = 5'000'000;
 /// Each round takes a range that starts this much later than the last.
 constexpr std::size_t kShift = 10'000;
-constexpr std::size_t kRounds = 15;
+constexpr std::size_t kRanges = 15;
 constexpr std::size_t kFunctions = 20'000;
 constexpr std::size_t kSampledThreads = 64;
 constexpr std::size_t kSampledCores = 12;
@@ -72,7 +72,7 @@ std::shared_ptr<const Trace> makeTrace(std::size_t stackCount) {
         catalog.setCoreKind(catalog.internCore(i),
                             CoreKind(i < kSampledEfficiencyCores ? "E" : "P"), Certainty::Recorded);
     }
-    for (std::size_t i = 0; i < kSamplesInRange + kRounds * kShift; ++i) {
+    for (std::size_t i = 0; i < kSamplesInRange + kRanges * kShift; ++i) {
         trace->samples.append({.time = kBetweenSamples * static_cast<std::int64_t>(i),
                                .stack = stacks[random() % stacks.size()],
                                .thread = ThreadId(random() % kSampledThreads),
@@ -122,7 +122,7 @@ void measureGraphs(std::string_view name, std::size_t stackCount, const StackQue
     const double firstTime = millisecondsOf([&] { flameGraph(query, 0, cache); });
     double plain = std::numeric_limits<double>::max();
     double ours = plain;
-    for (std::size_t round = 1; round < kRounds; ++round) {
+    for (std::size_t round = 1; round < kRanges; ++round) {
         const std::size_t first = round * kShift;
         std::uint64_t weight = 0;
         plain = std::min(plain, millisecondsOf([&] { plainPass(trace, first, byStack); }));
