@@ -5,6 +5,7 @@ add_compile_options($<$<CONFIG:Release>:-O0>)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_program(corelane-cli ${cli_sources})
 target_link_libraries(corelane-cli PRIVATE corelane_core CLI11::CLI11 nlohmann_json::nlohmann_json)
+precompile_without_unity(corelane-cli <app/cli/command.h> <nlohmann/json.hpp>)
 
 if(CORELANE_WINDOW)
     add_program(corelane window/arguments.cpp window/main.cpp)

@@ -75,3 +75,10 @@ endfunction()
 set(CORELANE_COMMON_HEADERS
     <algorithm> <array> <chrono> <deque> <filesystem> <functional> <map> <memory> <optional> <set>
     <span> <string> <unordered_map> <variant> <vector> <core/model/trace.h>)
+
+# For headers that it pays to precompile only when each source is compiled alone.
+function(precompile_without_unity target)
+    if(NOT CORELANE_UNITY)
+        target_precompile_headers(${target} PRIVATE ${CORELANE_COMMON_HEADERS} ${ARGN})
+    endif()
+endfunction()

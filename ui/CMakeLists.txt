@@ -1,7 +1,12 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-add_library(corelane_ui STATIC ${sources})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
+# AUTOMOC would have moc read all that each header includes, which takes twenty times as long.
+qt_wrap_cpp(moc_sources ${headers} OPTIONS --no-notes)
+list(JOIN moc_sources "\"\n#include \"" moc_includes)
+file(CONFIGURE OUTPUT all_moc.cpp CONTENT "#include \"@moc_includes@\"\n")
+set_source_files_properties(${moc_sources} PROPERTIES HEADER_FILE_ONLY ON)
+add_library(corelane_ui STATIC ${sources} ${moc_sources} "${CMAKE_CURRENT_BINARY_DIR}/all_moc.cpp")
 compile_by_folder(corelane_ui)
-set_target_properties(corelane_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(corelane_ui PUBLIC corelane_core Qt6::Widgets PRIVATE Qt6::Svg)
 target_compile_definitions(corelane_ui
     PUBLIC QT_NO_KEYWORDS PRIVATE CORELANE_VERSION="${PROJECT_VERSION}")
@@ -9,5 +14,6 @@ target_compile_definitions(corelane_ui
 target_compile_options(corelane_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(corelane_ui PRIVATE ${CORELANE_COMMON_HEADERS}
     <QApplication> <QBoxLayout> <QLabel> <QMouseEvent> <QPainter> <QPushButton>)
+precompile_without_unity(corelane_ui <ui/state/view_state.h> <ui/theme/text.h> <ui/theme/theme.h>)
 qt_add_resources(corelane_ui resources PREFIX / BASE ../resources
     FILES ../resources/corelane.svg ../resources/style.qss ../resources/chevron.svg)
