@@ -1,5 +1,6 @@
 #include "core/base/output_file.h"
 
+#include "core/base/draft_file.h"
 #include "core/base/error.h"
 #include "core/base/paths.h"
 #include "core/base/text.h"
@@ -9,7 +10,6 @@
 
 #include <cerrno>
 #include <fstream>
-#include <random>
 
 namespace corelane {
 namespace {
@@ -49,19 +49,13 @@ void flushToDisk(const fs::path& path) {
 }
 
 void writeAndRename(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-    const fs::path draft = path.string() + ".part" + std::to_string(std::random_device()());
-    std::error_code ignored;
-    try {
-        writeTo(draft, write);
-        flushToDisk(draft);
-        if (fs::exists(path, ignored)) {
-            fs::permissions(draft, fs::status(path).permissions(), ignored);
-        }
-        fs::rename(draft, path);
-    } catch (...) {
-        fs::remove(draft, ignored);
-        throw;
+    const DraftFile draft(path);
+    writeTo(draft.path(), write);
+    flushToDisk(draft.path());
+    if (std::error_code ignored; fs::exists(path, ignored)) {
+        fs::permissions(draft.path(), fs::status(path).permissions(), ignored);
     }
+    fs::rename(draft.path(), path);
 }
 
 } // namespace
