@@ -17,8 +17,12 @@ brew_packages=(
 for extra in "$@"; do
     case $extra in
     test)
-        # The tests and the benchmark make their own Mach-O files and dSYMs.
+        # The tests and the benchmark make their own Mach-O files, dSYMs and recordings.
         apt_packages+=(llvm clang lld)
+        # Ubuntu has perf only in a package for each kernel. Without it, one test is skipped.
+        if grep -qs '^ID=debian' /etc/os-release; then
+            apt_packages+=(linux-perf)
+        fi
         brew_packages+=(lld)
         ;;
     lint)

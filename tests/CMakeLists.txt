@@ -55,7 +55,10 @@ precompile_without_unity(corelane_test_support <QTest> <tests/support/made_up.h>
 add_test_executable(corelane-core-tests FOLDERS core app corpus LIBRARIES PkgConfig::ZSTD)
 target_precompile_headers(corelane-core-tests PRIVATE ${CORELANE_COMMON_HEADERS} <QTest> <random>)
 precompile_without_unity(corelane-core-tests <tests/support/made_up.h> <tests/support/test.h>)
-add_dependencies(corelane-tests corelane-cli)
+
+add_executable(corelane-planted planted/main.cpp)
+target_link_libraries(corelane-planted PRIVATE Threads::Threads)
+add_dependencies(corelane-tests corelane-cli corelane-planted)
 
 if(CORELANE_WINDOW)
     add_test_executable(corelane-ui-tests FOLDERS ui LIBRARIES corelane_ui)

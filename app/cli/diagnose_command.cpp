@@ -2,8 +2,10 @@
 #include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "core/analysis/diagnosis.h"
-#include "core/analysis/findings/blind_spots.h"
 #include "core/base/text.h"
+#include "core/export/folded.h"
+
+#include <fmt/format.h>
 
 namespace corelane::cli {
 namespace {
@@ -22,13 +24,18 @@ std::vector<std::string> kindsIn(std::string list) {
 }
 
 std::string knownKinds() {
-    return join({kFindingKindNames.begin(), kFindingKindNames.end()}, ", ");
+    std::vector<std::string> names;
+    names.reserve(kFindingWords.size());
+    for (const FindingWords& words : kFindingWords) {
+        names.emplace_back(words.name);
+    }
+    return join(names, ", ");
 }
 
 /// A kind that is never reported would make a CI check that cannot fail.
 std::string checkKinds(const std::string& list) {
     for (const std::string& kind : kindsIn(list)) {
-        if (std::ranges::find(kFindingKindNames, kind) == kFindingKindNames.end()) {
+        if (std::ranges::count(kFindingWords, kind, &FindingWords::name) == 0) {
             return quoteExcerpt(kind) + " is not among the kinds that are checked: " + knownKinds();
         }
     }
@@ -55,19 +62,35 @@ Json toJson(const Trace& trace, const Finding& finding) {
             {"evidence", evidence},
             {"ruled_out", finding.ruledOut},
             {"also_possible", finding.alsoPossible},
-            {"advice", join(advice, "\n")}};
+            {"advice", join(advice, "\n")},
+            {"stack", orNull(foldStack(trace.catalog, finding.stack))}};
+}
+
+Json toJson(const std::vector<Absence>& absences) {
+    Json json = Json::array();
+    for (const Absence& absence : absences) {
+        json.push_back({{"kind", nameOf(absence.kind)}, {"reason", absence.reason}});
+    }
+    return json;
 }
 
 Json toJson(const Trace& trace, const Diagnosis& diagnosis) {
-    Json json = jsonAbout(trace, {{"findings", Json::array()},
-                                  {"more_findings", diagnosis.minor.size()},
-                                  {"not_checked", Json::array()}});
+    const Verdict& verdict = diagnosis.verdict;
+    Json json = jsonAbout(
+        trace, {{"findings", Json::array()},
+                {"more_findings", diagnosis.minor.size()},
+                {"checked_pid",
+                 verdict.process ? Json(numberOf(trace.catalog[verdict.process].pid)) : Json()},
+                {"checked", toJson(verdict.checked)},
+                {"not_checked", Json::array()},
+                {"not_applicable", toJson(verdict.notApplicable)}});
     for (const Finding& finding : diagnosis.findings) {
         json["findings"].push_back(toJson(trace, finding));
     }
-    for (const NotChecked& gap : diagnosis.notChecked) {
-        json["not_checked"].push_back(
-            {{"kind", gap.kind}, {"reason", gap.reason}, {"how_to_record", gap.howToRecord.code}});
+    for (const NotChecked& gap : verdict.notChecked) {
+        json["not_checked"].push_back({{"kind", nameOf(gap.kind)},
+                                       {"reason", gap.reason},
+                                       {"how_to_record", gap.howToRecord.code}});
     }
     return json;
 }
@@ -107,10 +130,28 @@ void printFinding(const Trace& trace, const Finding& finding) {
     }
 }
 
+void printVerdict(const Trace& trace, const Verdict& verdict) {
+    const std::string whose =
+        verdict.process ? " for " + trace.catalog.labelOf(verdict.process) : "";
+    if (!verdict.checked.empty()) {
+        std::cout << "\nChecked" << whose << '\n';
+    }
+    for (const auto& [subjects, reason] : groupedByReason(verdict.checked)) {
+        printWrapped("  - ", fmt::format("[{}] {}", subjects, reason));
+    }
+    if (!verdict.notChecked.empty()) {
+        std::cout << "\nNot checked" << whose << '\n';
+    }
+    for (const auto& [subjects, reasons, advice] : groupedByAdvice(verdict.notChecked)) {
+        printAdvice("  - ",
+                    {fmt::format("[{}] {} {}", subjects, reasons, advice.text), advice.code});
+    }
+}
+
 void printText(const Trace& trace, const Diagnosis& diagnosis) {
     std::cout << (trace.simulated ? "Simulated recording\n\n" : "");
     if (diagnosis.findings.empty()) {
-        std::cout << describeNoFindings(diagnosis) << '\n';
+        printWrapped("", describeNoFindings(trace, diagnosis, diagnosis.verdict));
     }
     for (const Finding& finding : diagnosis.findings) {
         std::cout << (&finding == &diagnosis.findings.front() ? "" : "\n");
@@ -120,20 +161,30 @@ void printText(const Trace& trace, const Diagnosis& diagnosis) {
         std::cout << '\n'
                   << countOf(diagnosis.minor.size(), "minor finding") << " not shown; see --all.\n";
     }
-    std::cout << (diagnosis.notChecked.empty() ? "" : "\nNot checked\n");
-    for (const NotChecked& gap : groupedByAdvice(diagnosis.notChecked)) {
-        printAdvice("  - ", {"[" + gap.subject + "] " + gap.reason + " " + gap.howToRecord.text,
-                             gap.howToRecord.code});
+    printVerdict(trace, diagnosis.verdict);
+}
+
+/// A check that passes must not be taken for more than it is.
+void noteWhyItPassed(const std::vector<std::string>& failing, const Diagnosis& diagnosis) {
+    for (const std::string& kind : failing) {
+        const auto isOfKind = [&kind](const auto& item) {
+            return nameOf(item.kind) == kind;
+        };
+        if (const auto minor = std::ranges::count_if(diagnosis.minor, isOfKind); minor > 0) {
+            printNote(fmt::format("--fail-on {} passed only because it leaves out {}. Add --all or "
+                                  "--pid to count minor findings.",
+                                  kind,
+                                  countOf(static_cast<std::uint64_t>(minor), "minor finding")));
+        } else if (std::ranges::any_of(diagnosis.verdict.notChecked, isOfKind)) {
+            printNote(
+                fmt::format("--fail-on {} passed, but this recording cannot rule it out.", kind));
+        }
     }
 }
 
 ExitStatus run(const DiagnoseFlags& flags) {
     const auto [trace, selection] = flags.input.load();
-    Diagnosis diagnosis = diagnose(*trace, selection);
-    if (flags.all) {
-        std::ranges::move(std::exchange(diagnosis.minor, {}),
-                          std::back_inserter(diagnosis.findings));
-    }
+    const Diagnosis diagnosis = diagnose(*trace, selection, {.listsMinor = flags.all});
     if (flags.json) {
         print(toJson(*trace, diagnosis));
     } else {
@@ -144,6 +195,9 @@ ExitStatus run(const DiagnoseFlags& flags) {
         std::ranges::any_of(diagnosis.findings, [&failing](const Finding& finding) {
             return std::ranges::find(failing, nameOf(finding.kind)) != failing.end();
         });
+    if (!matched) {
+        noteWhyItPassed(failing, diagnosis);
+    }
     return matched ? ExitStatus::FindingMatched : ExitStatus::Done;
 }
 

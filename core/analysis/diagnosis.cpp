@@ -1,13 +1,7 @@
 #include "core/analysis/diagnosis.h"
 
-#include "core/analysis/findings/blind_spots.h"
 #include "core/analysis/findings/detectors.h"
-#include "core/analysis/findings/task_findings.h"
-#include "core/analysis/linux_advice.h"
-#include "core/base/text.h"
-#include "core/record/commands.h"
-
-#include <fmt/format.h>
+#include "core/base/workers.h"
 
 namespace corelane {
 namespace {
@@ -15,149 +9,120 @@ namespace {
 /// A process that wanted a core for less than this in all has no episode of lacking one.
 constexpr Nanos kLeastWork = 100ms;
 
-Case examine(const Trace& trace, ProcessId process, const CoreSpeeds& speeds) {
-    Case subject{trace, process, speeds};
-    if (trace.catalog[process].pid == kKernelPid) {
-        return subject;
-    }
+void examine(Case& subject, const Progress* progress) {
+    const auto detect = [&](auto detector, const auto&... inputs) {
+        if (progress != nullptr) {
+            progress->throwIfCancelled();
+        }
+        detector(subject, inputs...);
+    };
     std::optional<Demand> demand;
-    if (wantedTime(timesIn(trace, process, trace.scheduled)) >= kLeastWork) {
-        demand.emplace(trace, process, speeds);
+    if (wantedTime(subject.survey.timesOf[subject.process]) >= kLeastWork) {
+        demand.emplace(subject.trace, subject.process, subject.survey.speeds);
     }
-    findProcessLimits(subject);
+    detect(findProcessLimits);
     if (demand) {
-        findBackgroundQos(subject, *demand);
-        findShortfalls(subject, *demand);
-        findHeat(subject);
+        detect(findBackgroundQos, *demand);
+        detect(findShortfalls, *demand);
+        detect(findHeat);
     }
-    findLockWaits(subject);
+    detect(findLockWaits);
     if (demand) {
-        findStalls(subject, *demand);
+        detect(findStalls, *demand);
     }
-    findWakeups(subject);
-    findHangs(subject);
-    findInTaskReadings(subject);
-    return subject;
+    detect(findWakeups);
+    detect(findHangs);
+    detect(findInTaskReadings);
+    detect(addNapHints);
+    std::ranges::stable_sort(subject.findings, {}, [](const Finding& f) { return f.range.start; });
 }
 
-/// The recorded process, or else the one that wanted the cores most.
-ProcessId subjectOf(const Trace& trace) {
+/// The target, or else the only process there is, or the only one in a table of hangs.
+ProcessId recordedProcess(const Trace& trace) {
+    std::set<ProcessId> named;
+    for (const SpanTrack& track : trace.tracks) {
+        if (track.key.kind == SpanKind::Hang) {
+            named.insert(track.key.process);
+        }
+    }
+    if (named.empty() && trace.processes.size() == 1) {
+        named.insert(trace.processes.front());
+    }
+    return trace.info.target || named.size() != 1 ? trace.info.target : *named.begin();
+}
+
+/// The one that wanted the cores most. None without lanes.
+ProcessId busiestProcess(const Trace& trace, const Survey& survey) {
     ProcessId busiest;
     Nanos most = 0ns;
     for (const ProcessId process : trace.processes) {
-        const Nanos wanted = wantedTime(timesIn(trace, process, trace.scheduled));
+        const Nanos wanted = wantedTime(survey.timesOf[process]);
         if (wanted > most && trace.catalog[process].pid != kKernelPid) {
             busiest = process;
             most = wanted;
         }
     }
-    return trace.info.target ? trace.info.target : busiest;
+    return busiest;
 }
 
-/// Of the selected processes, or else of the recorded one, or else of all.
-void checkNapsCanShow(const Trace& trace, const SelectionFilter& filter, Diagnosis& diagnosis) {
-    std::size_t recorded = 0;
-    std::size_t unknown = 0;
-    const ProcessId target = filter.has(ThreadId()) ? trace.info.target : ProcessId();
+std::vector<Case> examineAll(const Trace& trace, const Survey& survey, const Selection& selection,
+                             const Progress* progress) {
+    const SelectionFilter filter(trace, selection);
+    std::vector<Case> cases;
     for (const ProcessId process : trace.processes) {
-        if (filter.has(process) && (!target || process == target) &&
-            trace.catalog[process].pid != kKernelPid) {
-            ++(recordsNaps(trace, process) ? recorded : unknown);
+        if (filter.has(process) && trace.catalog[process].pid != kKernelPid) {
+            cases.push_back({trace, survey, process});
         }
     }
-    const std::string why = whyPrioritiesHideNaps(trace);
-    diagnosis.couldSeeNaps = why.empty() || (recorded > 0 && unknown == 0);
-    if (!diagnosis.couldSeeNaps) {
-        const std::string some = fmt::format(" App Nap is recorded for {}, but unknown for {}.",
-                                             countOf(recorded, "process", "processes"), unknown);
-        diagnosis.notChecked.push_back(
-            {"app-nap", "App Nap", why + (recorded > 0 ? some : ""), howToRecordNaps()});
-    }
+    // Fewer take less time than starting a thread does.
+    constexpr std::size_t kCasesPerWorker = 64;
+    const auto workers =
+        std::min<std::size_t>(defaultWorkerCount(), cases.size() / kCasesPerWorker + 1);
+    parallelFor(cases.size(), static_cast<unsigned>(workers),
+                [&](std::size_t i) { examine(cases[i], progress); });
+    return cases;
 }
 
-void doubtSlowedTimers(const Trace& trace, const SelectionFilter& filter, Diagnosis& diagnosis) {
-    std::vector<std::string> labels;
-    for (const ProcessId process : processesWithSlowedTimers(trace, filter)) {
-        if (!recordsNaps(trace, process)) {
-            labels.push_back(trace.catalog.labelOf(process));
-        }
-    }
-    if (!labels.empty()) {
-        diagnosis.notChecked.push_back(
-            {"app-nap",
-             "App Nap",
-             "A hint, not proof: powermetrics saw timers at tier 5, as App Nap sets them, in " +
-                 join(labels, ", ") + ".",
-             {"A spindump records App Nap for every process.", record::spindumpOfAllCommand()}});
-    }
+void sortByCost(std::vector<Finding>& findings) {
+    std::ranges::stable_sort(findings, std::greater<>(), [](const Finding& finding) {
+        return std::pair(finding.cost.value_or(0ns), finding.range.length());
+    });
 }
 
 } // namespace
 
-Diagnosis diagnose(const Trace& trace, const Selection& selection) {
-    const SelectionFilter filter(trace, selection);
-    const CoreSpeeds speeds(trace);
-    const NapHints hints = findNapHints(trace);
-    const ProcessId main = subjectOf(trace);
+Diagnosis diagnose(const Trace& trace, const Selection& selection,
+                   const DiagnosisOptions& options) {
+    const Survey survey(trace);
+    const ProcessId recorded = recordedProcess(trace);
+    const ProcessId main = recorded ? recorded : busiestProcess(trace, survey);
+    const ProcessId asked = selection.threads.empty()
+                                ? selection.process
+                                : trace.catalog[*selection.threads.begin()].process;
+    // Whoever told perf to follow one program cares about each of its processes.
+    const bool followsOneProgram =
+        trace.threadLaneSource == LaneSource::PerfEvents && !trace.hasBusyTimes();
     Diagnosis diagnosis;
-    for (const ProcessId process : trace.processes) {
-        if (!filter.has(process)) {
-            continue;
-        }
-        Case subject = examine(trace, process, speeds);
-        if (const auto times = hints.find(process); times != hints.end()) {
-            addNapHints(subject, times->second);
-        }
-        const bool asked =
-            selection.process || !selection.threads.empty() || process == trace.info.target;
-        Standing least = process == main ? Standing::Routine : Standing::Notable;
-        least = asked ? Standing::Slight : least;
-        std::ranges::stable_sort(subject.findings, {},
-                                 [](const Finding& f) { return f.range.start; });
+    for (Case& subject : examineAll(trace, survey, selection, options.progress)) {
+        Standing least =
+            subject.process == main || followsOneProgram ? Standing::Routine : Standing::Notable;
+        least = asked || subject.process == recorded ? Standing::Slight : least;
         for (Finding& finding : subject.findings) {
             if (finding.range.overlaps(selection.range)) {
                 (finding.standing <= least ? diagnosis.findings : diagnosis.minor)
                     .push_back(std::move(finding));
             }
         }
-        if (least != Standing::Notable) {
-            std::ranges::move(subject.doubts, std::back_inserter(diagnosis.notChecked));
-        }
+        std::ranges::move(subject.doubts, std::back_inserter(diagnosis.doubts));
     }
-    const auto weight = [](const Finding& finding) {
-        return std::pair(finding.cost.value_or(0ns), finding.range.length());
-    };
-    std::ranges::stable_sort(diagnosis.findings, std::greater<>(), weight);
-    std::ranges::stable_sort(diagnosis.minor, std::greater<>(), weight);
-    doubtSlowedTimers(trace, filter, diagnosis);
-    diagnosis.hasTimes = trace.duration.has_value();
-    diagnosis.systemHasNaps = !isOfLinux(trace);
-    if (diagnosis.systemHasNaps) {
-        checkNapsCanShow(trace, filter, diagnosis);
+    sortByCost(diagnosis.findings);
+    sortByCost(diagnosis.minor);
+    if (options.listsMinor) {
+        std::ranges::move(std::exchange(diagnosis.minor, {}),
+                          std::back_inserter(diagnosis.findings));
     }
-    std::ranges::move(blindSpots(trace), std::back_inserter(diagnosis.notChecked));
+    diagnosis.verdict = verdictOn(trace, diagnosis, asked ? asked : main, selection.range);
     return diagnosis;
-}
-
-std::string describeNoFindings(const Diagnosis& diagnosis) {
-    if (!diagnosis.hasTimes) {
-        return "The input has no times, so it cannot show a slowdown.";
-    }
-    const std::string nothing =
-        diagnosis.minor.empty() ? "No slowdown was found" : "No slowdown that matters was found";
-    if (!diagnosis.systemHasNaps) {
-        return nothing + ".";
-    }
-    if (!diagnosis.couldSeeNaps) {
-        return nothing + ", but this recording could not show App Nap.";
-    }
-    if (std::ranges::count(diagnosis.notChecked, "app-nap", &NotChecked::kind) > 0) {
-        return nothing + ", and no clear sign of App Nap.";
-    }
-    const bool anyNap =
-        std::ranges::count(diagnosis.minor, FindingKind::AppNap, &Finding::kind) > 0;
-    return nothing +
-           (anyNap ? ": only idle processes were in App Nap." : ", and no sign of App Nap.");
 }
 
 } // namespace corelane

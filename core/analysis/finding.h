@@ -26,29 +26,40 @@ enum class FindingKind {
     Hang
 };
 
-/// Scripts rely on these names. In the order of FindingKind.
-inline constexpr std::array<std::string_view, 11> kFindingKindNames{
-    "app-nap",  "background-policy", "priority-capped", "background-qos", "thermal", "contention",
-    "cpu-drop", "e-core-bound",      "wakeups",         "lock-wait",      "hang"};
+struct FindingWords {
+    /// Scripts rely on it.
+    std::string_view name;
+    /// For a label.
+    std::string_view heading;
+    /// For a list of what was checked.
+    std::string_view subject;
+};
 
-constexpr std::string_view nameOf(FindingKind kind) {
-    return kFindingKindNames[indexOf(kind)];
+/// In the order of FindingKind.
+inline constexpr auto kFindingWords = std::to_array<FindingWords>({
+    {"app-nap", "App Nap", "App Nap"},
+    {"background-policy", "Background policy", "background policy"},
+    {"priority-capped", "Held at priority 4", "a cap on priority"},
+    {"background-qos", "Background QoS", "background QoS"},
+    {"thermal", "Thermal limit", "heat"},
+    {"contention", "Other processes", "other processes"},
+    {"cpu-drop", "Fewer cores", "other losses of cores"},
+    {"e-core-bound", "Slow cores only", "slow cores"},
+    {"wakeups", "Many wakeups", "wakeups"},
+    {"lock-wait", "Lock wait", "lock waits"},
+    {"hang", "Hang", "hangs"},
+});
+
+constexpr const FindingWords& wordsFor(FindingKind kind) {
+    return kFindingWords[indexOf(kind)];
 }
 
-/// The kind in a word or two, for a label.
+constexpr std::string_view nameOf(FindingKind kind) {
+    return wordsFor(kind).name;
+}
+
 constexpr std::string_view headingOf(FindingKind kind) {
-    constexpr std::array kHeadings{"App Nap",
-                                   "Background policy",
-                                   "Held at priority 4",
-                                   "Background QoS",
-                                   "Thermal limit",
-                                   "Other processes",
-                                   "Fewer cores",
-                                   "Slow cores only",
-                                   "Many wakeups",
-                                   "Lock wait",
-                                   "Hang"};
-    return kHeadings[indexOf(kind)];
+    return wordsFor(kind).heading;
 }
 
 constexpr bool limitsPriority(FindingKind kind) {
@@ -92,15 +103,22 @@ struct Finding {
     std::vector<std::string> alsoPossible{};
     std::vector<Advice> advice{};
     Standing standing = Standing::Notable;
+    /// The stack to blame, where there is one.
+    StackId stack{};
 };
 
 /// A question that the recording cannot answer.
 struct NotChecked {
-    std::string kind;
-    /// The kind in words.
-    std::string subject;
+    FindingKind kind = FindingKind::AppNap;
     std::string reason;
     Advice howToRecord;
+};
+
+/// A sign of some kind of finding that a detector could neither confirm nor rule out.
+struct Doubt {
+    ProcessId process;
+    TimeRange range;
+    NotChecked gap;
 };
 
 } // namespace corelane

@@ -6,12 +6,6 @@
 /// Whoever brings a recording of Linux has no use for Instruments' templates.
 namespace corelane {
 
-/// Whether some input is from a tool that only Linux has, and none from one that it lacks.
-bool isOfLinux(const Trace& trace);
-
-/// Thread states and system calls.
-Advice howToRecordLinuxScheduler();
-
 /// One of two sentences, by the system that was recorded.
 std::string adviceFor(const Trace& trace, std::string_view onMac, std::string_view onLinux);
 

@@ -84,6 +84,30 @@ void forEachStay(const Trace& trace, TimeRange range,
     }
 }
 
+void forEachWakeup(const Trace& trace, ThreadId thread, TimeRange range,
+                   const std::function<void(const QueueStay&)>& visit) {
+    const ThreadIntervals& intervals = trace.threadLanes[thread].intervals();
+    std::size_t i = intervals.partitionPoint(
+        [range](const ThreadInterval& t) { return t.start < range.start; });
+    for (; i < intervals.size() && intervals[i].start < range.end; ++i) {
+        const ThreadInterval interval = intervals[i];
+        if (isOnCore(interval.state)) {
+            if (const std::optional<ThreadInterval> before = justBefore(intervals, i);
+                before && before->state == ThreadState::Blocked) {
+                visit({.thread = thread,
+                       .range = {interval.start, interval.start},
+                       .origin = QueueStay::Origin::Woken,
+                       .to = interval.core});
+            }
+        } else if (startsStay(trace, intervals, i)) {
+            if (const QueueStay stay = stayFrom(trace, thread, i);
+                stay.origin == QueueStay::Origin::Woken) {
+                visit(stay);
+            }
+        }
+    }
+}
+
 std::optional<QueueStay> stayAt(const Trace& trace, ThreadMoment moment) {
     std::optional<QueueStay> found;
     forEachStay(trace, moment.thread, {moment.time, moment.time + 1ns},

@@ -29,6 +29,12 @@ void forEachStay(const Trace& trace, ThreadId thread, TimeRange range,
 void forEachStay(const Trace& trace, TimeRange range,
                  const std::function<void(const QueueStay&)>& visit);
 
+/// The stays that start with a wake-up. Where that is not recorded, as in a recording of one
+/// program, a thread that goes from blocked to running was woken too: its stay is empty, and `ran`
+/// is false.
+void forEachWakeup(const Trace& trace, ThreadId thread, TimeRange range,
+                   const std::function<void(const QueueStay&)>& visit);
+
 /// The stay that starts at exactly this moment.
 std::optional<QueueStay> stayAt(const Trace& trace, ThreadMoment moment);
 

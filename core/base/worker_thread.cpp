@@ -1,6 +1,6 @@
 #include "core/base/worker_thread.h"
 
-#include <system_error>
+#include <new>
 
 namespace corelane {
 
@@ -16,7 +16,7 @@ WorkerThread::WorkerThread(std::function<void()> work)
     const int error = pthread_create(&thread_, &attributes, run, &task_);
     pthread_attr_destroy(&attributes);
     if (error != 0) {
-        throw std::system_error(error, std::generic_category(), "a thread cannot be started");
+        throw std::bad_alloc();
     }
 }
 

@@ -18,7 +18,7 @@ inline constexpr std::size_t kWorkerStackSize = std::size_t{8} * 1024 * 1024;
 /// waits for the work, so no thread outlives an exception.
 class WorkerThread {
 public:
-    /// Throws std::system_error when the system has no thread to give.
+    /// Throws std::bad_alloc when the system has no thread to give: it is the stack that runs out.
     explicit WorkerThread(std::function<void()> work);
     ~WorkerThread();
     WorkerThread(const WorkerThread&) = delete;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/export/escape.h"
 #include "core/export/export.h"
+#include "core/export/folded.h"
 #include "core/export/selected_lanes.h"
 
 #include <fmt/format.h>
@@ -137,16 +138,6 @@ private:
         }
     }
 
-    std::string describe(StackId stack) const {
-        std::vector<std::string> names;
-        for (const FrameId frame : catalog_.stacks.framesOf(stack)) {
-            std::string& name = names.emplace_back(catalog_.nameOf(frame));
-            std::ranges::replace(name, ';', ',');
-        }
-        std::ranges::reverse(names);
-        return join(names, ";");
-    }
-
     void add(const Row& row) {
         const ProcessId process = row.thread ? catalog_[row.thread].process : row.process;
         const std::vector<std::string> cells{
@@ -163,7 +154,7 @@ private:
             csvField(row.name),
             row.value,
             csvField(row.unit),
-            csvField(describe(row.stack))};
+            csvField(foldStack(catalog_, row.stack))};
         out_ << (std::exchange(isEmpty_, false) ? kHeading : "") << join(cells, ",") << '\n';
     }
 

@@ -64,6 +64,15 @@ std::string formatQuotient(std::uint64_t amount, std::uint64_t divisor) {
 
 } // namespace
 
+std::string foldStack(const Catalog& catalog, StackId stack) {
+    const std::vector<FrameId> frames = catalog.stacks.framesOf(stack);
+    std::string folded;
+    for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
+        appendFrame(folded, catalog.nameOf(*frame));
+    }
+    return folded;
+}
+
 std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
                         const FoldOptions& options) {
     const std::optional<std::uint64_t> weightOfOne = trace.sampling.weightOfOne;

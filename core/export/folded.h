@@ -21,4 +21,7 @@ struct FoldOptions {
 std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
                         const FoldOptions& options);
 
+/// `root;…;leaf`, with names as in a folded file. Empty for no stack.
+std::string foldStack(const Catalog& catalog, StackId stack);
+
 } // namespace corelane

@@ -62,6 +62,10 @@ std::string launchProfileCommand() {
     return xctraceRecord("--template 'Time Profiler'", "--launch -- ./app ARGS");
 }
 
+std::string onDevice(std::string command) {
+    return command.insert(command.find(" --time-limit"), " --device DEVICE");
+}
+
 std::string kernelEventsCommand() {
     return fmt::format("sudo ktrace dump -T {} -b 512 -f {} {}", kCaptureSeconds, kEventFilter,
                        freshName("run", "ktrace"));

@@ -17,6 +17,9 @@ std::string systemTraceWithNapsCommand();
 std::string timeProfileCommand();
 std::string launchProfileCommand();
 
+/// One of the commands above, for an iPhone or another device.
+std::string onDevice(std::string command);
+
 /// The kernel's events. Like every live mode of ktrace, these need root.
 std::string kernelEventsCommand();
 std::string kernelEventsWithStacksCommand();

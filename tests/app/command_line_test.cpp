@@ -32,6 +32,29 @@ class CommandLineTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { QCOMPARE(cli({"demo", "-o", demo()}).status, 0); }
 
+    void aCheckThatPassesSaysWhatItLeftOut() {
+        const Folder folder;
+        const QString file =
+            qt(folder
+                   .write("naps.xml", exportOf(activityMonitor(
+                                          {{{0s, 1s}, true, 0s, 77}, {{0s, 1s}, false, 0s, 78}})))
+                   .string());
+        const ProgramResult passed = cli({"diagnose", file, "--fail-on", "app-nap,hang", "--json"});
+        QCOMPARE(passed.status, 0);
+        VERIFY_CONTAINS(passed.err, "app-nap passed only because it leaves out 1 minor finding");
+        VERIFY_CONTAINS(passed.err, "hang passed, but this recording cannot rule it out");
+        QCOMPARE(cli({"diagnose", file, "--fail-on", "app-nap", "--all"}).status, 3);
+
+        const ProgramResult awake =
+            cli({"diagnose", file, "--fail-on", "app-nap", "--pid", "78", "--json"});
+        QVERIFY(!awake.err.contains("--fail-on"));
+        const QJsonObject json = awake.json();
+        QCOMPARE(json["checked_pid"], 78);
+        QCOMPARE(json["checked"][0]["kind"], "app-nap");
+        QCOMPARE(json["not_checked"].toArray().size(), 10);
+        QCOMPARE(json["not_applicable"], QJsonArray());
+    }
+
     void diagnosesTheDemo() {
         const ProgramResult result = cli({"diagnose", demo(), "--json"});
         QCOMPARE(result.status, 0);

@@ -1,6 +1,7 @@
 // Makes the benchmark's inputs and takes its figures. run.sh calls it; see docs/performance.md.
 
 #include "core/base/text.h"
+#include "tests/bench/diagnosis.h"
 #include "tests/bench/flame.h"
 #include "tests/bench/loading.h"
 #include "tests/bench/raw_events.h"
@@ -20,6 +21,8 @@ void run(std::string_view command, Paths paths) {
         benchmarkCaptures(paths);
     } else if (command == "scaling") {
         benchmarkScaling(paths);
+    } else if (command == "diagnosis") {
+        benchmarkDiagnosis(paths);
     } else if (command == "sizes") {
         benchmarkSavedSizes(paths);
     } else if (command == "bundle" && hasOne) {
@@ -35,7 +38,8 @@ void run(std::string_view command, Paths paths) {
     } else {
         throw std::runtime_error(
             "usage: corelane-bench exports FILE… | captures FILE… | scaling SMALL LARGE… | sizes "
-            "FILE… | bundle ZIP | symbols FOLDER | flame | make-events COUNT | make-samples");
+            "FILE… | diagnosis FILE… | bundle ZIP | symbols FOLDER | flame | make-events COUNT | "
+            "make-samples");
     }
 }
 

@@ -46,9 +46,15 @@ if [[ -d $shared/corpus ]]; then
     done
     make_input unscaled/syscall.xml python3 -B "$shared/tools/bundle_to_xml.py" "$bundle" syscall EEEEPPPP
     exports+=("$inputs/unscaled/syscall.xml")
+    crowds=()
+    for crowd in {overloaded,build,sparse}-{700,7000}; do
+        make_input "$crowd.xml" python3 -B "$shared/tools/make_crowd.py" "${crowd%-*}" "${crowd#*-}"
+        crowds+=("$inputs/$crowd.xml")
+    done
     sync # Writing the inputs back would disturb the first figures.
     measure sizes "$inputs"/unscaled/*.xml
     measure bundle "$bundle"
+    measure diagnosis "${crowds[@]}" "$bundle" "$shared/corpus/templates/app-launch-24-cores.trace.zip"
 else
     echo "Skipped: the inputs made from real recordings, because $shared/corpus is missing." >&2
 fi

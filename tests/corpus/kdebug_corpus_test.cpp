@@ -4,6 +4,7 @@
 #include "tests/corpus/corpus.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/trace_queries.h"
+#include "tests/support/verdicts.h"
 
 using namespace corelane;
 using namespace corelane::test;
@@ -242,7 +243,7 @@ private Q_SLOTS:
                     .arg(int{span.policy.adaptive}));
         }
         const Diagnosis diagnosis = diagnose(*trace, {.process = daemon});
-        QVERIFY(diagnosis.couldSeeNaps);
+        QVERIFY(isChecked(diagnosis, FindingKind::AppNap));
         QVERIFY(diagnosis.findings.empty() && diagnosis.minor.empty());
     }
 

@@ -55,8 +55,19 @@ void addQosEpisode(Case& subject, TimeRange range) {
     const bool isInferred = record == QosRecord::None && workers.capped > workers.decayed &&
                             (workers.mainIsFree || policyIsNormal);
     const ThreadTimes times = timesIn(trace, subject.process, range);
-    const Nanos heldBack = subject.speeds.onSlow(times) + times.waitingForCore();
-    if ((!isRecorded && !isInferred) || ratio(heldBack, range.length()) < kLeastHeldBack) {
+    const Nanos heldBack = subject.survey.speeds.onSlow(times) + times.waitingForCore();
+    if (ratio(heldBack, range.length()) < kLeastHeldBack) {
+        return;
+    }
+    if (!isRecorded && !isInferred) {
+        if (record == QosRecord::None && workers.capped > workers.decayed) {
+            subject.doubt(
+                FindingKind::BackgroundQos, range,
+                fmt::format("Busy threads of {} were at priority 4 from {}, but the input "
+                            "does not have their QoS.",
+                            trace.catalog.labelOf(subject.process), formatRange(range)),
+                howToRecordScheduler(trace));
+        }
         return;
     }
     Finding& finding = subject.add(FindingKind::BackgroundQos,
@@ -86,10 +97,8 @@ void addQosEpisode(Case& subject, TimeRange range) {
 } // namespace
 
 void findBackgroundQos(Case& subject, const Demand& demand) {
-    Series work = demand.capped;
-    for (std::size_t bin = 0; bin < work.size(); ++bin) {
-        work[bin] = std::min(work[bin], 1.0);
-    }
+    Series work =
+        demand.seriesOf([](const Demand::Level& level) { return std::min(level.capped, 1.0); });
     subject.clearExplained(work);
     for (const TimeRange range : work.rises(kCappedWork)) {
         addQosEpisode(subject, range);

@@ -2,6 +2,16 @@
 
 namespace corelane {
 
+void Case::doubt(FindingKind kind, TimeRange range, std::string reason, Advice howToRecord) {
+    const auto same = std::ranges::find(doubts, kind, [](const Doubt& d) { return d.gap.kind; });
+    if (same == doubts.end()) {
+        doubts.push_back({process, range, {kind, std::move(reason), std::move(howToRecord)}});
+    } else {
+        same->range = {std::min(same->range.start, range.start),
+                       std::max(same->range.end, range.end)};
+    }
+}
+
 TimeRange Case::justBefore(TimeRange range) const {
     TimeRange before{std::max(range.start - 1s, 0ns), range.start};
     const auto startAfter = [&before](TimeRange earlier) {
@@ -17,12 +27,12 @@ TimeRange Case::justBefore(TimeRange range) const {
 void Case::clearExplained(Series& series) const {
     // Threads show a change of priority only at their next switch, and move a little after it.
     constexpr Nanos kMargin = 10ms;
-    for (const Finding& finding : findings) {
-        series.clear({finding.range.start - kMargin, finding.range.end + kMargin});
+    std::vector<TimeRange> explained = setAside;
+    std::ranges::transform(findings, std::back_inserter(explained), &Finding::range);
+    for (TimeRange& range : explained) {
+        range = {range.start - kMargin, range.end + kMargin};
     }
-    for (const TimeRange range : setAside) {
-        series.clear({range.start - kMargin, range.end + kMargin});
-    }
+    series.clear(std::move(explained));
 }
 
 } // namespace corelane

@@ -2,8 +2,7 @@
 
 #include "core/analysis/finding.h"
 #include "core/analysis/findings/demand.h"
-
-#include <set>
+#include "core/analysis/findings/survey.h"
 
 /// docs/findings.md states the rule and the limits of each.
 namespace corelane {
@@ -12,10 +11,10 @@ namespace corelane {
 /// an earlier one has explained.
 struct Case {
     const Trace& trace;
+    const Survey& survey;
     ProcessId process;
-    const CoreSpeeds& speeds;
     std::vector<Finding> findings{};
-    std::vector<NotChecked> doubts{};
+    std::vector<Doubt> doubts{};
     /// Stretches at low priority that are in no finding: a daemon's, or in doubt.
     std::vector<TimeRange> setAside{};
 
@@ -24,6 +23,9 @@ struct Case {
     Finding& add(FindingKind kind, Certainty certainty, TimeRange range) {
         return findings.emplace_back(Finding{kind, certainty, process, range});
     }
+
+    /// Keeps the verdict from calling that kind absent. Only the first doubt of each kind counts.
+    void doubt(FindingKind kind, TimeRange range, std::string reason, Advice howToRecord);
 
     /// For comparison: up to a second before the range, since the last episode of any kind.
     TimeRange justBefore(TimeRange range) const;
@@ -53,9 +55,11 @@ void findHeat(Case& subject);
 void findWakeups(Case& subject);
 void findHangs(Case& subject);
 
-/// The moments at which a stack suggests that a process's nap state changed.
-using NapHints = std::map<ProcessId, std::set<Nanos>>;
-NapHints findNapHints(const Trace& trace);
-void addNapHints(Case& subject, const std::set<Nanos>& times);
+/// Wakeups, heat and hints of App Nap, from what powermetrics says of the process. It leaves alone
+/// what the scheduler's record has shown already, so it runs after the other detectors.
+void findInTaskReadings(Case& subject);
+
+std::map<ProcessId, std::set<Nanos>> findNapHints(const Trace& trace);
+void addNapHints(Case& subject);
 
 } // namespace corelane

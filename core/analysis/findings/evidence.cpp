@@ -40,9 +40,10 @@ Evidence priorityEvidence(const Trace& trace, const CapEpisode& episode, Process
         fmt::format("{} of the {} threads that ran", episode.cappedThreads, episode.seenThreads);
     if (episode.cappedThreads == episode.seenThreads) {
         const bool everyThread = episode.seenThreads == trace.threadsOf[process].size();
+        const std::string all =
+            episode.seenThreads == 2 ? "Both" : fmt::format("All {}", episode.seenThreads);
         who = episode.seenThreads == 1 ? "Its only active thread"
-                                       : fmt::format("All {} {}threads", episode.seenThreads,
-                                                     everyThread ? "" : "active ");
+                                       : all + (everyThread ? " threads" : " active threads");
     }
     if (episode.shape != CapShape::Fall) {
         return {who + " ran at priority 4", episode.range};
@@ -56,8 +57,10 @@ void addBalancing(const Trace& trace, Finding& finding) {
     std::set<ThreadId> threads;
     TimeRange span{window.end, window.start};
     for (const CoreId core : speeds.fastCores()) {
-        for (const Preemption& preemption : trace.preemptions[core].balanced) {
-            if (window.contains(preemption.time) &&
+        const Column<Preemption>& balanced = trace.preemptions[core].balanced;
+        const std::size_t end = firstFrom(balanced, window.end);
+        for (std::size_t i = firstFrom(balanced, window.start); i < end; ++i) {
+            if (const Preemption& preemption = balanced[i];
                 trace.catalog[preemption.thread].process == finding.process) {
                 threads.insert(preemption.thread);
                 span = {std::min(span.start, preemption.time), std::max(span.end, preemption.time)};
@@ -95,6 +98,10 @@ std::string describeMoveToSlowCores(const Trace& trace, TimeRange before, const 
 
 } // namespace
 
+bool seesOtherProcesses(const Trace& trace) {
+    return trace.hasBusyTimes() && !trace.lanesAreCutOff && trace.processes.size() > 1;
+}
+
 void addCoreUse(const Trace& trace, Finding& finding) {
     const CoreSpeeds speeds(trace);
     const ThreadTimes times = timesIn(trace, finding.process, finding.range);
@@ -104,9 +111,8 @@ void addCoreUse(const Trace& trace, Finding& finding) {
              finding.range});
     }
     const double busy = busyShare(trace, speeds.fastCores(), finding.range);
-    // A gap in a lane is idle time only if the table is whole, and has more than this process.
     const bool gapsAreIdle =
-        !trace.lanesAreCutOff && trace.processes.size() > 1 &&
+        seesOtherProcesses(trace) &&
         trace.scheduledTimeIn(finding.range) >= finding.range.length() - kFallTolerance;
     if (speeds.fastCores().empty() || !gapsAreIdle || busy > kMostBusyForIdle) {
         return;

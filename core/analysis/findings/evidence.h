@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/findings/blind_spots.h"
+#include "core/analysis/findings/coverage.h"
 #include "core/analysis/findings/nap_signature.h"
 
 namespace corelane {
@@ -11,6 +11,9 @@ bool measureEffect(const Trace& trace, TimeRange before, Finding& finding);
 
 /// Adds what the scheduler's tables show of the episode, and the causes that they rule out.
 void gatherEvidence(const Trace& trace, const CapEpisode& episode, Finding& finding);
+
+/// Whether the core lanes have all that ran, so that a gap in them is idle time.
+bool seesOtherProcesses(const Trace& trace);
 
 /// Adds where the process ran, and whether the fast cores sat idle.
 void addCoreUse(const Trace& trace, Finding& finding);

@@ -31,9 +31,9 @@ IdVector<StackId, char> stacksWithHint(const Catalog& catalog) {
 
 } // namespace
 
-NapHints findNapHints(const Trace& trace) {
+std::map<ProcessId, std::set<Nanos>> findNapHints(const Trace& trace) {
     const IdVector<StackId, char> marked = stacksWithHint(trace.catalog);
-    NapHints hints;
+    std::map<ProcessId, std::set<Nanos>> hints;
     if (marked.empty()) {
         return hints;
     }
@@ -53,7 +53,12 @@ NapHints findNapHints(const Trace& trace) {
     return hints;
 }
 
-void addNapHints(Case& subject, const std::set<Nanos>& times) {
+void addNapHints(Case& subject) {
+    const auto hints = subject.survey.napHints.find(subject.process);
+    if (hints == subject.survey.napHints.end()) {
+        return;
+    }
+    const std::set<Nanos>& times = hints->second;
     const auto describe = [](Nanos time) {
         return fmt::format(
             "{} is in a stack at {}. An app calls it both as a nap begins and as it prevents one",
@@ -71,12 +76,14 @@ void addNapHints(Case& subject, const std::set<Nanos>& times) {
             used = true;
         }
     }
-    if (!used && !recordsNaps(subject.trace, subject.process) &&
-        !whyPrioritiesHideNaps(subject.trace).empty()) {
-        subject.doubts.push_back({"app-nap", "App Nap",
-                                  "A hint in " + subject.trace.catalog.labelOf(subject.process) +
-                                      ", not proof: " + describe(*times.begin()) + ".",
-                                  howToRecordNaps()});
+    const Trace& trace = subject.trace;
+    const Coverage coverage(trace, subject.process, TimeRange::everything());
+    if (!used && coverage.of(Need::NapRecord).length == 0ns &&
+        coverage.of(Need::Priorities).length < kShortestBefore + kShortestEpisode) {
+        subject.doubt(FindingKind::AppNap, {*times.begin(), *times.rbegin() + 1ns},
+                      "A hint in " + trace.catalog.labelOf(subject.process) +
+                          ", not proof: " + describe(*times.begin()) + ".",
+                      howToRecordScheduler(trace));
     }
 }
 

@@ -7,6 +7,7 @@ namespace corelane {
 namespace {
 
 constexpr Priority kDefaultPriority{31};
+constexpr Priority kUserInteractivePriority{46};
 
 constexpr Nanos kComparisonWindow = 1s;
 /// A nap lifts while the process handles an important message. A longer lift ends the episode, and
@@ -20,6 +21,10 @@ constexpr double kMostLiftedWhenHeld = 0.01;
 constexpr double kMostLifted = 0.5;
 /// In threads that want a core, on average.
 constexpr double kLeastDemandForCap = 0.25;
+/// A lighter process must go on working under the cap, for so long and in so many turns, because a
+/// daemon that has finished a request falls once too.
+constexpr Nanos kShortestLightEpisode = 1s;
+constexpr std::size_t kFewestLightTurns = 5;
 constexpr double kMostOnFastCores = 0.2;
 /// A thread at 4 for less of its time than this is not capped; lock boosts explain the rest.
 constexpr double kLeastCappedShare = 0.25;
@@ -67,7 +72,11 @@ std::vector<Stretch> cappedStretches(const std::vector<PriorityStep>& steps) {
 class EpisodeJudge {
 public:
     EpisodeJudge(const Trace& trace, ProcessId process)
-        : trace_(trace), process_(process), steps_(priorityTrack(trace, process)) {}
+        : trace_(trace),
+          process_(process),
+          steps_(priorityTrack(trace, process)),
+          atDefaultFrom_(firstAtOrAbove(kDefaultPriority)),
+          interactiveFrom_(firstAtOrAbove(kUserInteractivePriority)) {}
 
     std::vector<CapEpisode> episodes() const {
         std::vector<CapEpisode> found;
@@ -93,16 +102,41 @@ private:
     std::optional<CapEpisode> judge(const Stretch& stretch, TimeRange before) const {
         CapEpisode episode{.range = stretch.range, .before = before};
         const ThreadTimes during = timesIn(trace_, process_, stretch.range);
-        if (!isBusy(during, stretch.range) || runsOnFastCores(during) ||
-            !isProcessWide(stretch, episode)) {
+        if (runsOnFastCores(during) || !isProcessWide(stretch, episode)) {
             return std::nullopt;
         }
+        const bool isLight = !isBusy(during, stretch.range);
+        if (isLight && !episode.mainThreadCapped && !keepsWorking(stretch.range)) {
+            return std::nullopt; // A quiet process with a little background work.
+        }
+        const ThreadTimes earlier = timesIn(trace_, process_, before);
         if (before.length() < kShortestBefore ||
-            !isBusy(timesIn(trace_, process_, before), before)) {
+            !(isLight ? wantedTime(earlier) > 0ns : isBusy(earlier, before))) {
             episode.before = {};
         }
         episode.shape = shapeOf(episode, stretch);
+        if (isLight && (episode.shape == CapShape::Held ||
+                        (episode.shape == CapShape::Fall && !keepsWorking(stretch.range)))) {
+            episode.shape = CapShape::Faint;
+        }
+        // The end of the recording usually finds a light process asleep, and as capped as before.
+        if (const Nanos end = extentOfLanes(trace_, process_).end;
+            isLight && !stretch.recovered && end - stretch.range.end < kShortestLightEpisode) {
+            episode.range.end = end;
+        }
+        episode.mayBeDaemon =
+            isLight && !isBusy(earlier, before) && interactiveFrom_ >= stretch.range.start;
         return episode;
+    }
+
+    bool keepsWorking(TimeRange range) const {
+        std::size_t turns = 0;
+        for (const ThreadId thread : trace_.threadsOf[process_]) {
+            trace_.threadLanes[thread].forEachIn(range, [&turns](const ThreadInterval& interval) {
+                turns += interval.state == ThreadState::Running ? 1 : 0;
+            });
+        }
+        return range.length() >= kShortestLightEpisode && turns >= kFewestLightTurns;
     }
 
     CapShape shapeOf(const CapEpisode& episode, const Stretch& stretch) const {
@@ -119,8 +153,7 @@ private:
             qosOfCappedThreads(trace_, process_, episode.range) != QosRecord::Higher) {
             return CapShape::MainThreadUnseen;
         }
-        return fell && reachesDefaultPriorityBy(episode.range.start) ? CapShape::Fall
-                                                                     : CapShape::Held;
+        return fell && atDefaultFrom_ < episode.range.start ? CapShape::Fall : CapShape::Held;
     }
 
     static bool isBusy(const ThreadTimes& times, TimeRange range) {
@@ -159,21 +192,24 @@ private:
     }
 
     /// Any one thread will do: busy workers decay below 31, and may ask for less.
-    bool reachesDefaultPriorityBy(Nanos time) const {
-        bool reached = false;
+    Nanos firstAtOrAbove(Priority priority) const {
+        Nanos first = Nanos::max();
         for (const ThreadId thread : trace_.threadsOf[process_]) {
-            trace_.threadLanes[thread].forEachIn(
-                {0ns, time}, [&reached](const ThreadInterval& interval) {
-                    reached = reached || (interval.priority >= kDefaultPriority &&
-                                          interval.priority != Priority::Unknown);
-                });
+            for (const ThreadInterval& interval : trace_.threadLanes[thread].intervals()) {
+                if (interval.priority >= priority && interval.priority != Priority::Unknown) {
+                    first = std::min(first, interval.start);
+                    break;
+                }
+            }
         }
-        return reached;
+        return first;
     }
 
     const Trace& trace_;
     ProcessId process_;
     std::vector<PriorityStep> steps_;
+    Nanos atDefaultFrom_;
+    Nanos interactiveFrom_;
 };
 
 } // namespace

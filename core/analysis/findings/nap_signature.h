@@ -16,7 +16,7 @@ inline constexpr Nanos kShortestEpisode = 200ms;
 inline constexpr Nanos kShortestBefore = 100ms;
 
 enum class CapShape {
-    /// A busy process at normal priority fell all at once: the signature of App Nap.
+    /// A process at normal priority fell all at once: the signature of App Nap.
     Fall,
     /// The process was capped already when the recording first saw it busy.
     Held,
@@ -26,23 +26,28 @@ enum class CapShape {
     /// It goes up and down as an adaptive daemon does.
     Flipping,
     /// It came down step by step, as priority decay does.
-    Gradual
+    Gradual,
+    /// It is lightly loaded, and shows no clear fall. Most daemons live like that.
+    Faint
 };
 
 constexpr bool isDoubtful(CapShape shape) {
     return shape != CapShape::Fall && shape != CapShape::Held;
 }
 
-/// A stretch in which a whole, busy process was held at priority 4.
+/// A stretch in which a whole process was held at priority 4.
 struct CapEpisode {
     TimeRange range;
     CapShape shape = CapShape::Fall;
-    /// The normal stretch just before, for comparison. Empty unless the process was busy then.
+    /// The normal stretch just before, for comparison. Empty unless the process was about as active
+    /// then.
     TimeRange before;
     /// Threads seen at priority 4, and threads seen at all, in the episode.
     std::size_t cappedThreads = 0;
     std::size_t seenThreads = 0;
     bool mainThreadCapped = false;
+    /// It is lightly loaded, and never had the priority of an app's main thread.
+    bool mayBeDaemon = false;
 };
 
 enum class ThreadVerdict { Unseen, Capped, Free };
@@ -50,7 +55,7 @@ enum class ThreadVerdict { Unseen, Capped, Free };
 /// Whether the thread was held at priority 4 in the range. Lock boosts do not make it free.
 ThreadVerdict judgeThread(const ThreadLane& lane, TimeRange range);
 
-/// Leaves out idle processes, workers at background QoS beside a main thread that is not, and
+/// Leaves out workers at background QoS beside a main thread that is not, and
 /// anything that still runs on fast cores. docs/findings.md gives the rules.
 std::vector<CapEpisode> findCapEpisodes(const Trace& trace, ProcessId process);
 

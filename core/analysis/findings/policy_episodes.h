@@ -16,7 +16,10 @@ struct PolicyEpisode {
     bool startIsRecorded = false;
 };
 
-/// A span with several restrictions counts for the first of them, in the order of Restriction.
+/// Whether `Policy::adaptive` can be believed. Its bit may mean something else from macOS 26 on.
+bool marksAdaptiveDaemons(const Trace& trace);
+
+/// A span with several restrictions counts for one: a nap, or else the strictest.
 std::vector<PolicyEpisode> policyEpisodes(const Trace& trace, ProcessId process, Restriction kind);
 
 /// Whether the process's policy in effect is recorded for nearly all of the range.

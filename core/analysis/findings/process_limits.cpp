@@ -25,7 +25,11 @@ std::vector<Advice> adviceAgainstNaps() {
 }
 
 std::string describeRecord(Restriction kind, const PolicyEpisode& episode) {
-    std::string_view what = kind == Restriction::Clamp ? "a QoS clamp" : "background policy";
+    constexpr std::array kClamps{"", "a clamp to maintenance QoS", "a clamp to background QoS",
+                                 "a clamp to utility QoS"};
+    std::string_view what = kind == Restriction::Clamp
+                                ? kClamps[indexOf(episode.first.policy.clamp)]
+                                : "background policy";
     if (kind == Restriction::Nap) {
         what = episode.first.requestedOnly ? "a request for App Nap" : "App Nap";
     }
@@ -61,6 +65,12 @@ public:
         for (const PolicyEpisode& episode :
              policyEpisodes(trace_, process_, Restriction::AdaptiveDaemon)) {
             subject_.setAside.push_back(episode.range);
+            subject_.doubt(FindingKind::BackgroundPolicy, episode.range,
+                           fmt::format("{} was in the background from {}, as an adaptive daemon is "
+                                       "while nothing waits for it. That may or may not matter.",
+                                       trace_.catalog.labelOf(process_),
+                                       formatRange(episode.range)),
+                           {"If it does, change the ProcessType of its launchd job."});
         }
         for (const CapEpisode& episode : capped_) {
             // Where either record speaks, the threads' own QoS is all that is left.
@@ -72,6 +82,8 @@ public:
     }
 
 private:
+    bool hasNaps() const { return subject_.survey.platform == Platform::Mac; }
+
     std::vector<CapEpisode> takeOverlapping(TimeRange range) {
         const auto overlaps = [range](const CapEpisode& episode) {
             return episode.range.overlaps(range);
@@ -101,9 +113,16 @@ private:
                  "taskpolicy -c, or change the ProcessType of its launchd job."}};
         }
         const std::string source = episode.first.fromSpindump ? "spindump" : "the kernel";
-        if (kind != Restriction::Nap) {
+        if (kind == Restriction::Background && !episode.first.fromSpindump &&
+            !marksAdaptiveDaemons(trace_)) {
+            finding.alsoPossible.emplace_back(
+                "It may be an adaptive daemon that nothing waits for, which this system's events "
+                "are not known to mark.");
+        }
+        if (kind != Restriction::Nap && hasNaps()) {
             finding.ruledOut.push_back("App Nap: " + source + " recorded the process as awake");
-        } else if (!episode.first.policy.background && !episode.first.requestedOnly) {
+        } else if (kind == Restriction::Nap && !episode.first.policy.background &&
+                   !episode.first.requestedOnly) {
             finding.ruledOut.push_back("Background policy: " + source + " recorded it as off");
         }
     }
@@ -128,12 +147,18 @@ private:
             finding.advice = adviceAgainstBackgroundPolicy();
         } else {
             finding.title = fmt::format("{} was held at priority 4 for {}", name_, length);
-            finding.advice = {adviceAgainstNaps().front(), adviceAgainstBackgroundPolicy().front()};
+            finding.advice = {adviceAgainstBackgroundPolicy().front()};
+            if (hasNaps()) {
+                finding.advice.insert(finding.advice.begin(), adviceAgainstNaps().front());
+            }
         }
         return finding;
     }
 
     std::vector<Advice> adviceAgainstBackgroundPolicy() const {
+        if (!hasNaps()) {
+            return {{"Do this work while the app is in front, or expect it to be slow."}};
+        }
         return {{"If the process runs under background policy, start it without: not with "
                  "taskpolicy -b, nor as a launchd job whose ProcessType is Background, and with no "
                  "call of its own that sets PRIO_DARWIN_BG."},
@@ -164,42 +189,61 @@ private:
         }
     }
 
-    /// Once for each process.
+    static std::string_view whyDoubtful(CapShape shape) {
+        switch (shape) {
+        case CapShape::MainThreadUnseen:
+            return "its main thread was not seen to run, so that may be their own background QoS";
+        case CapShape::Flipping:
+            return "it keeps going up and down, as a background daemon does";
+        case CapShape::Gradual:
+            return "it came down step by step, as priority decay does";
+        default:
+            return "it did too little to tell a cap from a daemon's usual priority";
+        }
+    }
+
     void addDoubt(const CapEpisode& episode) {
         subject_.setAside.push_back(episode.range);
-        if (!subject_.doubts.empty() || recordedAwakeWithin(trace_, process_, episode.range)) {
-            return;
+        const std::string reason =
+            fmt::format("The active threads of {} were at priority 4 from {}, but {}.",
+                        trace_.catalog.labelOf(process_), formatRange(episode.range),
+                        whyDoubtful(episode.shape));
+        for (const FindingKind kind : {FindingKind::AppNap, FindingKind::BackgroundPolicy,
+                                       FindingKind::PriorityCapped, FindingKind::BackgroundQos}) {
+            if (kind != FindingKind::AppNap ||
+                !recordedAwakeWithin(trace_, process_, episode.range)) {
+                subject_.doubt(kind, episode.range, reason, howToRecordScheduler(trace_));
+            }
         }
-        std::string_view but =
-            "its main thread was not seen to run, so that may be their own background QoS";
-        if (episode.shape != CapShape::MainThreadUnseen) {
-            but = episode.shape == CapShape::Flipping
-                      ? "it keeps going up and down, as a background daemon does"
-                      : "it came down step by step, as priority decay does";
-        }
-        subject_.doubts.push_back(
-            {"app-nap", "App Nap",
-             fmt::format("The busy threads of {} were at priority 4 from {}, but {}.",
-                         trace_.catalog.labelOf(process_), formatRange(episode.range), but),
-             howToRecordNaps()});
     }
 
     void addUnconfirmed(const CapEpisode& episode) {
         const bool awake = recordedAwakeWithin(trace_, process_, episode.range);
-        const bool fell = episode.shape == CapShape::Fall;
-        const FindingKind kind = awake ? FindingKind::BackgroundPolicy
-                                       : (fell ? FindingKind::AppNap : FindingKind::PriorityCapped);
+        const bool isNap = episode.shape == CapShape::Fall && hasNaps();
+        const FindingKind kind = awake
+                                     ? FindingKind::BackgroundPolicy
+                                     : (isNap ? FindingKind::AppNap : FindingKind::PriorityCapped);
         Finding& finding = add(kind, Certainty::Inferred, episode.range, episode.before);
         gatherEvidence(trace_, episode, finding);
+        finding.standing = episode.mayBeDaemon ? Standing::Routine : finding.standing;
         if (awake) {
-            finding.ruledOut.emplace_back(
-                "App Nap: Activity Monitor recorded the process as awake");
-        } else {
+            if (hasNaps()) {
+                finding.ruledOut.emplace_back(
+                    "App Nap: Activity Monitor recorded the process as awake");
+            }
+            return;
+        }
+        if (hasNaps()) {
             finding.alsoPossible.emplace_back(
-                fell ? "Background policy (taskpolicy -b) caps a whole process in the same way. "
-                       "Adding the Activity Monitor instrument tells the two apart."
-                     : "The cause is App Nap or background policy (taskpolicy -b). Adding the "
-                       "Activity Monitor instrument tells the two apart.");
+                isNap ? "Background policy (taskpolicy -b) caps a whole process in the same way. "
+                        "Adding the Activity Monitor instrument tells the two apart."
+                      : "The cause is App Nap or background policy (taskpolicy -b). Adding the "
+                        "Activity Monitor instrument tells the two apart.");
+        }
+        for (const FindingKind cause : {FindingKind::AppNap, FindingKind::BackgroundPolicy}) {
+            subject_.doubt(cause, episode.range,
+                           name_ + " was held at priority 4, and priorities alone do not say why.",
+                           howToRecordScheduler(trace_));
         }
     }
 

@@ -1,99 +1,97 @@
 #include "core/analysis/findings/series.h"
 
-#include <limits>
-#include <numeric>
-
 namespace corelane {
-namespace {
 
-constexpr std::int64_t kMostBins = 100'000;
-
-} // namespace
-
-Series::Series(TimeRange range)
-    : range_(range),
-      binLength_(std::max<Nanos>(1ms, range.length() / kMostBins)),
-      values_(static_cast<std::size_t>((range.length() + binLength_ - 1ns) / binLength_)) {}
-
-Series::Bins Series::binsIn(TimeRange range) const {
-    range = range.clippedTo(range_);
-    if (range.empty()) {
-        return {};
+Series Series::rateOf(std::span<const Nanos> times) {
+    Series rate(times.empty() ? 0ns : startOfBin(times.front()));
+    for (auto first = times.begin(); first != times.end();) {
+        const Nanos start = startOfBin(*first);
+        const auto next =
+            std::find_if(first, times.end(), [start](Nanos time) { return time >= start + kBin; });
+        rate.extendTo(start, 0);
+        rate.extendTo(start + kBin, static_cast<double>(next - first) * ratio(1s, kBin));
+        first = next;
     }
-    return {static_cast<std::size_t>((range.start - range_.start) / binLength_),
-            static_cast<std::size_t>((range.end - range_.start - 1ns) / binLength_) + 1};
+    return rate;
 }
 
-TimeRange Series::rangeOf(Bins bins) const {
-    const auto edge = [this](std::size_t bin) {
-        return range_.start + binLength_ * static_cast<std::int64_t>(bin);
-    };
-    return TimeRange{edge(bins.first), edge(bins.end)}.clippedTo(range_);
+void Series::extendTo(Nanos end, double value) {
+    const Nanos start = range().end;
+    if (end <= start) {
+        return;
+    }
+    const double before = steps_.empty() ? 0 : steps_.back().total;
+    if (!steps_.empty() && steps_.back().value == value) {
+        steps_.pop_back();
+    }
+    steps_.push_back({end, value, before + value * ratio(end - start, kBin)});
 }
 
-void Series::addPresence(TimeRange range) {
-    const Bins bins = binsIn(range);
-    for (std::size_t bin = bins.first; bin < bins.end; ++bin) {
-        const bool atEdge = bin == bins.first || bin + 1 == bins.end;
-        values_[bin] +=
-            atEdge ? ratio(range.clippedTo(rangeOf({bin, bin + 1})).length(), binLength_) : 1;
+void Series::clear(std::vector<TimeRange> ranges) {
+    if (ranges.empty()) {
+        return;
+    }
+    std::ranges::sort(ranges, {}, &TimeRange::start);
+    auto cleared = ranges.begin();
+    for (const Step& step : std::exchange(steps_, {})) {
+        for (; cleared != ranges.end() && cleared->start < step.end; ++cleared) {
+            extendTo(cleared->start, step.value);
+            extendTo(std::min(cleared->end, step.end), 0);
+            if (cleared->end > step.end) {
+                break;
+            }
+        }
+        extendTo(step.end, step.value);
     }
 }
 
-void Series::addEvent(Nanos time) {
-    if (range_.contains(time)) {
-        values_[binsIn({time, time + 1ns}).first] += ratio(1s, binLength_);
+double Series::totalUpTo(Nanos time) const {
+    time = std::min(time, range().end);
+    if (time <= start_) {
+        return 0;
     }
-}
-
-void Series::clear(TimeRange range) {
-    const Bins bins = binsIn(range);
-    std::ranges::fill(std::span(values_).subspan(bins.first, bins.end - bins.first), 0);
+    const Step& step = *std::ranges::lower_bound(steps_, time, {}, &Step::end);
+    return step.total - step.value * ratio(step.end - time, kBin);
 }
 
 double Series::mean(TimeRange range) const {
-    const Bins bins = binsIn(range);
-    const auto values = std::span(values_).subspan(bins.first, bins.end - bins.first);
-    return values.empty() ? 0
-                          : std::accumulate(values.begin(), values.end(), 0.0) /
-                                static_cast<double>(values.size());
+    return range.empty()
+               ? 0
+               : (totalUpTo(range.end) - totalUpTo(range.start)) / ratio(range.length(), kBin);
 }
 
-Series::Bins Series::bestRun(Bins within, double threshold, double patience) const {
-    Bins best{within.end, within.end};
+Series::Run Series::bestRun(Run within, double threshold, std::optional<double> patience) const {
+    Run best{within.end, within.end};
     double bestSum = 0;
     double sum = 0;
     std::size_t first = within.first;
-    for (std::size_t bin = within.first; bin < within.end; ++bin) {
-        sum += values_[bin] - threshold;
+    for (std::size_t i = within.first; i < within.end; ++i) {
+        sum += (steps_[i].value - threshold) * ratio(steps_[i].end - startOf(i), kBin);
         if (sum > bestSum) {
             bestSum = sum;
-            best = {first, bin + 1};
-        } else if (bestSum - sum >= patience) {
+            best = {first, i + 1};
+        } else if (patience && bestSum > 0 && (sum <= 0 || bestSum - sum >= *patience)) {
             break;
         } else if (sum <= 0) {
             // Whatever came before cannot be part of a better run.
-            if (patience < std::numeric_limits<double>::max() && bestSum > 0) {
-                break;
-            }
             sum = 0;
-            first = bin + 1;
+            first = i + 1;
         }
     }
     return best;
 }
 
 std::vector<TimeRange> Series::rises(const Rise& rise) const {
-    const double patience = rise.threshold * std::max(ratio(rise.longestDip, binLength_), 1.0);
+    const double patience = rise.threshold * ratio(rise.longestDip, kBin);
     std::vector<TimeRange> found;
-    for (std::size_t from = 0; from < size();) {
-        const Bins rough = bestRun({from, size()}, rise.threshold, patience);
+    for (std::size_t from = 0; from < steps_.size();) {
+        const Run rough = bestRun({from, steps_.size()}, rise.threshold, patience);
         from = rough.end;
         if (rangeOf(rough).length() < rise.shortest) {
             continue;
         }
         const double level = std::max(rise.threshold, mean(rangeOf(rough)) / 2);
-        const TimeRange sharp = rangeOf(bestRun(rough, level, std::numeric_limits<double>::max()));
+        const TimeRange sharp = rangeOf(bestRun(rough, level, std::nullopt));
         if (sharp.length() >= rise.shortest) {
             found.push_back(sharp);
         }

@@ -7,23 +7,26 @@
 
 namespace corelane {
 
-/// A quantity over time, in bins of equal length: a millisecond, or more in a long recording.
+/// A quantity over time, as steps, and 0 outside them. Its cost follows the number of changes, not
+/// the length of time.
 class Series {
 public:
-    explicit Series(TimeRange range);
+    /// Quantities are averaged over bins of this length, which start at its multiples.
+    static constexpr Nanos kBin = 1ms;
 
-    std::size_t size() const { return values_.size(); }
-    double& operator[](std::size_t bin) { return values_[bin]; }
-    double operator[](std::size_t bin) const { return values_[bin]; }
-    Nanos binLength() const { return binLength_; }
+    explicit Series(Nanos start) : start_(start) {}
 
-    /// Raises the value by 1 over the range.
-    void addPresence(TimeRange range);
-    /// Adds one event to a rate a second.
-    void addEvent(Nanos time);
-    void clear(TimeRange range);
+    /// The rate a second, in each bin, of events at these times, which must be sorted.
+    static Series rateOf(std::span<const Nanos> times);
 
-    /// The average over the part of the range that the series covers.
+    /// Adds a step from the present end up to this one.
+    void extendTo(Nanos end, double value);
+
+    /// Sets the value to 0 in these ranges, which may overlap.
+    void clear(std::vector<TimeRange> ranges);
+
+    TimeRange range() const { return {start_, steps_.empty() ? start_ : steps_.back().end}; }
+
     double mean(TimeRange range) const;
 
     struct Rise {
@@ -38,20 +41,32 @@ public:
     std::vector<TimeRange> rises(const Rise& rise) const;
 
 private:
-    struct Bins {
+    struct Step {
+        Nanos end{};
+        double value = 0;
+        /// The integral up to `end`, in bins.
+        double total = 0;
+    };
+
+    /// Indexes of steps.
+    struct Run {
         std::size_t first = 0;
         std::size_t end = 0;
     };
 
-    Bins binsIn(TimeRange range) const;
-    TimeRange rangeOf(Bins bins) const;
-    /// The first run of bins with the highest sum above the threshold, before that falls by
+    Nanos startOf(std::size_t step) const { return step == 0 ? start_ : steps_[step - 1].end; }
+    TimeRange rangeOf(Run run) const { return {startOf(run.first), startOf(run.end)}; }
+    double totalUpTo(Nanos time) const;
+    /// The first run of steps with the highest sum above the threshold, before that falls by
     /// `patience`.
-    Bins bestRun(Bins within, double threshold, double patience) const;
+    Run bestRun(Run within, double threshold, std::optional<double> patience) const;
 
-    TimeRange range_;
-    Nanos binLength_;
-    std::vector<double> values_;
+    Nanos start_;
+    std::vector<Step> steps_;
 };
+
+constexpr Nanos startOfBin(Nanos time) {
+    return time - time % Series::kBin;
+}
 
 } // namespace corelane

@@ -27,26 +27,29 @@ struct Lack {
     /// The larger of the two, as a part of what it could use.
     Series share;
 
-    Lack(const Case& subject, const Demand& demand)
-        : any(subject.trace.scheduled), fast(any), share(any) {
-        const auto cores = static_cast<double>(subject.trace.cores.size());
+    Lack(const CoreSpeeds& speeds, const Demand& demand) : any(0ns), fast(0ns), share(0ns) {
+        using Level = Demand::Level;
         const double fastCores =
-            subject.speeds.differ()
-                ? std::max<double>(1, static_cast<double>(subject.speeds.fastCores().size()))
-                : 0;
-        for (std::size_t bin = 0; bin < any.size(); ++bin) {
-            if (demand.wanting[bin] < kLeastDemandInBin || cores == 0) {
-                continue;
+            speeds.differ() ? std::max<double>(1, static_cast<double>(speeds.fastCores().size()))
+                            : 0;
+        const auto usable = [](const Level& level, double cores) {
+            return level.wanting < kLeastDemandInBin ? 0 : std::min(level.wanting, cores);
+        };
+        const auto anyIn = [&](const Level& level) {
+            return std::max(usable(level, demand.cores()) - level.running, 0.0);
+        };
+        const auto fastIn = [&](const Level& level) {
+            return std::max(usable(level, fastCores) - (level.running - level.onSlowCores), 0.0);
+        };
+        any = demand.seriesOf(anyIn);
+        fast = demand.seriesOf(fastIn);
+        share = demand.seriesOf([&](const Level& level) {
+            if (level.wanting < kLeastDemandInBin || level.capped > kMostOfIt * level.wanting) {
+                return 0.0;
             }
-            const double usable = std::min(demand.wanting[bin], cores);
-            const double usableFast = std::min(demand.wanting[bin], fastCores);
-            any[bin] = std::max(usable - demand.running[bin], 0.0);
-            fast[bin] = std::max(usableFast - (demand.running[bin] - demand.onSlowCores[bin]), 0.0);
-            const bool atLowPriority = demand.capped[bin] > kMostOfIt * demand.wanting[bin];
-            share[bin] = atLowPriority ? 0
-                                       : std::max(any[bin] / usable,
-                                                  usableFast > 0 ? fast[bin] / usableFast : 0);
-        }
+            return std::max(anyIn(level) / usable(level, demand.cores()),
+                            fastCores > 0 ? fastIn(level) / usable(level, fastCores) : 0);
+        });
     }
 };
 
@@ -55,13 +58,14 @@ public:
     ShortfallJudge(Case& subject, const Lack& lack, TimeRange range)
         : subject_(subject),
           trace_(subject.trace),
+          speeds_(subject.survey.speeds),
           range_(range),
           times_(timesIn(trace_, subject.process, range)),
           lacked_(scaled(range.length(), std::max(lack.any.mean(range), lack.fast.mean(range)))),
           lackedAny_(scaled(range.length(), lack.any.mean(range))),
           onlyFast_(lackedAny_ < lacked_ / 2),
-          cores_(onlyFast_ ? subject.speeds.fastCores() : trace_.cores),
-          coresName_(onlyFast_ ? subject.speeds.fastName() : "cores") {
+          cores_(onlyFast_ ? speeds_.fastCores() : trace_.cores),
+          coresName_(onlyFast_ ? speeds_.fastName() : "cores") {
         const TimeRange before = subject.justBefore(range).clippedTo(trace_.scheduled);
         fell_ = before.length() >= kShortestBefore &&
                 lack.share.mean(before) < kShortfall.threshold &&
@@ -76,7 +80,7 @@ public:
             withheld_ + times_.in(ThreadState::Throttled) >= scaled(lacked_, kMostOfIt);
         const HeatRecord heat = heatIn(trace_, range_);
         const bool confined =
-            ratio(subject_.speeds.onSlow(times_), times_.in(ThreadState::Running)) >= kConfined;
+            ratio(speeds_.onSlow(times_), times_.in(ThreadState::Running)) >= kConfined;
         if (forcedIdle) {
             addSystemLimit(heat);
         } else if (seesOthers() && others_ >= scaled(lacked_, kMostOfIt) &&
@@ -86,34 +90,52 @@ public:
             addThermal(heat);
         } else if (confined && (!fell_ || !trace_.hasThreadStates())) {
             addConfined();
+        } else if (!seesOthers() && !onlyFast_) {
+            addUnseenRivals();
         } else if (trace_.hasThreadStates() && (fell_ || !onlyFast_)) {
             addUnexplained();
         }
     }
 
 private:
-    bool seesOthers() const {
-        return trace_.hasBusyTimes() && !trace_.lanesAreCutOff && trace_.processes.size() > 1;
+    bool seesOthers() const { return seesOtherProcesses(trace_); }
+    bool isOnLinux() const { return subject_.survey.platform == Platform::Linux; }
+
+    Nanos onWeighedCores(const ThreadTimes& times) const {
+        return onlyFast_ ? speeds_.onFast(times) : times.onCore();
     }
 
     void weighCores() {
         Nanos busy = 0ns;
         for (const CoreId core : cores_) {
-            trace_.coreLanes[core].forEachIn(range_, [&](const CoreInterval& interval) {
-                const Nanos time =
-                    interval.idle ? 0ns : interval.range().clippedTo(range_).length();
-                const ProcessId owner =
-                    interval.thread ? trace_.catalog[interval.thread].process : ProcessId();
-                busy += time;
-                if (owner != subject_.process && time > 0ns) {
-                    rivals_[owner] += time;
-                    others_ += time;
-                }
-            });
+            busy += trace_.coreLanes[core].shares(range_)[CoreClassifier::kBusy];
         }
+        others_ = std::max(busy - onWeighedCores(times_), 0ns);
         withheld_ = withheldTime(trace_, cores_, range_);
         idle_ =
             std::max(trace_.scheduledTimeIn(range_) * std::ssize(cores_) - busy - withheld_, 0ns);
+    }
+
+    /// Those with a tenth or more of what others used, largest first. Only a process that used as
+    /// much in the whole recording can be one, and few did.
+    std::vector<std::pair<ProcessId, Nanos>> mainRivals() const {
+        const Nanos least = std::max(others_ / 10, 1ns);
+        std::vector<std::pair<ProcessId, Nanos>> rivals;
+        for (const Survey::CpuUser& user : subject_.survey.cpuUsers) {
+            if (user.cpu < least) {
+                break;
+            }
+            if (user.process == subject_.process || !user.seen.overlaps(range_)) {
+                continue;
+            }
+            if (const Nanos time = onWeighedCores(timesIn(trace_, user.process, range_));
+                time >= least) {
+                rivals.emplace_back(user.process, time);
+            }
+        }
+        std::ranges::stable_sort(rivals, std::greater<>(), &std::pair<ProcessId, Nanos>::second);
+        rivals.resize(std::min(rivals.size(), kMostRivals));
+        return rivals;
     }
 
     bool isMarkedAsThrottled() const {
@@ -125,6 +147,18 @@ private:
             });
         }
         return marked;
+    }
+
+    std::string lowPriorityCauses() const {
+        return subject_.survey.platform == Platform::Mac
+                   ? "App Nap, background policy and background QoS"
+                   : "Background policy and background QoS";
+    }
+
+    Advice adviceAgainstRivals() const {
+        return {isOnLinux() ? "Quit or postpone the other work, or run it with nice."
+                            : "Quit or postpone the other work, or raise the QoS of the work that "
+                              "matters more."};
     }
 
     double inCores(Nanos time) const { return ratio(time, range_.length()); }
@@ -143,20 +177,18 @@ private:
                              inCores(wantedTime(times_)), inCores(times_.onCore())),
                  range_});
         }
-        if (const double slow =
-                ratio(subject_.speeds.onSlow(times_), times_.in(ThreadState::Running));
+        if (const double slow = ratio(speeds_.onSlow(times_), times_.in(ThreadState::Running));
             onlyFast_) {
             finding.evidence.push_back(
-                {formatPercent(slow) + " of its running time was on " + subject_.speeds.slowName(),
+                {formatPercent(slow) + " of its running time was on " + speeds_.slowName(),
                  range_});
         }
         if (policyIsKnown(trace_, subject_.process, range_) || trace_.hasPriorities) {
-            finding.ruledOut.emplace_back(
-                "App Nap, background policy and background QoS: its threads were above priority 4");
-        } else {
-            finding.alsoPossible.emplace_back(
-                "App Nap, background policy and a low QoS all look like this, and the recording "
-                "has no priorities to tell.");
+            finding.ruledOut.push_back(lowPriorityCauses() + ": its threads were above priority 4");
+        } else if (!isOnLinux()) {
+            finding.alsoPossible.push_back(
+                lowPriorityCauses() +
+                " all look like this, and the recording has no priorities to tell.");
         }
         if (kind != FindingKind::Thermal) {
             judgeHeat(trace_, finding);
@@ -191,7 +223,7 @@ private:
         addLimitEvidence(finding);
         finding.advice = {{"A power limit may be in force. Look for Low Power Mode, or a weak "
                            "battery or charger.",
-                           "pmset -g"}};
+                           subject_.survey.platform == Platform::Mac ? "pmset -g" : ""}};
     }
 
     void addThermal(const HeatRecord& heat) {
@@ -207,42 +239,54 @@ private:
     }
 
     void addContention() {
-        std::vector<std::pair<ProcessId, Nanos>> rivals(rivals_.begin(), rivals_.end());
-        std::ranges::sort(rivals, {}, [this](const auto& rival) {
-            return std::pair(-rival.second, trace_.catalog.labelOf(rival.first));
-        });
-        rivals.resize(std::min(rivals.size(), kMostRivals));
-        const bool oneStandsOut =
-            rivals.front().first && rivals.front().second >= scaled(others_, kMostOfIt);
-        const std::string who =
-            oneStandsOut ? trace_.catalog.nameOf(rivals.front().first) : "Other processes";
+        const std::vector<std::pair<ProcessId, Nanos>> rivals = mainRivals();
+        const ProcessId chief =
+            !rivals.empty() && rivals.front().second >= scaled(others_, kMostOfIt)
+                ? rivals.front().first
+                : ProcessId();
+        const std::string who = chief ? trace_.catalog.nameOf(chief) : "Other processes";
         Finding& finding =
             add(FindingKind::Contention, who + " took " + coresName_ + " from " + subject_.name());
+        const auto addUse = [&](const std::string& user, Nanos time) {
+            finding.evidence.push_back(
+                {fmt::format("{} used {:.1f} {}", user, inCores(time), coresName_), range_});
+        };
         for (const auto& [process, time] : rivals) {
-            if (time >= others_ / 10) {
-                finding.evidence.push_back(
-                    {fmt::format("{} used {:.1f} {}", trace_.catalog.labelOf(process),
-                                 inCores(time), coresName_),
-                     range_});
-            }
+            addUse(trace_.catalog.labelOf(process), time);
         }
-        finding.advice = {
-            {"Quit or postpone the other work, or raise the QoS of the work that matters more."}};
-        if (oneStandsOut && trace_.catalog[rivals.front().first].pid != kKernelPid) {
+        if (rivals.empty()) {
+            addUse("Many other processes together", others_);
+        }
+        finding.advice = {adviceAgainstRivals()};
+        if (chief && trace_.catalog[chief].pid != kKernelPid &&
+            subject_.survey.platform == Platform::Mac) {
             finding.advice.push_back(
                 {"Or move " + who + " into the background. Another user's process needs sudo.",
-                 record::backgroundCommand(numberOf(trace_.catalog[rivals.front().first].pid))});
+                 record::backgroundCommand(numberOf(trace_.catalog[chief].pid))});
         }
     }
 
+    /// A thread that is preempted lacked a core, whether or not the recording says who had it.
+    void addUnseenRivals() {
+        Finding& finding = add(FindingKind::Contention, subject_.name() + " queued for cores");
+        finding.alsoPossible.push_back(
+            std::string("The recording does not have all that ran, so other work is only the "
+                        "likeliest cause. ") +
+            (isOnLinux() ? "A CPU quota or an affinity mask" : "A thermal or power limit") +
+            " makes threads queue too.");
+        finding.advice = {adviceAgainstRivals(),
+                          {"To see who had the cores, record the whole machine.",
+                           howToRecordScheduler(trace_).code}};
+    }
+
     void addConfined() {
-        Finding& finding = add(FindingKind::ECoreBound, subject_.name() + " was busy on " +
-                                                            subject_.speeds.slowName() + " alone");
+        Finding& finding = add(FindingKind::ECoreBound,
+                               subject_.name() + " was busy on " + speeds_.slowName() + " alone");
         finding.advice = {{"If someone is waiting for this work, raise its QoS: the system keeps "
                            "utility and background work on the slower cores.",
                            "DispatchQueue.global(qos: .userInitiated)"}};
         if (!trace_.hasPriorities) {
-            finding.advice.push_back(howToRecordNaps());
+            finding.advice.push_back(howToRecordScheduler(trace_));
         }
     }
 
@@ -253,16 +297,25 @@ private:
             finding.evidence.push_back(
                 {fmt::format("{:.1f} {} were idle meanwhile", inCores(idle_), coresName_), range_});
         }
+        if (isOnLinux()) {
+            finding.alsoPossible.emplace_back("A CPU quota or an affinity mask.");
+            finding.advice = {{"Look at cpu.max of its cgroup, and at its mask with taskset -p."}};
+            return;
+        }
         finding.alsoPossible.emplace_back(trace_.thermal.empty()
                                               ? "Heat, Low Power Mode, or Game Mode in another app."
                                               : "Low Power Mode, or Game Mode in another app.");
         finding.advice = {
-            {"Record the kernel's own events, which show withheld cores and each process's policy.",
-             record::kernelEventsCommand()}};
+            subject_.survey.platform == Platform::Mac
+                ? Advice{"Record the kernel's own events, which show withheld cores and each "
+                         "process's policy.",
+                         record::kernelEventsCommand()}
+                : Advice{"Let the device cool, turn Low Power Mode off, and measure again."}};
     }
 
     Case& subject_;
     const Trace& trace_;
+    const CoreSpeeds& speeds_;
     TimeRange range_;
     ThreadTimes times_;
     Nanos lacked_;
@@ -273,7 +326,6 @@ private:
     std::string coresName_;
     bool fell_ = false;
     TimeRange before_;
-    std::map<ProcessId, Nanos> rivals_;
     Nanos others_{};
     Nanos withheld_{};
     Nanos idle_{};
@@ -282,12 +334,22 @@ private:
 } // namespace
 
 void findShortfalls(Case& subject, const Demand& demand) {
-    Lack lack(subject, demand);
+    Lack lack(subject.survey.speeds, demand);
     subject.clearExplained(lack.share);
     for (const TimeRange range : lack.share.rises(kShortfall)) {
-        if (demand.wanting.mean(range) >= kLeastDemand) {
+        if (demand.wanting().mean(range) >= kLeastDemand) {
             ShortfallJudge(subject, lack, range).judge();
         }
+    }
+    const ThreadTimes& times = subject.survey.timesOf[subject.process];
+    if (subject.trace.cores.empty() && times.waitingForCore() >= kShortestEpisode &&
+        ratio(times.waitingForCore(), wantedTime(times)) >= kShortfall.threshold) {
+        subject.doubt(
+            FindingKind::Contention, demand.wanting().range(),
+            fmt::format("The threads of {} queued for {} in all, perhaps only behind each "
+                        "other: the input does not say how many cores there were.",
+                        subject.name(), formatDuration(times.waitingForCore())),
+            howToRecordScheduler(subject.trace));
     }
 }
 

@@ -1,8 +1,8 @@
-#include "core/analysis/findings/task_findings.h"
-
+#include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/task_use.h"
 #include "core/base/text.h"
+#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -18,12 +18,14 @@ constexpr double kMostBusyForWakeups = 1;
 constexpr double kLeastBusyForHeat = 0.5;
 constexpr int kNapTimerTier = 5;
 
-using Readings = std::vector<TaskReading>;
+using Readings = std::vector<const TaskReading*>;
 
 TaskUse useIn(const Readings& readings, TimeRange range) {
     TaskUse use;
-    for (const TaskReading& reading : readings) {
-        use.add(reading, range);
+    auto reading = std::ranges::partition_point(
+        readings, [range](const TaskReading* r) { return r->range.end <= range.start; });
+    for (; reading != readings.end() && (*reading)->range.start < range.end; ++reading) {
+        use.add(**reading, range);
     }
     return use;
 }
@@ -31,14 +33,14 @@ TaskUse useIn(const Readings& readings, TimeRange range) {
 template <class Test>
 std::vector<TimeRange> stretchesWhere(const Readings& readings, Test holds) {
     std::vector<TimeRange> stretches;
-    for (const TaskReading& reading : readings) {
-        if (!holds(reading)) {
+    for (const TaskReading* reading : readings) {
+        if (!holds(*reading)) {
             continue;
         }
-        if (!stretches.empty() && reading.range.start - stretches.back().end < kLongestDip) {
-            stretches.back().end = reading.range.end;
+        if (!stretches.empty() && reading->range.start - stretches.back().end < kLongestDip) {
+            stretches.back().end = reading->range.end;
         } else {
-            stretches.push_back(reading.range);
+            stretches.push_back(reading->range);
         }
     }
     return stretches;
@@ -80,7 +82,7 @@ void addWakeups(Case& subject, const Readings& readings, TimeRange range) {
     finding.ruledOut = {"Heavy work: it used " + formatPercent(cores) + " of a core"};
     finding.advice = {{"Wait for events instead of polling, and give timers a tolerance. A System "
                        "Trace shows who wakes whom.",
-                       howToRecordNaps().code}};
+                       howToRecordScheduler(subject.trace).code}};
     finding.standing = standingIn(subject.trace);
 }
 
@@ -118,6 +120,14 @@ void addTimerHint(Case& subject, TimeRange range) {
                  range.clippedTo(finding.range)});
         }
     }
+    if (Coverage(subject.trace, subject.process, range).of(Need::NapRecord).length == 0ns) {
+        subject.doubt(
+            FindingKind::AppNap, range,
+            "A hint, not proof: powermetrics saw the timers of " +
+                subject.trace.catalog.labelOf(subject.process) +
+                " at tier 5, as App Nap sets them.",
+            {"A spindump records App Nap for every process.", record::spindumpOfAllCommand()});
+    }
 }
 
 bool hasSlowedTimers(const TaskReading& reading) {
@@ -127,14 +137,11 @@ bool hasSlowedTimers(const TaskReading& reading) {
 } // namespace
 
 void findInTaskReadings(Case& subject) {
+    const Readings& readings = subject.survey.tasksOf[subject.process];
     // A negative pid stands for all the processes that exited.
-    if (numberOf(subject.trace.catalog[subject.process].pid) < 0) {
+    if (readings.empty() || numberOf(subject.trace.catalog[subject.process].pid) < 0) {
         return;
     }
-    Readings readings;
-    std::ranges::copy_if(
-        subject.trace.tools.tasks, std::back_inserter(readings),
-        [&subject](const TaskReading& reading) { return reading.process == subject.process; });
     const auto wakesOften = [](const TaskReading& reading) {
         return reading.interruptWakeups > kManyWakeups;
     };
@@ -147,23 +154,6 @@ void findInTaskReadings(Case& subject) {
     for (const TimeRange range : stretchesWhere(readings, hasSlowedTimers)) {
         addTimerHint(subject, range);
     }
-}
-
-bool taskReadingsShowWakeups(const Trace& trace) {
-    const Readings& tasks = trace.tools.tasks;
-    return !tasks.empty() && tasks.front().interruptWakeups &&
-           tasks.back().range.end - tasks.front().range.start >= kSustained;
-}
-
-std::vector<ProcessId> processesWithSlowedTimers(const Trace& trace,
-                                                 const SelectionFilter& filter) {
-    std::vector<ProcessId> processes;
-    for (const TaskUse& use : taskUses(trace, TimeRange::everything())) {
-        if (use.highestLatencyTier == kNapTimerTier && filter.has(use.process)) {
-            processes.push_back(use.process);
-        }
-    }
-    return processes;
 }
 
 } // namespace corelane

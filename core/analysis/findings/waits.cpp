@@ -6,7 +6,6 @@
 #include "core/analysis/thread_phases.h"
 #include "core/analysis/thread_spans.h"
 #include "core/base/text.h"
-#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -16,9 +15,11 @@ namespace {
 constexpr Nanos kLongLockWait = 100ms;
 constexpr std::size_t kMostWaitsShown = 3;
 
-/// The threads that want a core fall by two fifths or more, from one and a half or more.
+/// The threads that want a core fall by two fifths or more.
 constexpr Series::Rise kStall{0.4, 300ms, 100ms};
-constexpr double kLeastBusyLevel = 1.5;
+/// In threads that want a core.
+constexpr double kLeastBusyLevel = 0.9;
+constexpr double kSeveralThreads = 1.5;
 constexpr double kNearlyAsBusy = 0.75;
 constexpr Nanos kBusyBeside = 200ms;
 
@@ -85,17 +86,20 @@ void addLockWaits(Case& subject, std::vector<LockWait> waits, TimeRange range) {
     for (const LockWait& wait : std::span(waits).first(std::min(waits.size(), kMostWaitsShown))) {
         finding.evidence.push_back(describe(subject.trace, wait));
     }
+    finding.stack = waits.front().within->stack;
     finding.ruledOut = {"A lack of cores: these threads were blocked, not waiting for one"};
     finding.advice = {adviceAgainstLocks()};
     finding.standing = Standing::Routine;
 }
 
 /// The demand that the process keeps up when it is busy: that of its busiest tenth.
-double busyLevel(const Series& wanting, TimeRange range, double cores) {
+double busyLevel(const Demand& demand) {
+    constexpr std::int64_t kMaxWindows = 200;
+    const TimeRange range = demand.wanting().range();
+    const Nanos window = std::max(kBusyBeside / 2, range.length() / kMaxWindows);
     std::vector<double> levels;
-    for (Nanos start = range.start; start < range.end;
-         start += std::max<Nanos>(kBusyBeside / 2, wanting.binLength())) {
-        levels.push_back(std::min(wanting.mean({start, start + kBusyBeside / 2}), cores));
+    for (Nanos start = range.start; start < range.end; start += window) {
+        levels.push_back(std::min(demand.wanting().mean({start, start + window}), demand.cores()));
     }
     std::ranges::sort(levels);
     return levels.empty() ? 0 : levels[levels.size() * 9 / 10];
@@ -119,7 +123,7 @@ PhaseTimes phasesOfStalled(const Case& subject, TimeRange range) {
     return all;
 }
 
-void addStall(Case& subject, TimeRange range, Phase phase, Nanos waited) {
+void addStall(Case& subject, TimeRange range, Phase phase, Nanos waited, double level) {
     const std::map<Phase, std::pair<std::string_view, Advice>> words{
         {Phase::Lock, {"waited on locks or other processes", adviceAgainstLocks()}},
         {Phase::Disk,
@@ -129,13 +133,14 @@ void addStall(Case& subject, TimeRange range, Phase phase, Nanos waited) {
          {"waited for the network", {"Fetch ahead, so that the work goes on meanwhile."}}},
         {Phase::Swapping,
          {"waited for swapped memory",
-          {"Use less memory, or close other programs.", "memory_pressure"}}},
+          {"Use less memory, or close other programs.",
+           subject.survey.platform == Platform::Mac ? "memory_pressure" : ""}}},
         {Phase::Suspended,
          {"was suspended", {"Look for a debugger, a profiler or a signal that stopped it."}}},
         {Phase::Unknown,
-         {"stopped for no recorded reason",
-          {"Record system calls too, which show what each thread waits for.",
-           record::systemTraceCommand()}}}};
+         {"stopped and waited",
+          {"Record all its system calls, which show what each thread waits for.",
+           howToRecordScheduler(subject.trace).code}}}};
     const auto& [what, advice] = words.at(phase);
     Finding& finding =
         subject.add(phase == Phase::Lock ? FindingKind::LockWait : FindingKind::CpuDrop,
@@ -150,7 +155,17 @@ void addStall(Case& subject, TimeRange range, Phase phase, Nanos waited) {
     finding.ruledOut = {"A lack of cores: these threads were blocked, not waiting for one"};
     finding.advice = {advice};
     if (phase == Phase::Unknown) {
-        finding.alsoPossible = {"It may only have been between two pieces of work."};
+        finding.alsoPossible = {
+            "The recording does not say what it waited for: a lock, the disk or "
+            "another process. It may only have been between two pieces of work."};
+    }
+    if (phase == Phase::Unknown && hasTrack(subject.trace, SpanKind::Call)) {
+        subject.doubt(FindingKind::LockWait, range,
+                      "The recorded calls do not say what it waited for from " +
+                          formatRange(range) + ".",
+                      howToRecordScheduler(subject.trace));
+    }
+    if (phase == Phase::Unknown || level < kSeveralThreads) {
         finding.standing = Standing::Routine;
     }
 }
@@ -175,22 +190,26 @@ void findLockWaits(Case& subject) {
 
 void findStalls(Case& subject, const Demand& demand) {
     const Trace& trace = subject.trace;
-    const double level =
-        busyLevel(demand.wanting, trace.scheduled, static_cast<double>(trace.cores.size()));
-    if (!trace.hasThreadStates() || trace.lanesAreCutOff || level < kLeastBusyLevel) {
+    const Series& wanting = demand.wanting();
+    // A process whose busiest tenth is busy enough wants at least a tenth of that on average.
+    if (!trace.hasThreadStates() || trace.lanesAreCutOff ||
+        wanting.mean(wanting.range()) < kLeastBusyLevel / 10) {
         return;
     }
-    Series missing(trace.scheduled);
-    for (std::size_t bin = 0; bin < missing.size(); ++bin) {
-        missing[bin] = std::max(1 - demand.wanting[bin] / level, 0.0);
+    const double level = busyLevel(demand);
+    if (level < kLeastBusyLevel) {
+        return;
     }
+    Series missing = demand.seriesOf(
+        [level](const Demand::Level& now) { return std::max(1 - now.wanting / level, 0.0); });
     subject.clearExplained(missing);
-    for (const TimeRange gap : trace.lost) {
-        missing.clear(gap);
-    }
+    missing.clear(trace.lost);
+    const auto isBusyIn = [&](TimeRange beside) {
+        return wanting.mean(beside.clippedTo(trace.scheduled)) >= kNearlyAsBusy * level;
+    };
     for (const TimeRange range : missing.rises(kStall)) {
-        if (demand.wanting.mean({range.start - kBusyBeside, range.start}) < kNearlyAsBusy * level ||
-            demand.wanting.mean({range.end, range.end + kBusyBeside}) < kNearlyAsBusy * level) {
+        if (!isBusyIn({range.start - kBusyBeside, range.start}) ||
+            !isBusyIn({range.end, range.end + kBusyBeside})) {
             continue;
         }
         const PhaseTimes times = phasesOfStalled(subject, range);
@@ -201,7 +220,7 @@ void findStalls(Case& subject, const Demand& demand) {
         const bool hadNoWork = phase == Phase::Idle || phase == Phase::Sleeping;
         if (!hadNoWork && phase != Phase::Throttled &&
             *longest >= scaled(range.length(), level * missing.mean(range) / 2)) {
-            addStall(subject, range, phase, *longest);
+            addStall(subject, range, phase, *longest, level);
         }
     }
 }

@@ -23,14 +23,10 @@ struct Source {
     auto operator<=>(const Source&) const = default;
 };
 
-template <class Visit>
-void forEachWakeUp(const Case& subject, TimeRange range, Visit visit) {
+void forEachWakeup(const Case& subject, TimeRange range,
+                   const std::function<void(const QueueStay&)>& visit) {
     for (const ThreadId thread : subject.trace.threadsOf[subject.process]) {
-        forEachStay(subject.trace, thread, range, [&visit](const QueueStay& stay) {
-            if (stay.origin == QueueStay::Origin::Woken) {
-                visit(stay);
-            }
-        });
+        forEachWakeup(subject.trace, thread, range, visit);
     }
 }
 
@@ -50,7 +46,7 @@ std::string_view describe(CauseKind kind) {
 void addWakeupEpisode(Case& subject, TimeRange range) {
     std::map<Source, std::uint64_t> counts;
     std::uint64_t all = 0;
-    forEachWakeUp(subject, range, [&](const QueueStay& stay) {
+    forEachWakeup(subject, range, [&](const QueueStay& stay) {
         ++counts[{stay.thread, stay.cause.kind}];
         ++all;
     });
@@ -84,8 +80,13 @@ void addWakeupEpisode(Case& subject, TimeRange range) {
     finding.ruledOut = {"Heavy work: it used " + formatPercent(ratio(cpu, range.length())) +
                         " of a core"};
     finding.advice = {{"Wait for events instead of polling, and give timers a tolerance so that "
-                       "the system can group them. The Wakeups table says who wakes whom.",
-                       "timer.tolerance = timer.timeInterval / 10"}};
+                       "the system can group them.",
+                       subject.survey.platform == Platform::Linux
+                           ? ""
+                           : "timer.tolerance = timer.timeInterval / 10"}};
+    if (sources.front().first.kind != CauseKind::Unknown) {
+        finding.advice.front().text += " The Wakeups table says who wakes whom.";
+    }
     finding.standing = Standing::Routine;
 }
 
@@ -93,14 +94,18 @@ void addWakeupEpisode(Case& subject, TimeRange range) {
 
 void findWakeups(Case& subject) {
     const Trace& trace = subject.trace;
-    if (trace.scheduled.length() < kSustainedWakeups.shortest) {
+    if (!trace.hasThreadStates()) {
         return;
     }
-    std::optional<Series> rate;
-    forEachWakeUp(subject, trace.scheduled, [&](const QueueStay& stay) {
-        (rate ? *rate : rate.emplace(trace.scheduled)).addEvent(stay.range.start);
-    });
-    for (const TimeRange range : rate ? rate->rises(kSustainedWakeups) : std::vector<TimeRange>()) {
+    std::vector<Nanos> times;
+    forEachWakeup(subject, trace.scheduled,
+                  [&times](const QueueStay& stay) { times.push_back(stay.range.start); });
+    if (static_cast<double>(times.size()) <
+        kSustainedWakeups.threshold * ratio(kSustainedWakeups.shortest, 1s)) {
+        return;
+    }
+    std::ranges::sort(times);
+    for (const TimeRange range : Series::rateOf(times).rises(kSustainedWakeups)) {
         if (ratio(wantedTime(timesIn(trace, subject.process, range)), range.length()) < kMostBusy) {
             addWakeupEpisode(subject, range);
         }

@@ -1,6 +1,7 @@
 #include "core/analysis/diagnosis.h"
 #include "core/base/text.h"
 #include "tests/support/made_up.h"
+#include "tests/support/verdicts.h"
 
 using namespace corelane;
 using namespace corelane::test;
@@ -94,15 +95,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(qt(nap.evidence.back().text), "P cores sat idle while 2.0 threads queued");
         VERIFY_CONTAINS(qt(join(nap.ruledOut, "|")), "Heat");
         VERIFY_CONTAINS(qt(join(nap.alsoPossible, "|")), "Background policy");
-        for (const char* kind : {"app-nap", "thermal", "contention"}) {
-            QCOMPARE(std::ranges::count(diagnosis.notChecked, kind, &NotChecked::kind), 0);
-        }
+        QCOMPARE(kindsIn(diagnosis.verdict.notChecked), "background-policy lock-wait hang");
     }
 
     void rulesOutHeatOnlyOnEvidence() {
         const Diagnosis unknown = diagnosed({schedule(napping)});
         QVERIFY(!qt(join(unknown.findings.at(0).ruledOut, "|")).contains("Heat"));
-        QCOMPARE(qt(unknown.notChecked.at(0).kind), "thermal");
+        VERIFY_CONTAINS(whyNotChecked(unknown, FindingKind::Thermal), "no thermal states");
 
         const Finding hot =
             diagnosed({schedule(napping), thermalState({0s, 3s}, "Serious")}).findings.at(0);
@@ -155,12 +154,12 @@ private Q_SLOTS:
     void aDoubtfulCapIsNeverDroppedSilently() {
         const Diagnosis flipping =
             diagnosed({schedule([](int, Nanos t) { return t % 600ms < 200ms ? 31 : 4; })});
-        VERIFY_CONTAINS(qt(flipping.notChecked.at(0).reason), "going up and down");
-        VERIFY_CONTAINS(qt(describeNoFindings(flipping)), "no clear sign of App Nap.");
+        VERIFY_CONTAINS(whyNotChecked(flipping, FindingKind::AppNap), "going up and down");
+        QVERIFY(!isChecked(flipping, FindingKind::AppNap));
 
         const std::string workersOnly =
             replaced(exportOf(schedule(napping)), "Main Thread", "worker");
-        VERIFY_CONTAINS(qt(diagnose(*loadFiles({workersOnly}), {}).notChecked.at(0).reason),
+        VERIFY_CONTAINS(whyNotChecked(diagnose(*loadFiles({workersOnly}), {}), FindingKind::AppNap),
                         "main thread was not seen");
     }
 
@@ -174,8 +173,11 @@ private Q_SLOTS:
         QVERIFY(!ruledOut(exportOf(schedule(napping))).contains("Other processes"));
 
         const Diagnosis cut = diagnose(*loadFiles({whole.substr(0, whole.size() / 4)}), {});
-        QVERIFY(cut.findings.empty() && !cut.couldSeeNaps);
-        QVERIFY(!diagnose(*loadFiles({replaced(whole, ">priority<", ">other<")}), {}).couldSeeNaps);
+        QVERIFY(cut.findings.empty() && cut.verdict.checked.empty());
+        VERIFY_CONTAINS(
+            whyNotChecked(diagnose(*loadFiles({replaced(whole, ">priority<", ">other<")}), {}),
+                          FindingKind::AppNap),
+            "no thread priorities");
     }
 
     void lookAlikesAreNoNap() {
@@ -222,7 +224,7 @@ private Q_SLOTS:
         const Diagnosis diagnosis =
             diagnosed({schedule([](int i, Nanos t) { return i == 0 ? -1 : napping(i, t); })});
         QCOMPARE(listed(diagnosis.findings), "");
-        VERIFY_CONTAINS(qt(diagnosis.notChecked.at(0).reason), "main thread was not seen");
+        VERIFY_CONTAINS(whyNotChecked(diagnosis, FindingKind::AppNap), "main thread was not seen");
     }
 
     void activityMonitorRecordsANap() {
@@ -233,7 +235,8 @@ private Q_SLOTS:
     }
 
     void theNapOfAnIdleProcessIsMinorUnlessAskedFor() {
-        const auto trace = loadTables({monitor({false, false, true}, {0s, 0s, 0s}, 77)});
+        const auto trace = loadTables(
+            {monitor({false, false, true}, {0s, 0s, 0s}, 77), timeProfile({{.time = 1ms}})});
         QCOMPARE(listed(diagnose(*trace, {}).findings), "");
         QCOMPARE(listed(diagnose(*trace, {}).minor), "app-nap recorded 2.000 s to 3.000 s");
         QCOMPARE(diagnose(*trace, {.process = findProcess(*trace, Pid{77})}).findings.size(), 1U);
@@ -262,8 +265,8 @@ private Q_SLOTS:
     void samplesOnEfficiencyCoresProveNothing() {
         const Diagnosis diagnosis = diagnosed(
             {timeProfile({{.time = 1ms, .core = core(4)}, {.time = 2s, .core = core(0)}})});
-        QVERIFY(diagnosis.findings.empty() && !diagnosis.couldSeeNaps);
-        QCOMPARE(qt(diagnosis.notChecked.at(0).kind), "app-nap");
+        QVERIFY(diagnosis.findings.empty());
+        VERIFY_CONTAINS(whyNotChecked(diagnosis, FindingKind::AppNap), "or priorities");
     }
 };
 

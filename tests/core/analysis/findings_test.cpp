@@ -4,6 +4,7 @@
 #include "core/demo/simulated_tables.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/trace_queries.h"
+#include "tests/support/verdicts.h"
 
 #include <sstream>
 
@@ -67,14 +68,6 @@ QString wordsOf(const Finding& finding) {
     return qt(join(lines, "\n"));
 }
 
-QStringList uncheckedIn(const Diagnosis& diagnosis) {
-    QStringList kinds;
-    for (const NotChecked& gap : diagnosis.notChecked) {
-        kinds << (gap.howToRecord.code.empty() ? "no command" : qt(gap.kind));
-    }
-    return kinds;
-}
-
 std::string qosTable(const char* requested) {
     MadeUpTable table{
         "ThreadQoSTable",
@@ -117,6 +110,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(words, "daemon (600) used 7.0 cores");
         VERIFY_CONTAINS(words, "taskpolicy -b -p 600");
         QVERIFY(std::chrono::abs(*diagnosis.findings[0].cost - 3s) < 50ms);
+    }
+
+    void aCrowdOfSmallRivalsIsNamedAsOne() {
+        demo::Scenario scenario = busyApp();
+        for (int pid = 700; pid < 730; ++pid) {
+            scenario.processes.push_back({pid, "compiler"});
+            scenario.threads.push_back({"Main Thread", pid, Job::Render, 31, 10s, 500us});
+        }
+        const auto trace = loadFiles({statesOf(scenario)});
+        const QString words =
+            wordsOf(diagnose(*trace, {.process = processWith(*trace, kAppPid)}).findings.at(0));
+        VERIFY_CONTAINS(words, "Other processes took cores from App");
+        VERIFY_CONTAINS(words, "Many other processes together used 7.");
     }
 
     void oversubscribingItselfIsNoFinding() {
@@ -199,7 +205,7 @@ private Q_SLOTS:
             samplesOn(4, {0ms, 10ms}, {"rbs_acquire_appnap_assertion", "main"});
         const Diagnosis alone = diagnosed({test::exportOf(timeProfile(rows))});
         QCOMPARE(kindsOf(alone.findings), "");
-        VERIFY_CONTAINS(qt(alone.notChecked.at(0).reason), "not proof");
+        VERIFY_CONTAINS(whyNotChecked(alone, FindingKind::AppNap), "not proof");
 
         rows = {{990ms, rows[0].stack, appThread(0x1a2b00, "Main Thread")}};
         const Diagnosis beside =
@@ -216,9 +222,10 @@ private Q_SLOTS:
         QCOMPARE(kindsOf(diagnosis.findings), "e-core-bound inferred");
         QCOMPARE(diagnosis.findings[0].range, kEpisode);
         VERIFY_CONTAINS(wordsOf(diagnosis.findings[0]), "Or: App Nap");
-        QCOMPARE(uncheckedIn(diagnosis),
-                 (QStringList{"app-nap", "thermal", "contention", "background-qos", "wakeups",
-                              "lock-wait", "hang"}));
+        QCOMPARE(kindsIn(diagnosis.verdict.checked), "");
+        for (const NotChecked& gap : diagnosis.verdict.notChecked) {
+            QVERIFY(!gap.howToRecord.code.empty());
+        }
     }
 
     void aLockWaitNamesTheThreadThatEndedIt() {
@@ -237,23 +244,27 @@ private Q_SLOTS:
                         "waited 400 ms in psynch_mutexwait, until Thread 0x102 (App) woke it");
     }
 
-    void aHangSaysWhatRanAndABriefOneIsMinor() {
-        const auto hang = [](TimeRange range, const char* type) {
+    void aHangSaysWhatRanAndABriefOneIsMinorAmongSeveralProcesses() {
+        const auto hang = [](TimeRange range, const char* type, int pid = kAppPid) {
             return std::vector{demo::timeCell("start-time", range.start),
                                demo::durationCell("duration", range.length()),
-                               demo::textCell("hang-type", type), appThread(1, "Main Thread"),
-                               demo::processCell(kAppPid, "App")};
+                               demo::textCell("hang-type", type),
+                               appThread(pid == kAppPid ? 1 : 2, "Main Thread", pid),
+                               demo::processCell(pid, "App")};
         };
-        const MadeUpTable hangs{
+        MadeUpTable hangs{
             "potential-hangs",
             "start:start-time duration hang-type thread process",
             {hang({0ms, 600ms}, "Hang"), hang({700ms, 750ms}, "Potential Interaction Delay")}};
+        QCOMPARE(kindsIn(diagnose(*loadTables({hangs}), {}).findings), "hang hang");
+
+        hangs.rows.back() = hang({700ms, 750ms}, "Potential Interaction Delay", kDaemonPid);
         const Diagnosis diagnosis = diagnose(
             *loadTables({hangs, timeProfile(samplesOn(4, {0ms, 600ms}, {"parse", "main"}))}), {});
         QCOMPARE(kindsOf(diagnosis.findings), "hang recorded");
         QCOMPARE(kindsOf(diagnosis.minor), "hang recorded");
         VERIFY_CONTAINS(wordsOf(diagnosis.findings[0]), "Its hottest function was parse");
-        QVERIFY(!uncheckedIn(diagnosis).contains("hang"));
+        QCOMPARE(whyNotChecked(diagnosis, FindingKind::Hang), "");
     }
 
     void backgroundDaemonsDoNotBuryTheApp() {

@@ -74,9 +74,10 @@ MadeUpCapture twoCallers() {
 
 QString adviceIn(const Trace& trace) {
     const Diagnosis diagnosis = diagnose(trace, {});
-    std::string text = describeNoFindings(diagnosis);
-    for (const NotChecked& gap : diagnosis.notChecked) {
-        text += gap.subject + gap.reason + gap.howToRecord.text + gap.howToRecord.code;
+    std::string text = describeNoFindings(trace, diagnosis, diagnosis.verdict);
+    for (const NotChecked& gap : diagnosis.verdict.notChecked) {
+        text += std::string(wordsFor(gap.kind).subject) + gap.reason + gap.howToRecord.text +
+                gap.howToRecord.code;
     }
     for (const ReportKind& kind : reportKinds()) {
         for (const Table& table : kind.make(trace, {})) {

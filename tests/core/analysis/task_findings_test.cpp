@@ -1,5 +1,6 @@
 #include "core/analysis/diagnosis.h"
 #include "tests/support/tool_text.h"
+#include "tests/support/verdicts.h"
 
 using namespace corelane;
 using namespace corelane::test;
@@ -26,14 +27,6 @@ QString titlesOf(const Diagnosis& diagnosis, FindingKind kind) {
     return titles.join('\n');
 }
 
-QString doubtsAbout(const Diagnosis& diagnosis, std::string_view kind) {
-    QString reasons;
-    for (const NotChecked& doubt : diagnosis.notChecked) {
-        reasons += doubt.kind == kind ? qt(doubt.reason) : QString();
-    }
-    return reasons;
-}
-
 } // namespace
 
 class TaskFindingsTest : public QObject {
@@ -44,7 +37,7 @@ private Q_SLOTS:
         const Diagnosis diagnosis = diagnosePowermetrics();
         QCOMPARE(titlesOf(diagnosis, FindingKind::Wakeups),
                  "My App 2 woke 500 times a second for 3.00 s");
-        QCOMPARE(doubtsAbout(diagnosis, "wakeups"), "");
+        QCOMPARE(whyNotChecked(diagnosis, FindingKind::Wakeups), "");
     }
 
     void aBriefBurstOfWakeupsIsNot() {
@@ -63,8 +56,8 @@ private Q_SLOTS:
     void slowedTimersAreAHintAndNoFinding() {
         const Diagnosis diagnosis = diagnosePowermetrics();
         QCOMPARE(titlesOf(diagnosis, FindingKind::AppNap), "");
-        VERIFY_CONTAINS(doubtsAbout(diagnosis, "app-nap"), "Helper (501)");
-        QVERIFY(!doubtsAbout(diagnosis, "app-nap").contains("My App"));
+        VERIFY_CONTAINS(whyNotChecked(diagnosis, FindingKind::AppNap), "Helper (501)");
+        QVERIFY(!whyNotChecked(diagnosis, FindingKind::AppNap).contains("My App"));
     }
 };
 

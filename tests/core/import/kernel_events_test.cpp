@@ -1,9 +1,9 @@
 #include "core/analysis/core_use.h"
 #include "core/analysis/diagnosis.h"
-#include "core/analysis/findings/blind_spots.h"
 #include "core/analysis/summary.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/trace_queries.h"
+#include "tests/support/verdicts.h"
 
 using namespace corelane;
 using namespace corelane::test;
@@ -242,7 +242,7 @@ private Q_SLOTS:
         const auto trace =
             capture.at(2s).log(0x26170002, {kDaemonPid, kAppPid}).at(3s).log(kFiller).load();
         QCOMPARE(findingsOfApp(*trace).at(0).range, (TimeRange{1s, 2s}));
-        QVERIFY(!recordsNaps(*trace, processWith(*trace, kDaemonPid)));
+        QVERIFY(trace->policies[processWith(*trace, kDaemonPid)].empty());
     }
 
     void otherPoliciesAreNoNap_data() {
@@ -273,10 +273,9 @@ private Q_SLOTS:
         changePolicy(capture, 1ms, 0, 0);
         const auto trace = capture.at(2ms).log(kFiller).load();
         const ProcessId daemon = processWith(*trace, kDaemonPid);
-        QCOMPARE(qt(describeLackOfNaps(*trace, processWith(*trace, kAppPid))), "Recorded as awake");
-        VERIFY_CONTAINS(qt(describeLackOfNaps(*trace, daemon)), "Unknown");
-        QVERIFY(!diagnose(*trace, {.process = daemon}).couldSeeNaps);
-        QVERIFY(diagnose(*trace, {.process = processWith(*trace, kAppPid)}).couldSeeNaps);
+        QVERIFY(!isChecked(diagnose(*trace, {.process = daemon}), FindingKind::AppNap));
+        QVERIFY(isChecked(diagnose(*trace, {.process = processWith(*trace, kAppPid)}),
+                          FindingKind::AppNap));
     }
 };
 

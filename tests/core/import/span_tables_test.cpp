@@ -2,6 +2,7 @@
 #include "core/analysis/span_inspection.h"
 #include "core/analysis/summary.h"
 #include "tests/support/bundle_writer.h"
+#include "tests/support/verdicts.h"
 
 #include <random>
 
@@ -244,12 +245,11 @@ private Q_SLOTS:
         RunWriter run(BundleEra::Xcode16);
         run.addStore("syscall",
                      "start:StartTime duration:Duration thread:Thread call:SystemCallName",
-                     {{0, 1000, run.threadOf(2), run.string("BSC_read")}});
+                     {{0, 1'000'000'000, run.threadOf(2), run.string("BSC_read")}});
         const auto areHangsUnchecked = [&run] {
             Files files;
             run.writeTo(files, 1);
-            return std::ranges::count(diagnose(*loadBundle(files), {}).notChecked, "hang",
-                                      &NotChecked::kind) > 0;
+            return !isChecked(diagnose(*loadBundle(files), {}), FindingKind::Hang);
         };
         QVERIFY(areHangsUnchecked());
         run.addStore("potential-hangs",
