@@ -1,11 +1,11 @@
 #include "app/window/arguments.h"
 #include "core/load/input_guard.h"
+#include "ui/shell/application.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/remembering.h"
 #include "ui/shell/settings.h"
 #include "ui/theme/theme.h"
 
-#include <QApplication>
 #include <QCommandLineParser>
 #include <QScreen>
 
@@ -69,7 +69,7 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
     qInstallMessageHandler(printUnlessAboutHints);
-    const QApplication application(argc, argv);
+    const Application application(argc, argv);
     QApplication::setApplicationName("Corelane");
     QApplication::setDesktopFileName("org.corelane.Corelane");
     // A screenshot looks the same whatever was last chosen, and leaves no mark in the settings.
@@ -77,6 +77,8 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
     applyTheme(arguments.theme.value_or(isInteractive ? settings::theme() : ThemeChoice::System));
 
     MainWindow window;
+    QObject::connect(&application, &Application::ranOutOfMemory, &window,
+                     &MainWindow::reportOutOfMemory);
     constexpr QSize kUsualSize(1600, 1000);
     const QSize screen = QApplication::primaryScreen()->availableSize();
     window.resize(isInteractive ? kUsualSize.boundedTo(screen) : kUsualSize);
@@ -89,6 +91,8 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
     }
     window.show();
     if (arguments.request) {
+        // The window gets the memory for its pixels before the load can take it.
+        QApplication::processEvents();
         window.loader().open(*arguments.request);
     }
     return isInteractive ? QApplication::exec() : saveScreenshot(window, arguments.screenshot);
@@ -121,6 +125,9 @@ int main(int argc, char** argv) {
     } catch (const corelane::ui::UsageError& error) {
         std::cerr << "error: " << error.what() << "\nRun with --help for more information.\n";
         return corelane::ui::kWrongUsage;
+    } catch (const std::bad_alloc&) {
+        std::cerr << "error: out of memory\n";
+        return corelane::ui::kBadInput;
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';
         return corelane::ui::kBadInput;

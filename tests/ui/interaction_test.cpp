@@ -125,7 +125,7 @@ private Q_SLOTS:
 
     void keysStepToTheEdgesOfTheNap() {
         const ui::Guides& guides = user_->lanes().guides();
-        const TimeRange nap = user_->state().document()->diagnosis.findings.at(0).range;
+        const TimeRange nap = user_->state().diagnosis().findings.at(0).range;
         user_->wheel(500ms, {0, 1200}, Qt::ControlModifier);
         user_->press(Qt::Key_N);
         QCOMPARE(guides.marker.value().time, nap.start);

@@ -106,6 +106,23 @@ private Q_SLOTS:
         QVERIFY(user.menuItem("Zoom In") == nullptr && user.menuItem("Open…") != nullptr);
     }
 
+    void theTimelineShowsBeforeTheFindings() {
+        WindowDriver user;
+        user.state().open(demoDocument());
+        QVERIFY(user.lanes().isVisible() && !user.state().verdict());
+        QVERIFY(user.lanes().rows().all().size() > 10);
+        user.settle();
+        VERIFY_CONTAINS(user.textOf("card"), "App Nap slowed Renderer");
+    }
+
+    void findingsDoNotTakeAwayTheProcessThatTheUserChose() {
+        WindowDriver user;
+        user.state().open(demoDocument());
+        user.state().selectProcess({});
+        user.settle();
+        QVERIFY(!user.state().selection().process && !user.state().diagnosis().findings.empty());
+    }
+
     void stoppingALoadTakesEffectAtOnce() {
         WindowDriver user;
         user.beginDrop({demo_.path()});

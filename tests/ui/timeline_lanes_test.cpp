@@ -201,13 +201,10 @@ private Q_SLOTS:
 
     void findingsThatOverlapCanEachBeClicked() {
         TimelineDriver user;
-        auto document = std::make_shared<ui::Document>(*user.state().document());
         const ProcessId app = user.state().selection().process;
-        document->diagnosis.minor.clear();
-        document->diagnosis.findings = {
-            {FindingKind::AppNap, Certainty::Recorded, app, {10ms, 70ms}},
-            {FindingKind::Thermal, Certainty::Recorded, app, {20ms, 70ms}}};
-        user.state().open(document);
+        user.state().setDiagnosis(std::make_shared<Diagnosis>(Diagnosis{
+            .findings = {{FindingKind::AppNap, Certainty::Recorded, app, {10ms, 70ms}},
+                         {FindingKind::Thermal, Certainty::Recorded, app, {20ms, 70ms}}}}));
         user.settle();
 
         const QRect band = user.lanes().rectOf(user.lanes().rows().all().at(1));

@@ -1,6 +1,5 @@
 #include "ui/panels/findings_panel.h"
 
-#include "core/analysis/findings/blind_spots.h"
 #include "core/analysis/stacks/comparison.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
@@ -114,6 +113,7 @@ FindingsPanel::FindingsPanel(ViewState& state, QWidget* parent)
         refresh();
     };
     connect(&state, &ViewState::opened, this, startAfresh);
+    connect(&state, &ViewState::diagnosed, this, startAfresh);
     connect(&state, &ViewState::processViewChanged, this, &FindingsPanel::refresh);
     onThemeChange(this, [this] {
         if (state_.document() != nullptr) {
@@ -124,7 +124,16 @@ FindingsPanel::FindingsPanel(ViewState& state, QWidget* parent)
 
 void FindingsPanel::refresh() {
     clear();
-    const Diagnosis& diagnosis = state_.document()->diagnosis;
+    if (!state_.verdict()) {
+        const QString error = state_.diagnosisError();
+        add(makeParagraph(colored(error.isEmpty()
+                                      ? tr("Looking for causes…")
+                                      : tr("No cause was checked. %1").arg(error.toHtmlEscaped()),
+                                  theme().muted)));
+        return;
+    }
+    const Diagnosis& diagnosis = state_.diagnosis();
+    const Verdict& verdict = *state_.verdict();
     const ProcessId process = state_.processView().process;
     std::vector<const Finding*> findings;
     findings.reserve(diagnosis.findings.size());
@@ -148,7 +157,7 @@ void FindingsPanel::refresh() {
     }
 
     if (diagnosis.findings.empty()) {
-        add(makeParagraph(toHtml(describeNoFindings(diagnosis))));
+        add(makeParagraph(toHtml(describeNoFindings(state_.trace(), diagnosis, verdict))));
     }
     for (std::size_t i = 0; i < findings.size(); ++i) {
         if (i < kMostCards || findings[i] == expanded_) {
@@ -161,7 +170,8 @@ void FindingsPanel::refresh() {
                                       .arg(toQt(countOf(hidden, "lesser finding"))),
                                   theme().muted)));
     }
-    addBlindSpots(groupedByAdvice(diagnosis.notChecked));
+    addChecked(groupedByReason(verdict.checked));
+    addNotChecked(groupedByAdvice(verdict.notChecked));
 }
 
 void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
@@ -182,14 +192,25 @@ bool FindingsPanel::canCompare(const Finding& finding) const {
     const std::vector<ProcessSummary>& processes = document.summary.processes;
     const auto process = std::ranges::find(processes, finding.process, &ProcessSummary::process);
     return process != processes.end() && process->samples.count > 0 &&
-           document.trace->sampling.hasTimes && !rangeBefore(finding, document.diagnosis).empty();
+           document.trace->sampling.hasTimes && !rangeBefore(finding, state_.diagnosis()).empty();
 }
 
-void FindingsPanel::addBlindSpots(const std::vector<NotChecked>& gaps) {
-    for (const NotChecked& gap : gaps) {
-        const QStringList items = QStringList(toHtml(gap.reason)) + htmlOf(gap.howToRecord, 0);
+void FindingsPanel::addChecked(const std::vector<AbsenceGroup>& groups) {
+    QString html;
+    for (const auto& [subjects, reason] : groups) {
+        html += paragraph(
+            colored(tr("Checked: %1. %2").arg(toHtml(subjects), toHtml(reason)), theme().muted));
+    }
+    if (!html.isEmpty()) {
+        add(makeParagraph(html));
+    }
+}
+
+void FindingsPanel::addNotChecked(const std::vector<NotCheckedGroup>& gaps) {
+    for (const NotCheckedGroup& gap : gaps) {
+        const QStringList items = QStringList(toHtml(gap.reasons)) + htmlOf(gap.howToRecord, 0);
         QString html = paragraph("<span style='font-weight:600'>" +
-                                     tr("Not checked: %1").arg(toHtml(gap.subject)) + "</span>",
+                                     tr("Not checked: %1").arg(toHtml(gap.subjects)) + "</span>",
                                  0);
         for (const QString& item : items) {
             html += paragraph(item);

@@ -20,11 +20,12 @@ private:
     void refresh();
     void addFinding(const Finding& finding, bool expanded);
     bool canCompare(const Finding& finding) const;
-    void addBlindSpots(const std::vector<NotChecked>& gaps);
+    void addChecked(const std::vector<AbsenceGroup>& groups);
+    void addNotChecked(const std::vector<NotCheckedGroup>& gaps);
     void follow(const Finding& finding, const QString& link);
 
     ViewState& state_;
-    /// Points into the open document. Null for the first in the list.
+    /// Points into the diagnosis. Null for the first in the list.
     const Finding* expanded_ = nullptr;
 };
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "ui/state/view_state.h"
-
-// moc cannot parse GCC's <filesystem> before the headers of Qt, so this must come after those.
 #include "core/load/load.h"
+#include "ui/state/view_state.h"
 
 #include <filesystem>
 

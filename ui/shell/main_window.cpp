@@ -14,6 +14,7 @@
 #include "ui/shell/top_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/shell/workspace.h"
+#include "ui/state/memory_reserve.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -99,6 +100,9 @@ MainWindow::MainWindow()
     connect(&loader_, &Loader::started, banner_, &Banner::dismiss);
     connect(&state_, &ViewState::opened, commandPalette_, &CommandPalette::dismiss);
     connect(&loader_, &Loader::failed, banner_, &Banner::display);
+    for (const JobRunner* jobs : findChildren<JobRunner*>()) {
+        connect(jobs, &JobRunner::ranOutOfMemory, this, &MainWindow::reportOutOfMemory);
+    }
     connect(&state_, &ViewState::opened, this, &MainWindow::showDocument);
     connect(&state_, &ViewState::opened, hint, [showHint] { showHint({}); });
     connect(&workspace_->flame(), &FlameView::hovered, hint, showHint);
@@ -112,6 +116,10 @@ MainWindow::~MainWindow() {
 
 bool MainWindow::isSettled() const {
     return std::ranges::none_of(findChildren<JobRunner*>(), &JobRunner::busy);
+}
+
+void MainWindow::reportOutOfMemory() {
+    banner_->display(outOfMemoryMessage());
 }
 
 void MainWindow::announce(const QString& message) {

@@ -33,6 +33,7 @@ public:
 
     /// Whether no load or other background work is under way, so that every panel is up to date.
     bool isSettled() const;
+    void reportOutOfMemory();
 
     /// For a few seconds, in the status bar.
     void announce(const QString& message);

@@ -130,8 +130,7 @@ void StackState::compareWith(const LoadTrace& load, const QString& itsName,
 
 void StackState::compareWithBefore(const Finding& finding) {
     state_.select({.range = finding.range, .process = finding.process});
-    compareWith(
-        {.range = rangeBefore(finding, state_.document()->diagnosis), .process = finding.process});
+    compareWith({.range = rangeBefore(finding, state_.diagnosis()), .process = finding.process});
 }
 
 void StackState::stopComparing() {

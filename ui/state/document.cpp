@@ -1,7 +1,7 @@
 #include "ui/state/document.h"
 
 #include "core/analysis/lane_shares.h"
-#include "ui/state/worker_pool.h"
+#include "ui/state/standing_worker.h"
 
 namespace corelane::ui {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 /// Giving gigabytes back takes long, and the last owner is usually the window's thread.
 std::shared_ptr<const Trace> freedInBackground(std::shared_ptr<const Trace> trace) {
     // Not the global pool, on which Qt's painting waits.
-    static WorkerPool pool;
+    static StandingWorker pool;
     auto* owner = new std::shared_ptr<const Trace>(std::move(trace));
     return {owner->get(), [owner](const Trace*) {
                 pool.start([owner] { delete owner; });
@@ -29,15 +29,9 @@ ProcessView::ProcessView(std::shared_ptr<const Trace> shown, ProcessId chosen)
 }
 
 Document::Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid)
-    : trace(freedInBackground(std::move(loaded))),
-      summary(summarize(*trace, {})),
-      diagnosis(diagnose(*trace, {})) {
-    ProcessId process = mainProcess(*trace, summary);
-    if (pid) {
-        process = findProcess(*trace, *pid);
-    } else if (process != trace->info.target && !diagnosis.findings.empty()) {
-        process = diagnosis.findings.front().process;
-    }
+    : trace(freedInBackground(std::move(loaded))), summary(summarize(*trace, {})) {
+    const ProcessId process = pid ? findProcess(*trace, *pid) : mainProcess(*trace, summary);
+    firstViewIsGuess = !pid && (!process || process != trace->info.target);
     threadShares = std::make_shared<ThreadShares>(threadSharesByKind(*trace, {}));
     spanShares = std::make_shared<SpanShares>(sharesOfSpans(*trace));
     firstView = std::make_shared<ProcessView>(trace, process);

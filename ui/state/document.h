@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/analysis/core_use.h"
-#include "core/analysis/diagnosis.h"
 #include "core/analysis/priority_track.h"
 #include "core/analysis/summary.h"
 
@@ -34,10 +33,11 @@ struct Document {
     /// Whoever lets go of it last, another thread frees it.
     std::shared_ptr<const Trace> trace;
     Summary summary;
-    Diagnosis diagnosis;
     std::shared_ptr<const ThreadShares> threadShares;
     std::shared_ptr<const SpanShares> spanShares;
     std::shared_ptr<const ProcessView> firstView;
+    /// Neither the user nor the recording named the first view's process, so findings may.
+    bool firstViewIsGuess = false;
 };
 
 } // namespace corelane::ui

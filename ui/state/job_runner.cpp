@@ -1,48 +1,90 @@
 #include "ui/state/job_runner.h"
 
-namespace corelane::ui {
+#include "ui/state/memory_reserve.h"
 
-JobRunner::JobRunner(QObject* parent) : QObject(parent) {
-    // A second thread lets a new job start while a cancelled one winds down.
-    pool_.setMaxThreadCount(2);
-}
+namespace corelane::ui {
+namespace {
+
+/// A second thread lets a new job start while a cancelled one winds down.
+constexpr std::size_t kMaxJobThreads = 2;
+
+} // namespace
+
+JobRunner::JobRunner(QObject* parent) : QObject(parent) {}
 
 JobRunner::~JobRunner() {
     cancel();
-    pool_.waitForDone();
+    threads_.clear();
 }
 
 void JobRunner::cancel() {
     if (current_) {
         std::exchange(current_, nullptr)->cancel();
     }
-    pool_.clear();
+    waiting_ = nullptr;
 }
 
-void JobRunner::launch(std::function<Delivery(Progress&)> job) {
+void JobRunner::launch(Job job) {
     cancel();
     current_ = std::make_shared<Progress>();
-    pool_.start([this, job = std::move(job), progress = current_] {
-        Delivery delivery;
-        try {
-            delivery = job(*progress);
-        } catch (const std::bad_alloc&) {
-            delivery = [this] {
-                Q_EMIT failed(tr("There is not enough memory."));
-            };
-        } catch (const std::exception& error) {
-            delivery = [this, message = QString::fromUtf8(error.what())] {
-                Q_EMIT failed(message);
-            };
-        }
-        const auto finish = [this, delivery = std::move(delivery), progress] {
-            if (progress == current_) {
-                current_.reset();
-                delivery();
-            }
+    waiting_ = std::move(job);
+    startWaitingJob();
+}
+
+JobRunner::Delivery JobRunner::outOfMemory() {
+    return [this] {
+        Q_EMIT failed(outOfMemoryMessage());
+        Q_EMIT ranOutOfMemory();
+    };
+}
+
+void JobRunner::startWaitingJob() {
+    if (!waiting_ || threads_.size() == kMaxJobThreads) {
+        return;
+    }
+    const auto slot = threads_.emplace(threads_.end());
+    try {
+        slot->reserve = holdMemoryReserve();
+        slot->thread.emplace(
+            [this, job = std::exchange(waiting_, nullptr), progress = current_, slot]() mutable {
+                run(std::exchange(job, nullptr), progress, slot);
+            });
+    } catch (const std::bad_alloc&) {
+        waiting_ = nullptr;
+        threads_.erase(slot);
+        QMetaObject::invokeMethod(
+            this, [this, progress = current_] { finish(progress, outOfMemory()); },
+            Qt::QueuedConnection);
+    }
+}
+
+void JobRunner::run(Job job, const std::shared_ptr<Progress>& progress,
+                    std::list<Slot>::iterator slot) {
+    Delivery delivery;
+    try {
+        delivery = std::exchange(job, nullptr)(*progress);
+    } catch (const std::bad_alloc&) {
+        delivery = outOfMemory();
+    } catch (const std::exception& error) {
+        delivery = [this, message = QString::fromUtf8(error.what())] {
+            Q_EMIT failed(message);
         };
-        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
-    });
+    }
+    QMetaObject::invokeMethod(
+        this,
+        [this, slot, progress, delivery = std::move(delivery)] {
+            threads_.erase(slot);
+            startWaitingJob();
+            finish(progress, delivery);
+        },
+        Qt::QueuedConnection);
+}
+
+void JobRunner::finish(const std::shared_ptr<Progress>& progress, const Delivery& delivery) {
+    if (progress == current_) {
+        current_.reset();
+        delivery();
+    }
 }
 
 } // namespace corelane::ui

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "ui/state/worker_pool.h"
+#include "core/base/worker_thread.h"
 
 #include <QObject>
 
 #include <functional>
+#include <list>
 #include <memory>
+#include <optional>
 
 namespace corelane::ui {
 
@@ -37,13 +39,26 @@ public:
 
 Q_SIGNALS:
     void failed(const QString& message);
+    /// After `failed`, when that is the cause.
+    void ranOutOfMemory();
 
 private:
+    struct Slot {
+        std::shared_ptr<void> reserve;
+        std::optional<WorkerThread> thread;
+    };
     using Delivery = std::function<void()>;
+    using Job = std::function<Delivery(Progress&)>;
 
-    void launch(std::function<Delivery(Progress&)> job);
+    void launch(Job job);
+    void startWaitingJob();
+    void run(Job job, const std::shared_ptr<Progress>& progress, std::list<Slot>::iterator slot);
+    void finish(const std::shared_ptr<Progress>& progress, const Delivery& delivery);
+    Delivery outOfMemory();
 
-    WorkerPool pool_;
+    /// Not a QThreadPool, which keeps a job waiting for ever when it cannot start a thread.
+    std::list<Slot> threads_;
+    Job waiting_;
     std::shared_ptr<Progress> current_;
 };
 

@@ -15,7 +15,12 @@ Selection with(Selection selection, Part Selection::*member, Part part) {
 
 } // namespace
 
-ViewState::ViewState(QObject* parent) : QObject(parent), jobs_(this) {}
+ViewState::ViewState(QObject* parent) : QObject(parent), jobs_(this), diagnosisJobs_(this) {
+    connect(&diagnosisJobs_, &JobRunner::failed, this, [this](const QString& message) {
+        diagnosisError_ = message;
+        Q_EMIT diagnosed();
+    });
+}
 
 TimeRange ViewState::extent() const {
     const Nanos duration = document_ ? trace().duration.value_or(0ns) : 0ns;
@@ -36,14 +41,49 @@ void ViewState::close() {
 void ViewState::setDocument(std::shared_ptr<const Document> document, bool isOpen) {
     jobs_.cancel();
     isOpen_ = isOpen;
+    isReplacement_ = false;
     history_ = {};
     // The old trace lives until every panel has let go of what points into it.
     const auto previous = std::exchange(document_, std::move(document));
+    const auto previousDiagnosis = std::exchange(diagnosis_, std::make_shared<const Diagnosis>());
+    verdict_.reset();
+    diagnosisError_.clear();
+    diagnosisJobs_.cancel();
     processView_ = document_->firstView;
     selection_ = {.process = processView_->process};
     moment_.reset();
     visible_ = extent();
     Q_EMIT opened();
+    if (isOpen) {
+        startDiagnosis();
+    }
+}
+
+void ViewState::startDiagnosis() {
+    diagnosisJobs_.start(
+        [trace = document_->trace](Progress& progress) {
+            return std::make_shared<const Diagnosis>(diagnose(*trace, {}, {.progress = &progress}));
+        },
+        [this](const std::shared_ptr<const Diagnosis>& diagnosis) {
+            setDiagnosis(diagnosis);
+            const bool isUntouched = !canGoBack() && !canGoForward() && !moment_ && !isReplacement_;
+            if (document_->firstViewIsGuess && isUntouched && !diagnosis->findings.empty()) {
+                setSelection({.process = diagnosis->findings.front().process});
+            }
+        });
+}
+
+void ViewState::setDiagnosis(std::shared_ptr<const Diagnosis> diagnosis) {
+    // The old one lives until every panel has let go of its findings.
+    const auto previous = std::exchange(diagnosis_, std::move(diagnosis));
+    updateVerdict();
+    Q_EMIT diagnosed();
+}
+
+void ViewState::updateVerdict() {
+    verdict_ = processView_->process
+                   ? verdictOn(trace(), *diagnosis_, processView_->process, TimeRange::everything())
+                   : diagnosis_->verdict;
 }
 
 void ViewState::replace(std::shared_ptr<const Document> document) {
@@ -52,6 +92,7 @@ void ViewState::replace(std::shared_ptr<const Document> document) {
     const auto moment = moment_ ? counterpartOf(*moment_, trace(), next) : std::nullopt;
     const TimeRange visible = visible_;
     setDocument(std::move(document), true);
+    isReplacement_ = true;
     setSelection(selection);
     inspectMoment(moment);
     show(visible);
@@ -117,6 +158,9 @@ void ViewState::prepareProcessView() {
                     Progress&) { return std::make_shared<const ProcessView>(trace, process); },
                 [this](const std::shared_ptr<const ProcessView>& view) {
                     processView_ = view;
+                    if (verdict_) {
+                        updateVerdict();
+                    }
                     Q_EMIT processViewChanged();
                 });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/diagnosis.h"
 #include "core/analysis/inspection.h"
 #include "ui/state/document.h"
 #include "ui/state/job_runner.h"
@@ -21,6 +22,12 @@ public:
     const Trace& trace() const { return *document_->trace; }
     /// Lags behind the selected process while the new one is worked out.
     const ProcessView& processView() const { return *processView_; }
+    /// It is worked out after the trace is shown, and is empty until then.
+    const Diagnosis& diagnosis() const { return *diagnosis_; }
+    /// On the process of `processView`. None until the diagnosis has come.
+    const std::optional<Verdict>& verdict() const { return verdict_; }
+    /// Why no diagnosis will come. Usually empty.
+    const QString& diagnosisError() const { return diagnosisError_; }
     const Selection& selection() const { return selection_; }
     const std::optional<Moment>& moment() const { return moment_; }
     TimeRange visible() const { return visible_; }
@@ -33,6 +40,8 @@ public:
     void replace(std::shared_ptr<const Document> document);
     /// Emits `opened` too, so that every panel lets go of the trace in the one way that it knows.
     void close();
+    /// Takes the place of the open trace's diagnosis.
+    void setDiagnosis(std::shared_ptr<const Diagnosis> diagnosis);
 
     /// The one way in which the selection changes. The functions below each change one part.
     void select(const Selection& selection);
@@ -70,6 +79,7 @@ public:
 
 Q_SIGNALS:
     void opened();
+    void diagnosed();
     void processViewChanged();
     void selectionChanged();
     void momentChanged();
@@ -82,9 +92,14 @@ private:
     void restore(const SelectionHistory::Entry& entry);
     void endStepSoon();
     void prepareProcessView();
+    void startDiagnosis();
+    void updateVerdict();
 
     std::shared_ptr<const Document> document_;
     std::shared_ptr<const ProcessView> processView_;
+    std::shared_ptr<const Diagnosis> diagnosis_;
+    std::optional<Verdict> verdict_;
+    QString diagnosisError_;
     Selection selection_;
     std::optional<Moment> moment_;
     TimeRange visible_;
@@ -92,7 +107,9 @@ private:
     SelectionHistory history_;
     bool isInGesture_ = false;
     bool isOpen_ = false;
+    bool isReplacement_ = false;
     JobRunner jobs_;
+    JobRunner diagnosisJobs_;
 };
 
 } // namespace corelane::ui

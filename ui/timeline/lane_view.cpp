@@ -1,5 +1,6 @@
 #include "ui/timeline/lane_view.h"
 
+#include "ui/state/memory_reserve.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/arrows.h"
@@ -51,6 +52,7 @@ LaneView::LaneView(ViewState& state, QWidget* parent)
 
     connect(&state, &ViewState::opened, this, &LaneView::reset);
     connect(&state, &ViewState::processViewChanged, this, &LaneView::reload);
+    connect(&state, &ViewState::diagnosed, this, &LaneView::reload);
     connect(&state, &ViewState::searchChanged, this, &LaneView::rearrange);
     connect(&state, &ViewState::selectionChanged, this, &LaneView::followSelection);
     connect(&state, &ViewState::momentChanged, this, &LaneView::followMoment);
@@ -249,7 +251,7 @@ const QImage& LaneView::keptRows() {
     const double pixelRatio = devicePixelRatioF();
     if (rowsState_ != Rows::Kept || kept_.devicePixelRatio() != pixelRatio) {
         if (kept_.size() != viewport()->size() * pixelRatio) {
-            kept_ = QImage(viewport()->size() * pixelRatio, QImage::Format_RGB32);
+            kept_ = allocateImage(viewport()->size() * pixelRatio, QImage::Format_RGB32);
         }
         kept_.setDevicePixelRatio(pixelRatio);
         renderRows(kept_);

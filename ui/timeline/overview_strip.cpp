@@ -1,5 +1,6 @@
 #include "ui/timeline/overview_strip.h"
 
+#include "ui/state/memory_reserve.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/lane_input.h"
@@ -39,6 +40,7 @@ OverviewStrip::OverviewStrip(ViewState& state, const TimelineStyle& look, QWidge
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&state, &ViewState::opened, this, &OverviewStrip::refresh);
+    connect(&state, &ViewState::diagnosed, this, &OverviewStrip::refresh);
     connect(&state, &ViewState::processViewChanged, this, &OverviewStrip::refresh);
     connect(&state, &ViewState::visibleChanged, this, qOverload<>(&QWidget::update));
     connect(&state, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
@@ -55,7 +57,7 @@ void OverviewStrip::refresh() {
 }
 
 void OverviewStrip::renderChart() {
-    rendered_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
+    rendered_ = allocateImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
     rendered_.setDevicePixelRatio(devicePixelRatioF());
     rendered_.fill(theme().canvas);
     sprites_.prepare(font(), devicePixelRatioF());

@@ -41,7 +41,9 @@ void RowLayout::load(const ViewState& state, const TimelineStyle& style) {
     status_.clear();
     if (state.trace().duration) {
         status_.push_back(makeRulerRow());
-        status_.push_back(makeFindingsRow(state));
+        if (std::unique_ptr<Row> findings = makeFindingsRow(state)) {
+            status_.push_back(std::move(findings));
+        }
         if (!state.processView().priorities.empty()) {
             status_.push_back(makePriorityRow());
         }

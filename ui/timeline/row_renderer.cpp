@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <future>
 
 namespace corelane::ui {
 namespace {
@@ -53,11 +54,6 @@ private:
 
 } // namespace
 
-RowRenderer::RowRenderer() {
-    helper_.setMaxThreadCount(1);
-    helper_.setExpiryTimeout(-1); // A new thread would have to load the fonts again.
-}
-
 void RowRenderer::render(QImage& image, const Frame& frame) {
     const double pixelRatio = image.devicePixelRatio();
     for (Sprites& sprites : sprites_) {
@@ -69,12 +65,16 @@ void RowRenderer::render(QImage& image, const Frame& frame) {
 
     QImage helpersView = viewOf(image);
     QSemaphore helped;
-    const std::unique_ptr<QRunnable> help(QRunnable::create([&] {
-        const QSemaphoreReleaser whenDone(helped);
+    std::packaged_task<void()> helpersRows([&] {
         RowPainter painter(helpersView, sprites_[1], frame);
         for (auto row = shared.rbegin(); --unclaimed >= 0; ++row) {
             painter.paint(*row);
         }
+    });
+    std::future<void> helpersResult = helpersRows.get_future();
+    const std::unique_ptr<QRunnable> help(QRunnable::create([&] {
+        const QSemaphoreReleaser whenDone(helped);
+        helpersRows();
     }));
     help->setAutoDelete(false);
     // At other scales, two rows can share a line of pixels.
@@ -82,11 +82,12 @@ void RowRenderer::render(QImage& image, const Frame& frame) {
     if (isHelped) {
         helper_.start(help.get());
     }
-    const auto awaitHelper = qScopeGuard([&] {
-        if (isHelped && !helper_.tryTake(help.get())) {
-            helped.acquire();
-        }
-    });
+    const auto awaitHelper = [&] {
+        const bool hasStarted = isHelped && !helper_.tryTake(help.get());
+        helped.acquire(hasStarted ? 1 : 0);
+        return hasStarted;
+    };
+    auto onFailure = qScopeGuard(awaitHelper);
 
     RowPainter painter(image, sprites_[0], frame);
     painter.clear(frame.bottom, qCeil(image.deviceIndependentSize().height()));
@@ -98,6 +99,10 @@ void RowRenderer::render(QImage& image, const Frame& frame) {
     }
     for (auto row = shared.begin(); --unclaimed >= 0; ++row) {
         painter.paint(*row);
+    }
+    onFailure.dismiss();
+    if (awaitHelper()) {
+        helpersResult.get();
     }
 }
 

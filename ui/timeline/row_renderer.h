@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/worker_pool.h"
+#include "ui/state/standing_worker.h"
 #include "ui/timeline/row_layout.h"
 
 #include <array>
@@ -24,15 +24,13 @@ public:
         std::span<const PlacedRow> scrollingRows;
     };
 
-    RowRenderer();
-
     /// Sets every pixel of the image.
     void render(QImage& image, const Frame& frame);
 
 private:
     /// One for each thread.
     std::array<Sprites, 2> sprites_;
-    WorkerPool helper_;
+    StandingWorker helper_;
 };
 
 } // namespace corelane::ui

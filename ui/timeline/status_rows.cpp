@@ -1,6 +1,6 @@
 #include "ui/timeline/status_rows.h"
 
-#include "core/analysis/findings/blind_spots.h"
+#include "core/analysis/platform.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -15,8 +15,8 @@ constexpr int kStatusIndent = 12;
 /// Findings that do not overlap, in time order.
 using Shelf = std::vector<const Finding*>;
 
-/// Each finding goes on the first shelf that has room for it.
-std::vector<Shelf> shelve(const std::vector<const Finding*>& findings) {
+/// Each finding goes on the first shelf that has room for it, or else is left out.
+std::vector<Shelf> shelve(const std::vector<const Finding*>& findings, std::size_t maxShelves) {
     std::vector<Shelf> shelves;
     for (const Finding* finding : findings) {
         const auto placeOn = [finding](Shelf& shelf) {
@@ -29,20 +29,35 @@ std::vector<Shelf> shelve(const std::vector<const Finding*>& findings) {
             return next == shelf.end() || (*next)->range.start >= finding->range.end;
         };
         const auto free = std::ranges::find_if(shelves, hasRoom);
+        if (free == shelves.end() && shelves.size() == maxShelves) {
+            continue;
+        }
         Shelf& shelf = free == shelves.end() ? shelves.emplace_back() : *free;
         shelf.insert(placeOn(shelf), finding);
     }
     return shelves;
 }
 
+QString describeLackOfNaps(const ViewState& state) {
+    if (!state.verdict()) {
+        return state.diagnosisError().isEmpty() ? QObject::tr("Looking…") : QObject::tr("Unknown");
+    }
+    const std::vector<Absence>& checked = state.verdict()->checked;
+    const auto nap = std::ranges::find(checked, FindingKind::AppNap, &Absence::kind);
+    return nap != checked.end() ? toQt(nap->reason)
+                                : QObject::tr("Unknown: this recording cannot show it");
+}
+
 class FindingsRow final : public Row {
 public:
-    explicit FindingsRow(const std::vector<const Finding*>& findings)
-        : shelves_(shelve(findings)), onlyNaps_(std::ranges::all_of(findings, [](const Finding* f) {
-              return f->kind == FindingKind::AppNap;
-          })) {
-        for (; shelves_.size() > kMostShelves; shelves_.pop_back()) {
-            leftOut_ += shelves_.back().size();
+    FindingsRow(const std::vector<const Finding*>& findings, bool hasNaps)
+        : shelves_(shelve(findings, kMostShelves)),
+          onlyNaps_(hasNaps && std::ranges::all_of(findings, [](const Finding* f) {
+                        return f->kind == FindingKind::AppNap;
+                    })) {
+        leftOut_ = findings.size();
+        for (const Shelf& shelf : shelves_) {
+            leftOut_ -= shelf.size();
         }
     }
 
@@ -55,10 +70,8 @@ public:
                          onlyNaps_ ? QObject::tr("App Nap") : QObject::tr("Findings"),
                          leftOut_ > 0 ? QObject::tr("+%1 not drawn").arg(leftOut_) : QString());
         if (shelves_.empty()) {
-            canvas.drawTextIn(
-                canvas.rectOf(canvas.axis.range, 0, height()),
-                toQt(describeLackOfNaps(canvas.state.trace(), canvas.state.processView().process)),
-                theme().muted);
+            canvas.drawTextIn(canvas.rectOf(canvas.axis.range, 0, height()),
+                              describeLackOfNaps(canvas.state), theme().muted);
         }
         for (std::size_t i = 0; i < shelves_.size(); ++i) {
             paintShelf(canvas, shelves_[i], kMargin + static_cast<int>(i) * kShelfHeight);
@@ -242,7 +255,10 @@ private:
 } // namespace
 
 std::unique_ptr<Row> makeFindingsRow(const ViewState& state) {
-    return std::make_unique<FindingsRow>(findingsInView(state));
+    const std::vector<const Finding*> findings = findingsInView(state);
+    const bool hasNaps = platformOf(state.trace()) == Platform::Mac;
+    return findings.empty() && !hasNaps ? nullptr
+                                        : std::make_unique<FindingsRow>(findings, hasNaps);
 }
 
 std::unique_ptr<Row> makePriorityRow() {
@@ -255,7 +271,7 @@ std::unique_ptr<Row> makeThermalRow() {
 
 std::vector<const Finding*> findingsInView(const ViewState& state) {
     const ProcessId process = state.processView().process;
-    const Diagnosis& diagnosis = state.document()->diagnosis;
+    const Diagnosis& diagnosis = state.diagnosis();
     std::vector<const Finding*> findings;
     for (const std::vector<Finding>* list : {&diagnosis.minor, &diagnosis.findings}) {
         for (const Finding& finding : *list) {

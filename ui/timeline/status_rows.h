@@ -5,7 +5,8 @@
 /// The rows under the ruler, which say what held the process back.
 namespace corelane::ui {
 
-/// Findings that overlap stand one under the other.
+/// Findings that overlap stand one under the other. Without any, the row speaks of App Nap, and
+/// is null for a system that has none.
 std::unique_ptr<Row> makeFindingsRow(const ViewState& state);
 std::unique_ptr<Row> makePriorityRow();
 std::unique_ptr<Row> makeThermalRow();

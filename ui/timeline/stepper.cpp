@@ -85,7 +85,7 @@ void Stepper::toLandmark(LandmarkKind kind, int direction) {
 void Stepper::toNapEdge(int direction) {
     jobs_.cancel();
     std::vector<NapEdge> edges =
-        napEdges(state_.trace(), state_.document()->diagnosis, state_.selection().process);
+        napEdges(state_.trace(), state_.diagnosis(), state_.selection().process);
     if (direction < 0) {
         std::ranges::reverse(edges);
     }
