@@ -4,6 +4,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/shell/remembering.h"
 #include "ui/shell/settings.h"
+#include "ui/state/headroom.h"
 #include "ui/theme/theme.h"
 
 #include <QCommandLineParser>
@@ -100,6 +101,7 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
 
 /// The arguments are read before Qt looks for a display, so that --help works without one.
 int run(int argc, char** argv) {
+    shareOneHeapIfLimited();
     QCommandLineParser parser;
     declareOptions(parser);
     {

@@ -167,6 +167,43 @@ private Q_SLOTS:
         QCOMPARE(runProgram("corelane", {"--size", "big"}).status, 2);
     }
 
+    void aJobThatRunsOutOfMemoryIsReported() {
+        WindowDriver user;
+        user.state().findChild<ui::JobRunner*>()->start(
+            [](Progress&) -> int { throw std::bad_alloc(); }, [](int) {});
+        user.settle();
+        QVERIFY(user.window.banner().isVisible());
+        VERIFY_CONTAINS(user.window.banner().findChild<QLabel*>()->text(), "not enough memory");
+    }
+
+    void underAnyLimitOnMemoryTheProgramShowsTheTraceOrSaysWhyNot() {
+#if defined(CORELANE_ADDRESS_SANITIZER) || !defined(Q_OS_LINUX)
+        QSKIP("The limit is Linux's, and AddressSanitizer needs terabytes of address space.");
+#endif
+        const Folder folder;
+        const QString file = qt((folder.path() / "shot.png").string());
+        const QString input = qt(folder.write("made-up.folded", "main;work 3\n").string());
+        const auto runWithin = [&file](int megabytes, const QStringList& inputs) {
+            return runProcess("prlimit",
+                              QStringList{"--as=" + QString::number(megabytes * 1'000'000),
+                                          CORELANE_PROGRAMS "/corelane", "--screenshot", file} +
+                                  inputs);
+        };
+        constexpr int kStep = 24;
+        constexpr int kAmple = 2000;
+        int limit = kStep;
+        while (limit < kAmple && runWithin(limit, {}).status != 0) {
+            limit += kStep;
+        }
+        ProgramResult result;
+        for (limit += kStep; limit < kAmple && result.status != 0; limit += kStep) {
+            result = runWithin(limit, {input});
+            QVERIFY2(result.status == 0 || (result.status == 1 && result.err.contains("memory")),
+                     qPrintable(QString("%1 MB: %2").arg(limit).arg(result.err)));
+        }
+        QCOMPARE(result.status, 0);
+    }
+
     void theProgramSavesAScreenshotWithNothingOpen() {
         const Folder folder;
         const QString file = qt((folder.path() / "shot.png").string());

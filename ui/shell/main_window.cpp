@@ -14,7 +14,7 @@
 #include "ui/shell/top_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/shell/workspace.h"
-#include "ui/state/memory_reserve.h"
+#include "ui/state/headroom.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 

@@ -1,6 +1,6 @@
 #include "ui/state/job_runner.h"
 
-#include "ui/state/memory_reserve.h"
+#include "ui/state/headroom.h"
 
 namespace corelane::ui {
 namespace {
@@ -44,11 +44,9 @@ void JobRunner::startWaitingJob() {
     }
     const auto slot = threads_.emplace(threads_.end());
     try {
-        slot->reserve = holdMemoryReserve();
-        slot->thread.emplace(
-            [this, job = std::exchange(waiting_, nullptr), progress = current_, slot]() mutable {
-                run(std::exchange(job, nullptr), progress, slot);
-            });
+        requireHeadroom();
+        slot->emplace([this, job = std::exchange(waiting_, nullptr), progress = current_,
+                       slot]() mutable { run(std::exchange(job, nullptr), progress, slot); });
     } catch (const std::bad_alloc&) {
         waiting_ = nullptr;
         threads_.erase(slot);
@@ -63,6 +61,7 @@ void JobRunner::run(Job job, const std::shared_ptr<Progress>& progress,
     Delivery delivery;
     try {
         delivery = std::exchange(job, nullptr)(*progress);
+        requireHeadroom();
     } catch (const std::bad_alloc&) {
         delivery = outOfMemory();
     } catch (const std::exception& error) {

@@ -43,10 +43,7 @@ Q_SIGNALS:
     void ranOutOfMemory();
 
 private:
-    struct Slot {
-        std::shared_ptr<void> reserve;
-        std::optional<WorkerThread> thread;
-    };
+    using Slot = std::optional<WorkerThread>;
     using Delivery = std::function<void()>;
     using Job = std::function<Delivery(Progress&)>;
 

@@ -1,6 +1,6 @@
 #include "ui/timeline/lane_view.h"
 
-#include "ui/state/memory_reserve.h"
+#include "ui/state/headroom.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/arrows.h"

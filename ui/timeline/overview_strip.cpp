@@ -1,6 +1,6 @@
 #include "ui/timeline/overview_strip.h"
 
-#include "ui/state/memory_reserve.h"
+#include "ui/state/headroom.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/lane_input.h"
