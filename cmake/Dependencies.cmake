@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
+find_package(FastFloat REQUIRED)
 # Homebrew keeps libarchive out of the usual paths, because macOS has one without headers.
 list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarchive)
 find_package(LibArchive REQUIRED)

@@ -5,7 +5,7 @@ target_include_directories(corelane_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(corelane_core
     PUBLIC fmt::fmt Threads::Threads
     PRIVATE pugixml::pugixml ZLIB::ZLIB LibArchive::LibArchive PkgConfig::ZSTD
-        PkgConfig::DEFLATE llvm::symbols nlohmann_json::nlohmann_json)
+        PkgConfig::DEFLATE llvm::symbols nlohmann_json::nlohmann_json FastFloat::fast_float)
 target_precompile_headers(corelane_core PRIVATE ${CORELANE_COMMON_HEADERS} <fmt/format.h>
     <core/model/trace_builder.h>)
 

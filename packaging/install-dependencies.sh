@@ -8,18 +8,22 @@ apt_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
     libarchive-dev libcli11-dev libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
-    libdeflate-dev llvm-dev
+    libdeflate-dev libfast-float-dev llvm-dev
 )
 brew_packages=(
     cmake ninja pkgconf qtbase qtsvg libarchive libdeflate cli11 fmt pugixml zstd nlohmann-json llvm
+    fast_float
 )
+locale_to_generate=
 
 for extra in "$@"; do
     case $extra in
     test)
         # The tests and the benchmark make their own Mach-O files and dSYMs.
-        apt_packages+=(llvm clang lld)
+        apt_packages+=(llvm clang lld locales)
         brew_packages+=(lld)
+        # They run with a decimal comma.
+        locale_to_generate=de_DE
         ;;
     lint)
         apt_packages+=(clang-format clang-tidy-22 shellcheck jq git node-typescript)
@@ -42,6 +46,17 @@ for extra in "$@"; do
     esac
 done
 
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "Run this as root, then try again: $*" >&2
+        exit 1
+    fi
+}
+
 install_with_apt() {
     local missing=() package
     for package in "${apt_packages[@]}"; do
@@ -52,17 +67,22 @@ install_with_apt() {
     if ((${#missing[@]} == 0)); then
         return
     fi
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
-    if ((EUID != 0)); then
-        if ! command -v sudo >/dev/null; then
-            echo "Install these as root, then try again: apt-get install ${missing[*]}" >&2
-            exit 1
-        fi
-        apt=(sudo "${apt[@]}")
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        echo "Install these as root, then try again: apt-get install ${missing[*]}" >&2
+        exit 1
     fi
+    local apt=(as_root env DEBIAN_FRONTEND=noninteractive apt-get)
     echo "Installing with apt: ${missing[*]}"
     "${apt[@]}" update -qq
     "${apt[@]}" install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# A Mac comes with its locales.
+generate_locale() {
+    if [[ -n $locale_to_generate && $(locale -a) != *"$locale_to_generate.utf8"* ]]; then
+        echo "Generating the locale $locale_to_generate.UTF-8"
+        as_root localedef -i "$locale_to_generate" -f UTF-8 "$locale_to_generate.UTF-8"
+    fi
 }
 
 install_with_brew() {
@@ -78,6 +98,7 @@ install_with_brew() {
 
 if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
     install_with_apt
+    generate_locale
 elif command -v brew >/dev/null; then
     install_with_brew
 else

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -87,18 +88,22 @@ std::optional<std::uint64_t> parseHex(std::string_view text) {
     return parseInBase(text.starts_with("0x") ? text.substr(2) : text, 16);
 }
 
-std::optional<double> parseDecimal(std::string_view text) {
-    const std::size_t point = text.find('.');
-    const std::string_view wholeDigits = text.substr(0, point);
-    const std::string_view decimals =
-        point == std::string_view::npos ? "0" : text.substr(point + 1);
-    const auto whole = parseUnsigned(wholeDigits.empty() && point == 0 ? "0" : wholeDigits);
-    const auto fraction = parseUnsigned(decimals);
-    if (!whole || !fraction) {
+std::optional<double> parseReal(std::string_view text) {
+    double value = 0;
+    const char* end = text.data() + text.size();
+    const auto result = fast_float::from_chars(text.data(), end, value);
+    if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value)) {
         return std::nullopt;
     }
-    return static_cast<double>(*whole) +
-           static_cast<double>(*fraction) / std::pow(10.0, static_cast<double>(decimals.size()));
+    return value;
+}
+
+std::optional<double> parseDecimal(std::string_view text) {
+    constexpr double kBeyond64Bits = 0x1p64;
+    const bool isPlain = !text.ends_with('.') &&
+                         std::ranges::all_of(text, [](char c) { return isDigit(c) || c == '.'; });
+    const std::optional<double> value = isPlain ? parseReal(text) : std::nullopt;
+    return value <= kBeyond64Bits ? value : std::nullopt;
 }
 
 void appendUtf8(std::string& text, char32_t codePoint) {

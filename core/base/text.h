@@ -44,7 +44,10 @@ std::string_view baseName(std::string_view path);
 /// These take the whole text or nothing, whatever the locale. Hex may start with "0x".
 std::optional<std::uint64_t> parseUnsigned(std::string_view text);
 std::optional<std::uint64_t> parseHex(std::string_view text);
+/// Digits and at most one point, up to 2⁶⁴.
 std::optional<double> parseDecimal(std::string_view text);
+/// Any finite number, with a sign and an exponent if it likes.
+std::optional<double> parseReal(std::string_view text);
 
 /// Whether it has only ASCII characters, and no control characters.
 bool isPlainAscii(std::string_view text);

@@ -6,6 +6,7 @@ class Corelane < Formula
 
   depends_on "cli11" => :build
   depends_on "cmake" => :build
+  depends_on "fast_float" => :build
   depends_on "llvm" => :build
   depends_on "nlohmann-json" => :build
   depends_on "pkgconf" => :build

@@ -27,7 +27,7 @@ cmake -DAPP="$app" -DLIBRARIES="$brew/lib" -P packaging/macos/embed-libraries.cm
 
 cp LICENSE THIRD-PARTY.md "$contents/Resources"
 shared_libraries=(qtbase qtsvg fmt libarchive libdeflate pugixml zstd)
-for formula in cli11 llvm nlohmann-json "${shared_libraries[@]}" \
+for formula in cli11 fast_float llvm nlohmann-json "${shared_libraries[@]}" \
     $(brew deps --union "${shared_libraries[@]}"); do
     notices=$contents/Resources/third-party/$formula
     mkdir -p "$notices"

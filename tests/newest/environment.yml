@@ -3,6 +3,7 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - qt6-main=6.12
   - cli11=2.7
+  - fast_float=8
   - fmt=12
   - nlohmann_json=3.12
   - pugixml=1.15

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <sys/resource.h>
 
+#include <clocale>
 #include <map>
 
 namespace corelane::test {
@@ -44,6 +45,19 @@ void imposeLimitsOfAMac() {
 #endif
 }
 
+/// Qt gives the window the user's locale, in which the C library may read "0.5" as 0. So the tests,
+/// and the programs that they start, run in such a locale. LocaleTest fails where it is missing.
+void useDecimalComma() {
+    constexpr const char* kLocale = "de_DE.UTF-8";
+    if (qEnvironmentVariableIsSet("LC_ALL")) {
+        qputenv("LC_CTYPE", qgetenv("LC_ALL"));
+        qunsetenv("LC_ALL");
+    }
+    if (std::setlocale(LC_NUMERIC, kLocale) != nullptr) {
+        qputenv("LC_NUMERIC", kLocale);
+    }
+}
+
 } // namespace
 
 bool registerTest(const char* name, TestFactory factory) noexcept {
@@ -63,6 +77,7 @@ int runTests(QStringList arguments) {
         return 1;
     }
     imposeLimitsOfAMac();
+    useDecimalComma();
     int failures = 0;
     for (const auto& [name, factory] : registry()) {
         if (!named || name == wanted) {

@@ -3,8 +3,6 @@
 
 #include <pugixml.hpp>
 
-#include <cmath>
-
 namespace corelane::text {
 namespace {
 
@@ -21,8 +19,7 @@ Node valueFor(Node dict, std::string_view key) {
 }
 
 std::optional<double> numberFor(Node dict, std::string_view key) {
-    const double number = valueFor(dict, key).text().as_double(std::nan(""));
-    return std::isfinite(number) ? std::optional(number) : std::nullopt;
+    return parseReal(trim(valueFor(dict, key).child_value()));
 }
 
 std::optional<std::int64_t> integerFor(Node dict, std::string_view key) {
@@ -121,7 +118,13 @@ void readPowermetricsPlist(TextInput& input) {
     PowerLog log(input);
     std::string document;
     std::uint64_t damaged = 0;
+    std::uint64_t brokenLines = 0;
+    bool lastWasBroken = false;
     while (std::optional<std::string_view> line = input.next()) {
+        // Every line ends with a tag. If the very last does not, the file was cut off.
+        if (!line->empty()) {
+            brokenLines += std::exchange(lastWasBroken, !line->ends_with('>')) ? 1 : 0;
+        }
         for (std::size_t end = line->find(kEnd); end != kNowhere; end = line->find(kEnd)) {
             document += line->substr(0, end + kEnd.size());
             line->remove_prefix(end + kEnd.size());
@@ -131,6 +134,10 @@ void readPowermetricsPlist(TextInput& input) {
         }
         document += *line;
     }
+    input.facts.notes.warn("broken-line",
+                           input.facts.file + ": a line of the property list is wrapped, or is no "
+                                              "part of it. A value beside it may be lost.",
+                           brokenLines);
     damaged += contains(document, "<") ? 1 : 0;
     if (input.facts.rows == 0) {
         input.refuse("a property list of powermetrics with no whole sample in it.");

@@ -8,6 +8,10 @@ std::size_t indentOf(std::string_view line) {
     return std::min(line.find_first_not_of(" \t"), line.size());
 }
 
+std::string_view commonPrefix(std::string_view a, std::string_view b) {
+    return {a.begin(), std::ranges::mismatch(a, b).in1};
+}
+
 bool skipPrefix(std::string_view& text, std::string_view prefix) {
     const bool found = text.starts_with(prefix);
     text.remove_prefix(found ? prefix.size() : 0);
@@ -82,6 +86,12 @@ std::optional<std::int64_t> parseSigned(std::string_view text) {
         return std::nullopt;
     }
     return negative ? -static_cast<std::int64_t>(*size) : static_cast<std::int64_t>(*size);
+}
+
+std::string withDecimalPoint(std::string_view number) {
+    std::string text(number);
+    std::ranges::replace(text, ',', '.');
+    return text;
 }
 
 std::optional<std::uint64_t> parseAddress(std::string_view text) {

@@ -11,6 +11,8 @@ inline constexpr std::size_t kNowhere = std::string_view::npos;
 
 std::size_t indentOf(std::string_view line);
 
+std::string_view commonPrefix(std::string_view a, std::string_view b);
+
 /// These remove the part, and say whether it was there.
 bool skipPrefix(std::string_view& text, std::string_view prefix);
 bool skipSuffix(std::string_view& text, std::string_view suffix);
@@ -31,6 +33,9 @@ std::optional<std::string_view> valueOf(std::string_view line, std::string_view 
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 std::optional<std::int64_t> parseSigned(std::string_view text);
+
+/// For the tools that follow their user's locale: "0,18s" becomes "0.18s".
+std::string withDecimalPoint(std::string_view number);
 
 /// Hex with its "0x".
 std::optional<std::uint64_t> parseAddress(std::string_view text);

@@ -80,11 +80,13 @@ bool isPromptOrFence(std::string_view line) {
 
 } // namespace
 
-std::optional<std::string_view> withoutTerminalMarks(std::string_view line, std::string& scratch) {
+std::optional<std::string_view> withoutTerminalMarks(std::string_view line, std::string& scratch,
+                                                     std::string_view margin) {
     if (line.find(kEscape) != kNowhere || contains(line, kNoBreakSpace)) {
         copyAsPlainText(line, scratch);
         line = scratch;
     }
+    line.remove_prefix(commonPrefix(line, margin).size());
     // powermetrics writes a NUL between its property lists.
     while (line.starts_with("^C") || line.starts_with('\0')) {
         line.remove_prefix(line.front() == '\0' ? 1 : 2);

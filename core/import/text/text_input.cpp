@@ -6,14 +6,25 @@
 
 namespace corelane::text {
 
-Head::Head(std::string_view bytes) {
+Head::Head(std::string_view bytes, std::string_view margin) : margin_(margin) {
     std::string scratch;
     for (const std::string_view raw : linesIn(bytes)) {
-        const std::optional<std::string_view> line = withoutTerminalMarks(raw, scratch);
+        const std::optional<std::string_view> line = withoutTerminalMarks(raw, scratch, margin);
         if (line && !line->empty()) {
             lines_.emplace_back(*line);
         }
     }
+}
+
+std::string_view Head::commonIndent() const {
+    std::string_view indent;
+    if (!lines_.empty()) {
+        indent = std::string_view(lines_.front()).substr(0, indentOf(lines_.front()));
+    }
+    for (const std::string& line : lines_) {
+        indent = commonPrefix(indent, line);
+    }
+    return indent;
 }
 
 bool Head::hasLineStarting(std::string_view start) const {
@@ -36,7 +47,8 @@ TextInput::TextInput(const StreamInput& input, const Head& fileHead, std::string
 
 std::optional<std::string_view> TextInput::next() {
     while (const std::optional<std::string_view> raw = lines_.next()) {
-        if (const std::optional<std::string_view> line = withoutTerminalMarks(*raw, scratch_)) {
+        if (const std::optional<std::string_view> line =
+                withoutTerminalMarks(*raw, scratch_, head.margin())) {
             line_ = *line;
             // JSON and XML show by themselves whether they are whole.
             mayBeCutOff_ = lines_.lineIsUnterminated() && !line_.empty() &&
@@ -49,8 +61,18 @@ std::optional<std::string_view> TextInput::next() {
 }
 
 void TextInput::skipLine() {
-    if (!line_.empty() && !line_.starts_with('#') && skipped_++ == 0) {
+    // A line that was wrapped inside "closure #1" is no comment.
+    const bool isComment = line_.starts_with('#') && (line_.size() == 1 || !isDigit(line_[1]));
+    if (!line_.empty() && !isComment && skipped_++ == 0) {
         firstSkipped_ = fmt::format("line {}, {}", lines_.lineNumber(), quoteExcerpt(trim(line_)));
+    }
+}
+
+void TextInput::noteMissingLines(std::string_view sign, std::uint64_t count) {
+    if (count > 0) {
+        facts.notes.warn(
+            "missing-line",
+            fmt::format("{}: lines are missing or damaged, since {}.", facts.file, sign), count);
     }
 }
 

@@ -9,9 +9,14 @@ namespace corelane::text {
 /// The first lines of a file that are not blank, without what a terminal adds.
 class Head {
 public:
-    explicit Head(std::string_view bytes);
+    /// `margin` is white space that was put before each line, as for a block of code in Markdown.
+    explicit Head(std::string_view bytes, std::string_view margin = {});
 
     const std::vector<std::string>& lines() const { return lines_; }
+    const std::string& margin() const { return margin_; }
+
+    /// The white space that all lines start with.
+    std::string_view commonIndent() const;
 
     /// Whether a line passes the test among the first few, where a banner or a heading stands.
     template <class Test>
@@ -24,6 +29,7 @@ public:
     bool hasLineStarting(std::string_view start) const;
 
 private:
+    std::string margin_;
     std::vector<std::string> lines_;
 };
 
@@ -42,6 +48,9 @@ public:
 
     /// Counts the last line as not understood, unless it is blank or a comment.
     void skipLine();
+
+    /// Warns that lines have been taken out. `sign` says what shows it.
+    void noteMissingLines(std::string_view sign, std::uint64_t count = 1);
 
     [[noreturn]] void refuse(const std::string& cause) const;
 

@@ -39,14 +39,28 @@ const TextFormat* formatOf(const Head& head) {
     return format == kFormats.end() ? nullptr : format;
 }
 
+/// An indent that all lines share may be the tool's own, in whole or in part. So this takes off
+/// the most that leaves a known format.
+std::optional<Head> recognisedHead(std::string_view bytes) {
+    constexpr std::size_t kWidestMargin = 32;
+    Head asItIs(bytes);
+    for (std::string_view margin = asItIs.commonIndent().substr(0, kWidestMargin); !margin.empty();
+         margin.remove_suffix(1)) {
+        if (Head head(bytes, margin); formatOf(head) != nullptr) {
+            return head;
+        }
+    }
+    return formatOf(asItIs) != nullptr ? std::optional(std::move(asItIs)) : std::nullopt;
+}
+
 } // namespace
 
 bool isToolOutput(std::string_view head) {
-    return formatOf(Head(head)) != nullptr;
+    return recognisedHead(head).has_value();
 }
 
 void readToolOutput(const StreamInput& input) {
-    const Head head(input.source.peek(StreamFormat::kHeadSize));
+    const Head head = recognisedHead(input.source.peek(StreamFormat::kHeadSize)).value();
     const TextFormat& format = *formatOf(head);
     TextInput text(input, head, format.name);
     format.read(text);
