@@ -131,7 +131,8 @@ std::vector<PathTotals> addUpRunning(const TreeShape& shape, const Selection& se
 
 std::vector<PathTotals> addUp(const TreeShape& shape, const Selection& selection,
                               const WeighOptions& options) {
-    if (shape.options().samples == SampleSet::OnCpu) {
+    if (shape.options().samples == SampleSet::OnCpu &&
+        !samplesLackStates(shape.trace(options.source))) {
         return addUpRunning(shape, selection, options);
     }
     Tally tally(shape, options);

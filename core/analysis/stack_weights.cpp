@@ -34,7 +34,8 @@ struct Sources {
 
 /// Lanes are in nanoseconds, and can be added only to samples that are too.
 bool unitsAgree(const Trace& trace, const Sources& sources) {
-    const bool fromLanes = sources.waitingLanes || !sources.runningSamples;
+    const bool fromLanes =
+        sources.waitingLanes || (!sources.runningSamples && trace.hasScheduling());
     return !fromLanes || trace.samples.empty() || trace.weightUnit == WeightUnit::Nanoseconds;
 }
 
@@ -80,7 +81,7 @@ TimeRange stretchOf(const Trace& trace, const Sample& sample) {
 
 template <class Visit>
 void visitSet(const Trace& trace, const Selection& selection, SampleSet set, Visit visit) {
-    if (set != SampleSet::OnCpu && !hasSamplesIn(trace, set)) {
+    if (set == SampleSet::OnCpu ? samplesLackStates(trace) : !hasSamplesIn(trace, set)) {
         return;
     }
     SelectionFilter(trace, selection).forEachSample([&](const Sample& sample) {
@@ -120,13 +121,24 @@ StackAmounts stackAmounts(const Trace& trace, const Selection& selection, Sample
     return amounts;
 }
 
+bool samplesLackStates(const Trace& trace) {
+    return !trace.sampling.hasTimes && !trace.samples.empty() &&
+           std::ranges::count(trace.notes.all(), "waiting-not-marked", &Note::code) > 0;
+}
+
 bool hasSamplesIn(const Trace& trace, SampleSet set) {
+    if (samplesLackStates(trace)) {
+        return set == SampleSet::WallClock;
+    }
     if (set == SampleSet::OnCpu) {
         return hasSamples(trace, true);
     }
     const Sources sources(trace);
     const bool hasWaits = sources.waitingSamples || sources.waitingLanes;
-    const bool hasRuns = sources.runningSamples || trace.hasScheduling();
+    // A sampler that sees waiting threads would have seen running ones. offcputime, which adds up
+    // times and takes no samples, would not.
+    const bool samplesEveryState = sources.waitingSamples && !trace.sampling.weightOfOne;
+    const bool hasRuns = sources.runningSamples || samplesEveryState || trace.hasScheduling();
     return hasWaits && (set == SampleSet::Waiting || (hasRuns && unitsAgree(trace, sources)));
 }
 
@@ -139,10 +151,18 @@ std::string explainNoSamples(const Trace& trace, SampleSet set) {
     if (hasSamplesIn(trace, set)) {
         return "The selection has no samples.";
     }
+    if (samplesLackStates(trace)) {
+        return "`sample` does not mark which threads ran and which waited, so its stacks are "
+               "wall-clock time only. A spindump tells the two apart.";
+    }
     if (set == SampleSet::OnCpu) {
         return "The input has no CPU samples. " +
                adviceFor(trace, "Time Profiler records them, in the time-profile table.",
                          "`perf record -g` records them.");
+    }
+    if (hasSamplesIn(trace, SampleSet::Waiting) && !hasSamples(trace, true) &&
+        !trace.hasScheduling()) {
+        return "The input has only time off the cores.";
     }
     if (hasSamplesIn(trace, SampleSet::Waiting)) {
         return "Time on the cores is not recorded in the same unit as time off them, so the two "

@@ -39,6 +39,10 @@ struct StackAmounts {
 
 StackAmounts stackAmounts(const Trace& trace, const Selection& selection, SampleSet set);
 
+/// Whether the samples are of running and waiting threads, unmarked, as those of `sample` are. They
+/// are then in the wall-clock set alone.
+bool samplesLackStates(const Trace& trace);
+
 /// Whether the recording has anything of the set.
 bool hasSamplesIn(const Trace& trace, SampleSet set);
 

@@ -32,6 +32,9 @@ std::span<const ExportFormat> exportFormats() {
 }
 
 SampleSet usualSampleSet(const Trace& trace) {
+    if (samplesLackStates(trace)) {
+        return SampleSet::WallClock;
+    }
     const bool onlyWaits = !trace.sampling.hasTimes && !hasSamplesIn(trace, SampleSet::OnCpu) &&
                            hasSamplesIn(trace, SampleSet::Waiting);
     return onlyWaits ? SampleSet::Waiting : SampleSet::OnCpu;

@@ -27,7 +27,7 @@ struct ExportFormat {
 
 std::span<const ExportFormat> exportFormats();
 
-/// On the cores, unless the input is a tool's totals of waits.
+/// On the cores, unless the input is a tool's totals of waits, or does not tell waits from runs.
 SampleSet usualSampleSet(const Trace& trace);
 
 /// Replaces the file only once the export is whole. Throws InputError and OutputError.

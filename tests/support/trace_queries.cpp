@@ -73,4 +73,10 @@ QString foldedWaits(const Trace& trace) {
     return qt(out.str());
 }
 
+QString foldedWallClock(const Trace& trace) {
+    std::ostringstream out;
+    writeFolded(out, trace, {}, {.samples = SampleSet::WallClock, .weights = true});
+    return qt(out.str());
+}
+
 } // namespace corelane::test

@@ -20,5 +20,7 @@ QString rowsOf(const Report& report, std::string_view tableKey, std::string_view
 
 /// Folded stacks of the waiting threads, by weight.
 QString foldedWaits(const Trace& trace);
+/// The same of all threads, running or waiting.
+QString foldedWallClock(const Trace& trace);
 
 } // namespace corelane::test

@@ -2,6 +2,7 @@
 
 #include "core/analysis/stacks/function_tables.h"
 #include "core/base/workers.h"
+#include "core/export/export.h"
 
 #include <algorithm>
 
@@ -36,7 +37,7 @@ void StackState::reset() {
     const Trace& trace = state_.trace();
     const bool onlyWaits =
         !hasSamplesIn(trace, SampleSet::OnCpu) && hasSamplesIn(trace, SampleSet::Waiting);
-    settings_.samples = onlyWaits ? SampleSet::Waiting : SampleSet::OnCpu;
+    settings_.samples = onlyWaits ? SampleSet::Waiting : usualSampleSet(trace);
     function_.reset();
     history_ = {Transforms()};
     historyAt_ = 0;

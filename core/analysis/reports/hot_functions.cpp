@@ -60,7 +60,8 @@ std::string titleOf(HotOptions options) {
 
 Table hotFunctions(const Trace& trace, const Selection& selection, HotOptions options) {
     const Catalog& catalog = trace.catalog;
-    const StackAmounts amounts = stackAmounts(trace, selection, SampleSet::OnCpu);
+    const SampleSet set = samplesLackStates(trace) ? SampleSet::WallClock : SampleSet::OnCpu;
+    const StackAmounts amounts = stackAmounts(trace, selection, set);
     HeatCounter counter(catalog, options);
     for (const StackId stack : amounts.byStack.ids()) {
         if (amounts.byStack[stack].count > 0) {
@@ -72,7 +73,7 @@ Table hotFunctions(const Trace& trace, const Selection& selection, HotOptions op
 
     const bool weightsAreCounts = trace.weightUnit == WeightUnit::Samples;
     Table table{"rows",
-                titleOf(options),
+                titleOf(options) + (set == SampleSet::WallClock ? ", running or waiting" : ""),
                 {{"samples", weightsAreCounts ? "" : "Samples"},
                  {"self", "Self"},
                  {"self_share", "Self %"},
@@ -99,11 +100,11 @@ Table hotFunctions(const Trace& trace, const Selection& selection, HotOptions op
     table.sortBy("self");
     if (table.rows.empty()) {
         table.caption =
-            options.kernelOnly && hasSamplesIn(trace, SampleSet::OnCpu)
+            options.kernelOnly && hasSamplesIn(trace, set)
                 ? "No selected sample has a kernel stack. " +
                       adviceFor(trace, "Turn on Record Kernel Callstacks in Time Profiler.",
                                 "`sudo perf record -g` records them.")
-                : explainNoSamples(trace, SampleSet::OnCpu);
+                : explainNoSamples(trace, set);
     }
     return table;
 }

@@ -59,8 +59,9 @@ std::string describeScaling(Scaling scaling, const Side& before, const Side& aft
 }
 
 std::uint64_t countedSamples(const Side& side, const CallTree& tree) {
-    const bool areCounted = tree.shape().options().samples == SampleSet::OnCpu &&
-                            !side.trace->sampling.weightOfOne && tree.unit() != WeightUnit::Events;
+    const bool areCounted =
+        (tree.shape().options().samples == SampleSet::OnCpu || samplesLackStates(*side.trace)) &&
+        !side.trace->sampling.weightOfOne && tree.unit() != WeightUnit::Events;
     return areCounted ? tree.totalOf(CallTree::kRoot).count : 0;
 }
 

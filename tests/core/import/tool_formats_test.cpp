@@ -128,7 +128,7 @@ private Q_SLOTS:
 
     void sampleCountsAreInclusive() {
         const auto trace = loadMadeUp("sample");
-        QCOMPARE(folded(*trace), "main;work(int) 8\nmain;work(int);App+0x30 2\nwait 10\n");
+        QCOMPARE(foldedWallClock(*trace), "main;work(int) 8\nmain;work(int);App+0x30 2\nwait 10\n");
         QCOMPARE(qt(trace->catalog.labelOf(threadWith(*trace, 7))), "Main Thread (App)");
         QCOMPARE(qt(trace->catalog.nameOf(threadWith(*trace, 8))), "worker");
         QCOMPARE(noteCount(*trace, "waiting-not-marked"), 1U);
