@@ -1,5 +1,6 @@
 #include "core/base/bytes.h"
 #include "core/base/text.h"
+#include "core/io/decompress.h"
 #include "core/io/file_tree.h"
 
 #include <archive.h>
@@ -9,6 +10,7 @@
 #include <xlocale.h>
 #endif
 
+#include <cerrno>
 #include <functional>
 #include <mutex>
 #include <set>
@@ -53,17 +55,16 @@ struct ArchiveBytes {
 /// One pass through an archive. As a source, it reads the file that it has come to.
 class ArchiveCursor final : public ByteSource {
 public:
+    /// Throws InputError when the file cannot be opened, as when it has gone since the last pass.
     ArchiveCursor(const ArchiveBytes& bytes, const Progress& progress) : progress_(progress) {
-        constexpr std::size_t kBlockSize = std::size_t{16} * 1024;
         const Utf8Locale locale;
         archive_read_support_format_zip(reader_.get());
         archive_read_support_format_tar(reader_.get());
         archive_read_support_filter_gzip(reader_.get());
-        archive_read_support_filter_zstd(reader_.get());
         status_ = bytes.path.empty()
                       ? archive_read_open_memory(reader_.get(), bytes.contents.data(),
                                                  bytes.contents.size())
-                      : archive_read_open_filename(reader_.get(), bytes.path.c_str(), kBlockSize);
+                      : openPath(bytes.path);
     }
 
     /// Goes on to each regular file in turn, until `stopsAt(name, size)`. False at the end.
@@ -104,6 +105,35 @@ public:
     }
 
 private:
+    static constexpr std::size_t kBlockSize = std::size_t{16} * 1024;
+
+    int openPath(const std::filesystem::path& path) {
+        auto file = std::make_unique<PeekableSource>(openFile(path, uncounted_));
+        if (!isZstd(*file)) {
+            file.reset();
+            return archive_read_open_filename(reader_.get(), path.c_str(), kBlockSize);
+        }
+        // libarchive's own zstd filter refuses long windows.
+        unpacked_ = decompressed(std::move(file));
+        block_.resize(kBlockSize);
+        return archive_read_open(reader_.get(), this, nullptr, readUnpacked, nullptr);
+    }
+
+    static la_ssize_t readUnpacked(archive* reader, void* cursor, const void** block) {
+        auto& self = *static_cast<ArchiveCursor*>(cursor);
+        try {
+            const std::size_t count = self.unpacked_->read(self.block_);
+            if (count == 0 && !self.unpacked_->damage().empty()) {
+                throw DamagedData(self.unpacked_->damage());
+            }
+            *block = self.block_.data();
+            return static_cast<la_ssize_t>(count);
+        } catch (const std::exception& error) { // None may pass through C.
+            archive_set_error(reader, EIO, "%s", error.what());
+            return ARCHIVE_FATAL;
+        }
+    }
+
     /// One at a time, because each header's date goes through the process's time zone state.
     int nextHeader(archive_entry*& entry) {
         static std::mutex timeZoneMutex;
@@ -117,6 +147,9 @@ private:
                (message != nullptr ? " (" + printable(trim(message)) + ")" : std::string());
     }
 
+    Progress uncounted_;
+    std::unique_ptr<ByteSource> unpacked_;
+    std::vector<char> block_;
     std::unique_ptr<archive, decltype(&archive_read_free)> reader_{archive_read_new(),
                                                                    &archive_read_free};
     const Progress& progress_;

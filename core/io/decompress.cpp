@@ -71,6 +71,10 @@ public:
         if (!context_) {
             throw std::bad_alloc();
         }
+        // `zstd --long` needs more than the default. Only as much of a window is touched as is
+        // filled.
+        ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax,
+                               ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
     }
 
 private:
@@ -173,16 +177,23 @@ std::unique_ptr<ByteSource> inflated(std::unique_ptr<ByteSource> source) {
     return raw;
 }
 
+bool isZstd(PeekableSource& source) {
+    constexpr std::size_t kMagicSize = 4;
+    const Bytes start(source.peek(kMagicSize));
+    // pzstd, among others, starts with a frame that decoders skip.
+    return start.size() == kMagicSize &&
+           (start.u32(0) == ZSTD_MAGICNUMBER ||
+            (start.u32(0) & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START);
+}
+
 std::unique_ptr<PeekableSource> decompressed(std::unique_ptr<ByteSource> source) {
-    constexpr std::string_view kZstdMagic = "\x28\xB5\x2F\xFD";
     constexpr std::string_view kGzipMagic = "\x1F\x8B";
 
     auto raw = std::make_unique<PeekableSource>(std::move(source));
-    const std::string_view magic = raw->peek(kZstdMagic.size());
-    if (magic == kZstdMagic) {
+    if (isZstd(*raw)) {
         return std::make_unique<PeekableSource>(std::make_unique<ZstdSource>(std::move(raw)));
     }
-    if (magic.starts_with(kGzipMagic)) {
+    if (raw->peek(kGzipMagic.size()) == kGzipMagic) {
         return std::make_unique<PeekableSource>(
             std::make_unique<DeflateSource>(std::move(raw), Wrapper::Gzip));
     }

@@ -4,6 +4,8 @@
 
 namespace corelane {
 
+bool isZstd(PeekableSource& source);
+
 /// Unpacks a zstd or gzip stream, told by its first bytes, and passes any other through.
 /// A damaged or cut-off stream ends early and says why in `damage()`.
 std::unique_ptr<PeekableSource> decompressed(std::unique_ptr<ByteSource> source);

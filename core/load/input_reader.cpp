@@ -6,6 +6,7 @@
 #include "core/import/kdebug/formats.h"
 #include "core/import/text/tool_output.h"
 #include "core/io/decompress.h"
+#include "core/io/quotation.h"
 #include "core/io/utf16.h"
 #include "core/load/foreign_file.h"
 #include "core/load/input_files.h"
@@ -38,8 +39,9 @@ std::optional<std::string> findLoneCapture(const FileTree& tree, const std::stri
     return capture;
 }
 
-std::unique_ptr<PeekableSource> decoded(std::unique_ptr<ByteSource> source) {
-    return asUtf8(decompressed(std::move(source)));
+std::unique_ptr<PeekableSource> decoded(std::unique_ptr<ByteSource> source,
+                                        const std::string& name) {
+    return unquoted(asUtf8(decompressed(std::move(source))), name);
 }
 
 bool isRegularFile(const fs::path& path) {
@@ -56,7 +58,8 @@ bool InputReader::goesFirst(const fs::path& path) {
     }
     Progress uncounted;
     try {
-        const std::unique_ptr<PeekableSource> source = decoded(openFile(path, uncounted));
+        const std::unique_ptr<PeekableSource> source =
+            decoded(openFile(path, uncounted), displayName(path));
         return xctrace::isTableOfContents(source->peek(StreamFormat::kHeadSize)) ||
                isArchive(source->peek(StreamFormat::kHeadSize));
     } catch (const InputError&) {
@@ -90,7 +93,8 @@ void InputReader::attempt(const std::function<void()>& action) {
 }
 
 void InputReader::readFile(const fs::path& path) {
-    const std::unique_ptr<PeekableSource> source = decoded(openFile(path, progress_));
+    const std::unique_ptr<PeekableSource> source =
+        decoded(openFile(path, progress_), displayName(path));
     if (!isArchive(source->peek(StreamFormat::kHeadSize))) {
         readStream(*source, displayName(path));
         return;
@@ -118,6 +122,9 @@ void InputReader::readStream(PeekableSource& source, const std::string& name) {
         throw InputError(name,
                          "an Allocations, Leaks or VM Tracker export. Corelane shows CPU use; "
                          "record with the System Trace or Time Profiler template.");
+    }
+    if (const std::optional<std::string> document = describeFormattedText(head)) {
+        throw InputError(name, *document);
     }
     if (isArchive(head)) {
         throw InputError(name, "an archive inside another. Unpack the outer one, and open this.");
@@ -213,7 +220,7 @@ void InputReader::readLooseFiles(FileTree& tree, const std::string& name) {
 void InputReader::readMember(const FileTree& tree, const std::string& file,
                              const std::string& name) {
     try {
-        readStream(*decoded(tree.open(file)), name);
+        readStream(*decoded(tree.open(file), name), name);
     } catch (const DamagedData& error) {
         throw InputError(name, error.what());
     }

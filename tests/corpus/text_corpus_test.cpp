@@ -182,6 +182,7 @@ private Q_SLOTS:
         if (!file.contains("quantize") && !file.contains("with-invalids")) {
             QCOMPARE(noteText(*trace, "skipped-line"), "");
         }
+        QCOMPARE(noteText(*trace, "missing-line") + noteText(*trace, "broken-line"), "");
     }
 
     /// The reference adds the closing summary to the 335 samples that it repeats.
@@ -200,6 +201,8 @@ private Q_SLOTS:
             {"perf-script/wl-cpu.perf-report.txt", "`perf report`"},
             {"perf-script/wl-sched.timehist.txt", "`perf sched`"},
             {"perf-script/wl-sched.truth.tsv", "text that begins"},
+            {"../metrickit/payload-simulated.json", "MetricKit"},
+            {"../metrickit/tree-real.json", "MetricKit"},
             {"EXPECTED.tsv", "text that begins"},
             {"SOURCES.tsv", "text that begins"},
             {"../bundles/xcode16-m2pro-webkit.run1.gecko.json.gz", "Gecko"}};
@@ -270,8 +273,24 @@ private Q_SLOTS:
         QCOMPARE(napping, expected);
     }
 
-    /// None of these machines was slowed, but for the processes that woke often.
-    void onlyWakeupsAreReportedUnasked() {
+    void aWrappedReportIsNotHalvedSilently() {
+        QString wrapped;
+        for (const QString& line : linesOf("text/sample/openemu-macos26-arm64.txt")) {
+            wrapped += line.left(200) + '\n' + (line.size() > 200 ? line.mid(200) + '\n' : "");
+        }
+        const auto trace = loadFiles({wrapped.toStdString()});
+        QCOMPARE(summarize(*trace, {}).samples.count, 52'380U);
+        QCOMPARE(summarize(*trace, {}).processes.at(0).threads, 12U);
+        QVERIFY(noteCount(*trace, "skipped-line") > 0);
+    }
+
+    void aPropertyListHasItsFrequenciesInAnyLocale() {
+        const auto trace = loadText("powermetrics/m1-macos13-cpu-gpu.plist");
+        QCOMPARE(qRound(textFiguresOf(*trace).numbers["mean_mhz[E-Cluster]"]), 1023);
+    }
+
+    /// None of these machines was slowed, but for the processes that woke often and one that hung.
+    void onlyWakeupsAndAHangAreReportedUnasked() {
         QStringList reported;
         for (const QString& file : expectedFigures().keys()) {
             if (isUnsupported(file)) {
@@ -280,17 +299,22 @@ private Q_SLOTS:
             const Diagnosis diagnosis = diagnose(*loadText(file), {});
             for (const Finding& finding : diagnosis.findings) {
                 reported << file + ": " + qt(finding.title);
-                QVERIFY2(finding.kind == FindingKind::Wakeups && file.startsWith("powermetrics/"),
+                QVERIFY2(finding.kind == FindingKind::Hang ? file.contains("m1-macos26-timeline")
+                                                           : finding.kind == FindingKind::Wakeups &&
+                                                                 file.startsWith("powermetrics/"),
                          qPrintable(reported.back()));
             }
         }
         VERIFY_CONTAINS(reported.join('\n'), "com.docker.backend woke 483 times a second");
+        VERIFY_CONTAINS(reported.join('\n'), "Onyx did not respond for 180 ms");
     }
 
     void deepCopiesAddUpToTheirRoots() {
         const auto weightOf = [](const QString& name) {
-            return static_cast<double>(
-                summarize(*load({corpusPath("bundles/deep-copy/" + name)}), {}).samples.weight);
+            const auto trace = load({corpusPath("bundles/deep-copy/" + name)});
+            return noteCount(*trace, "missing-line") > 0
+                       ? 0
+                       : static_cast<double>(summarize(*trace, {}).samples.weight);
         };
         QCOMPARE(weightOf("xcode7.3.1-simple-time-profile.txt"), 4273e6);
         QVERIFY(std::abs(weightOf("xcode16.0-simple-time-profile.txt") / 4.93e9 - 1) < 0.005);

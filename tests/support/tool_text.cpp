@@ -121,6 +121,90 @@ Kextstat:
 Process:          not a process
 )";
 
+constexpr std::string_view kHangReport = R"text(Date/Time:        2026-03-02 10:00:00.000 +0000
+End time:         2026-03-02 10:00:40.000 +0000
+OS Version:       macOS 15.3 (Build 24D60)
+Architecture:     arm64e
+Report Version:   53
+Incident Identifier: 00000000-0000-0000-0000-000000000001
+
+Data Source:      Stackshots
+
+Command:          Kettle
+Path:             /Applications/Kettle.app/Contents/MacOS/Kettle
+Identifier:       example.kettle
+Version:          1.0 (1)
+PID:              410
+
+Event:            hang
+Duration:         40.00s
+Duration Sampled: 1.10s (process was unresponsive for 39 seconds before sampling)
+Steps:            11 (100ms sampling interval)
+
+Hardware model:   Mac14,2
+Active cpus:      8
+
+--------------------------------------------------
+Timeline format: stacks are sorted chronologically
+Use -i and -heavy to re-report with count sorting
+--------------------------------------------------
+
+
+Heaviest stack for the main thread of the target process:
+  11  main + 40 (Kettle + 4136) [0x100001028]
+  11  open_book + 12 (Kettle + 8204) [0x10000200c]
+  11  __psynch_mutexwait + 8 (libsystem_kernel.dylib + 15292) [0x180003bbc]
+ *11  psynch_mtxcontinue + 0 (com.apple.kec.pthread + 9000) [0xfffffe000b002328]
+
+
+Process:          Kettle [410]
+UUID:             11111111-2222-3333-4444-555555555555
+Path:             /Applications/Kettle.app/Contents/MacOS/Kettle
+Architecture:     arm64
+Num samples:      11 (1-11)
+CPU Time:         1.000s
+Note:             Unresponsive for 39 seconds before sampling
+
+  Thread 0x1001    DispatchQueue "com.apple.main-thread"(1)    11 samples (1-11)    priority 47 (base 47)
+  <process frontmost, thread QoS user interactive (requested user interactive), IO tier 0>
+  11  main + 40 (Kettle + 4136) [0x100001028] 1-11
+    11  open_book + 12 (Kettle + 8204) [0x10000200c] 1-11
+      11  __psynch_mutexwait + 8 (libsystem_kernel.dylib + 15292) [0x180003bbc] 1-11
+       *11  psynch_mtxcontinue + 0 (com.apple.kec.pthread + 9000) [0xfffffe000b002328] (blocked by turnstile waiting for Kettle [410] thread 0x1002) 1-11
+
+  Thread 0x1002    Thread name "indexer"    11 samples (1-11)    priority 47 (base 31)    cpu time 1.000s
+  <process frontmost, thread QoS default (requested default), IO tier 0>
+  11  thread_start + 8 (libsystem_pthread.dylib + 7420) [0x180101cfc] 1-11
+    11  parse_recipes + 20 (Kettle + 12308) [0x100003014] (running) 1-11
+
+  Binary Images:
+           0x100000000 -        0x1000fffff  example.kettle 1.0 (1)  <11111111-2222-3333-4444-555555555555>  /Applications/Kettle.app/Contents/MacOS/Kettle
+
+Process:          launchd [1]
+CPU Time:         0.010s
+
+  Thread 0x2001    11 samples (1-11)    priority 37 (base 37)
+  11  start + 8 (dyld + 16) [0x180000010] 1-11
+    11  sigsuspend + 8 (libsystem_kernel.dylib + 64) [0x180000040] 1-11
+
+  Binary Images:
+           0x180000000 -        0x1800fffff  dyld (1)  <11111111-2222-3333-4444-666666666666>  /usr/lib/dyld
+
+Model: MadeUp1,1, 8 processors
+
+IO Size Histogram:
+     Begin       End    Frequency          CDF
+       0KB       4KB          208          208
+)text";
+
+constexpr std::string_view kKtraceText =
+    R"(abstime       delta(us)(duration)  debug-id  arg1  arg2  arg3  arg4  thread-id  cpu  process-name(pid)
+1000000000       0.0               40c000d   0     0     0     0     1001       2(AP) Kettle(410)
+1000024000    1000.0(1000.0)       40c000e   0     0     0     0     1001       2(AP) Kettle(410)
+1000048000    1000.0               40c0011   0     0     0     0     1001       2(AP) Kettle(410)
+1000072000    1000.0(1000.0)       40c0012   0     0     0     0     1001       2(AP) Kettle(410)
+)";
+
 constexpr std::string_view kDeepCopy = "Weight\tSelf Weight\t\tSymbol Name\n"
                                        "1.50 s  100.0%\t0 s\t \tmain\n"
                                        "1.00 s   66.6%\t1.00 s\t \t work()\n"
@@ -241,6 +325,11 @@ std::string withLineEnds(const std::string& text, const QString& ending) {
     return qt(text).replace("\r\n", "\n").replace("\n", ending).toStdString();
 }
 
+std::string withMargin(const std::string& text, const std::string& margin) {
+    const std::string lines = margin + replaced(text, "\n", "\n" + margin);
+    return lines.substr(0, lines.size() - (text.ends_with('\n') ? margin.size() : 0));
+}
+
 } // namespace
 
 const std::map<std::string, std::string>& madeUpToolTexts() {
@@ -265,6 +354,14 @@ const std::map<std::string, std::string>& madeUpToolTexts() {
     return kTexts;
 }
 
+std::string madeUpHangReport() {
+    return std::string(kHangReport);
+}
+
+std::string madeUpKtraceText() {
+    return std::string(kKtraceText);
+}
+
 std::map<std::string, std::string> pastedForms(const std::string& text) {
     const std::string unterminated = text.substr(0, text.find_last_not_of("\r\n") + 1);
     return {
@@ -273,6 +370,10 @@ std::map<std::string, std::string> pastedForms(const std::string& text) {
         {"no-break spaces", qt(text).replace("  ", "\u00A0 ").toStdString()},
         {"UTF-16", inUtf16(withLineEnds(text, "\r\n"))},
         {"no last newline", unterminated},
+        {"quoted", withMargin(text, "> ")},
+        {"quoted twice, in a reply", "> > " + withMargin(text, ">> ").substr(3)},
+        {"indented", withMargin(text, "    ")},
+        {"indented by a tab, in a fence", "```\n" + withMargin(unterminated, "\t") + "\n```\n"},
         {"colours", "\x1b]0;title\a\x1b[1;32m" + withLineEnds(text, "\x1b[0m\n\x1b[33m")},
         {"zsh", "me@mac ~ % sudo tool a;b 10\nPassword:\n^C\n" + unterminated + "\nme@mac ~ % "},
         {"bash", "(env) me@box:~/work$ tool -n 5\n^C" + unterminated + "\n$ \n"}};
@@ -281,7 +382,7 @@ std::map<std::string, std::string> pastedForms(const std::string& text) {
 QString toolFingerprint(const Trace& trace) {
     std::ostringstream out;
     try {
-        writeCsv(out, {trace});
+        writeCsv(out, {trace, {}, usualSampleSet(trace)});
     } catch (const InputError& error) {
         out << error.what();
     }

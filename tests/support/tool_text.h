@@ -13,7 +13,12 @@ inline const std::string& madeUpText(const std::string& format) {
     return madeUpToolTexts().at(format);
 }
 
-/// The same text as a terminal or Windows may leave it, by what was changed.
+/// Kettle, pid 410, hangs for 40 s. Its main thread waits for a mutex that "indexer" holds.
+std::string madeUpHangReport();
+/// Four events a millisecond apart, by a clock of 24 MHz.
+std::string madeUpKtraceText();
+
+/// The same text as a terminal, a mail or Windows may leave it, by what was changed.
 std::map<std::string, std::string> pastedForms(const std::string& text);
 
 /// All that a user can see of another tool's file, as text, for comparing two traces.

@@ -5,6 +5,7 @@ namespace corelane::text {
 namespace {
 
 /// Frames are indented by 14, keys by 2. Pasted text may have lost some or all of that.
+constexpr std::size_t kUsualFrameIndent = 14;
 constexpr std::size_t kLeastFrameIndent = 4;
 constexpr std::size_t kDefaultFrameLimit = 20;
 
@@ -26,8 +27,11 @@ bool isDistributionHeading(std::string_view line) {
     return trim(line).starts_with("value") && contains(line, "- Distribution -");
 }
 
-bool isProbeHeading(std::string_view line) {
-    return trim(line).starts_with("CPU") && line.ends_with("FUNCTION:NAME");
+/// The table of probes that fired, or a banner that goes on in the next line.
+bool startsPreamble(std::string_view line) {
+    return (trim(line).starts_with("CPU") && line.ends_with("FUNCTION:NAME")) ||
+           (line.starts_with("dtrace: description") && !line.ends_with(" probe") &&
+            !line.ends_with(" probes"));
 }
 
 bool isEntryPoint(std::string_view symbol) {
@@ -55,12 +59,14 @@ public:
 
 private:
     void take(std::string_view line) {
-        inProbeTable_ = isProbeHeading(line) || (inProbeTable_ && !line.empty() && !isFrame(line));
-        if (inProbeTable_ || line.starts_with("dtrace: ")) {
+        inPreamble_ = startsPreamble(line) || (inPreamble_ && !line.empty() && !isFrame(line));
+        if (inPreamble_ || line.starts_with("dtrace: ")) {
             noteDrops(line);
         } else if (line.empty()) {
             endStack(); // It may only part the kernel's frames from the program's.
         } else if (isFrame(line) || isAnnotation(line)) {
+            input_.noteMissingLines("a frame is not indented as the others are",
+                                    isFrame(line) && !isInLine(indentOf(line)) ? 1 : 0);
             stack_.emplace_back(trim(line));
         } else if (isDistributionHeading(line)) {
             distribution_ = 0;
@@ -69,6 +75,12 @@ private:
         } else {
             input_.skipLine(); // Whatever the script printed.
         }
+    }
+
+    /// Frames stand in one column, and the second half of a wrapped one does not.
+    bool isInLine(std::size_t indent) {
+        frameIndent_ = frameIndent_.value_or(indent);
+        return indent == frameIndent_;
     }
 
     void takeKeyOrValue(std::string_view text) {
@@ -195,7 +207,8 @@ private:
     std::vector<FrameId> keys_;
     std::optional<std::uint64_t> loneNumber_;
     std::optional<std::uint64_t> distribution_;
-    bool inProbeTable_ = false;
+    std::optional<std::size_t> frameIndent_;
+    bool inPreamble_ = false;
     bool isAtLimit_ = false;
     std::size_t deepest_ = 0;
     std::uint64_t lastValue_ = 0;
@@ -207,6 +220,13 @@ private:
 } // namespace
 
 bool isDtraceStacks(const Head& head) {
+    // Without a banner every line is indented, and only the frames show how much of that is a
+    // margin.
+    const auto first = std::ranges::find_if(head.lines(), isFrame);
+    if (first == head.lines().end() ||
+        (!head.margin().empty() && indentOf(*first) != kUsualFrameIndent)) {
+        return false;
+    }
     bool afterFrame = false;
     std::size_t frames = 0;
     std::size_t records = 0;

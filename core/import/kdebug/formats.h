@@ -17,6 +17,8 @@ void readKtraceCsv(const StreamInput& input);
 /// `ktrace trace -t -N`
 bool isKtraceText(std::string_view head);
 void readKtraceText(const StreamInput& input);
+/// Whether most lines are rows of that text, with or without their heading.
+bool hasKtraceRows(std::string_view head);
 
 /// What `sysctl` prints about the machine.
 bool isMachineDescription(std::string_view head);

@@ -19,6 +19,11 @@ bool namesTask(std::string_view line) {
     return indentOf(line) == kFrameIndent && isAnyOf(takeWord(line), {"-", "target:", "waker:"});
 }
 
+/// "-   comm (pid)" is the last line before the value. A lone "-" divides a stack.
+bool endsStack(std::string_view text) {
+    return text.starts_with("- ") && text.ends_with(')');
+}
+
 std::optional<Measure> measureInBanner(std::string_view line) {
     if (line.starts_with("Sampling at ") || line.starts_with("Sampling every ")) {
         return Measure::Samples;
@@ -61,6 +66,10 @@ public:
             if (isValue(*line) && !lines_.empty()) {
                 addRecord(*parseUnsigned(trim(*line)));
             } else if (indentOf(*line) == kFrameIndent) {
+                if (!lines_.empty() && endsStack(lines_.back())) {
+                    input_.noteMissingLines("a stack has no value, and was skipped");
+                    lines_.clear();
+                }
                 lines_.emplace_back(trim(*line));
             } else if (!measureInBanner(*line) && *line != "Detaching...") {
                 input_.skipLine();

@@ -32,7 +32,7 @@ public:
                 }
             } else if (isOpen_ && indentOf(*line) > 0) {
                 stacks_.back().push_back(internFrame(input_.catalog, parseFrame(trim(*line))));
-            } else if (isOpen_) {
+            } else if (isOpen_ && (line->starts_with(',') || line->starts_with(']'))) {
                 takeKeys(*line);
             } else if (!isHistogramRow(*line) && !line->starts_with("Attach")) {
                 input_.skipLine();

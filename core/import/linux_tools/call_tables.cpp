@@ -62,9 +62,7 @@ std::optional<CallTotal> parseStraceRow(TextInput& input, std::string_view line)
     if (cells.size() != 5 && cells.size() != 6) {
         return std::nullopt;
     }
-    std::string seconds(cells[1]);
-    std::ranges::replace(seconds, ',', '.'); // strace follows the locale here.
-    const std::optional<Nanos> time = parseSeconds(seconds);
+    const std::optional<Nanos> time = parseSeconds(withDecimalPoint(cells[1]));
     const std::optional<std::uint64_t> calls = parseUnsigned(cells[3]);
     const std::optional<std::uint64_t> errors = cells.size() == 6 ? parseUnsigned(cells[4]) : 0;
     if (!time || *time > kMaxTime || !calls || !errors || !isIdentifier(cells.back())) {
@@ -74,6 +72,13 @@ std::optional<CallTotal> parseStraceRow(TextInput& input, std::string_view line)
                      .calls = *calls,
                      .errors = errors,
                      .time = time};
+}
+
+/// Older versions leave the total's usecs/call blank, so the calls are in one of two cells.
+bool isTotalOf(std::uint64_t calls, std::string_view line) {
+    takeWord(line);
+    takeWord(line);
+    return parseUnsigned(takeWord(line)) == calls || parseUnsigned(takeWord(line)) == calls;
 }
 
 } // namespace
@@ -116,11 +121,16 @@ bool isStraceSummary(const Head& head) {
 void readStraceSummary(TextInput& input) {
     CallTotals totals(input.facts);
     bool inTable = false;
+    std::uint64_t calls = 0;
     while (const std::optional<std::string_view> line = input.next()) {
         if (isStraceHeading(*line) || line->ends_with(" total")) {
             inTable = isStraceHeading(*line);
+            input.noteMissingLines("the calls do not add up to their total",
+                                   inTable || isTotalOf(calls, *line) ? 0 : 1);
+            calls = 0;
         } else if (const auto total = inTable ? parseStraceRow(input, *line) : std::nullopt) {
             totals.add(*total);
+            calls += total->calls;
             ++input.facts.rows;
         } else if (!line->starts_with("------") && !line->starts_with("strace: ")) {
             input.skipLine();

@@ -2,6 +2,26 @@
 
 namespace corelane::text {
 
+void CallGraph::startTree(std::size_t rootDepth, std::optional<std::uint64_t> samples) {
+    endTree();
+    rootDepth_ = deepestNext_ = rootDepth;
+    declaredSamples_ = samples;
+}
+
+void CallGraph::add(GraphNode node) {
+    framesWithoutCaller_ += node.depth > deepestNext_ ? 1 : 0;
+    deepestNext_ = node.depth + kIndentStep;
+    rootSamples_ += node.depth <= rootDepth_ ? node.count : 0;
+    nodes_.push_back(std::move(node));
+}
+
+void CallGraph::endTree() {
+    unevenTrees_ += declaredSamples_.value_or(rootSamples_) != rootSamples_ ? 1 : 0;
+    declaredSamples_.reset();
+    rootSamples_ = 0;
+    deepestNext_ = 0;
+}
+
 bool CallGraph::addImage(std::string_view line) {
     std::string_view first = takeWord(line);
     skipPrefix(first, "*");
@@ -42,6 +62,11 @@ FrameId CallGraph::intern(Catalog& catalog, const GraphNode& node) const {
 }
 
 std::vector<GraphLeaf> CallGraph::takeLeaves(TextInput& input, bool onCpu) {
+    endTree();
+    input.noteMissingLines("a call tree has more or fewer samples than its heading says",
+                           std::exchange(unevenTrees_, 0));
+    input.noteMissingLines("a frame stands under no caller",
+                           std::exchange(framesWithoutCaller_, 0));
     std::vector<GraphLeaf> leaves;
     std::vector<std::size_t> path;
     std::uint64_t excesses = 0;

@@ -24,6 +24,8 @@ struct GraphNode {
     std::optional<bool> onCpu{};
     std::optional<Steps> steps{};
     ThreadId thread{};
+    /// What follows "blocked by" in its state.
+    std::string blockedBy{};
 };
 
 /// The samples that end at one node.
@@ -39,7 +41,12 @@ struct GraphLeaf {
 /// counts. They wait here for the list of binaries that follows them.
 class CallGraph {
 public:
-    void add(GraphNode node) { nodes_.push_back(std::move(node)); }
+    /// How much further a callee is indented than its caller.
+    static constexpr std::size_t kIndentStep = 2;
+
+    /// `samples` is what its heading says that its roots add up to.
+    void startTree(std::size_t rootDepth, std::optional<std::uint64_t> samples);
+    void add(GraphNode node);
 
     /// Takes "0x1000 - 0x1fff name (1.0) <UUID> /path". False for any other line.
     bool addImage(std::string_view line);
@@ -54,11 +61,20 @@ private:
         std::string path;
     };
 
+    void endTree();
     FrameId intern(Catalog& catalog, const GraphNode& node) const;
 
     std::vector<GraphNode> nodes_;
     /// By last address.
     std::map<std::uint64_t, Binary> binaries_;
+
+    std::size_t rootDepth_ = 0;
+    /// That of a callee of the last frame.
+    std::size_t deepestNext_ = 0;
+    std::optional<std::uint64_t> declaredSamples_;
+    std::uint64_t rootSamples_ = 0;
+    std::uint64_t unevenTrees_ = 0;
+    std::uint64_t framesWithoutCaller_ = 0;
 };
 
 } // namespace corelane::text

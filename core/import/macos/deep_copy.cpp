@@ -42,9 +42,9 @@ bool isHeading(std::string_view line) {
 std::optional<Weight> parseWeight(std::string_view cell) {
     constexpr double kLargest = 1e18;
     cell = trim(cell);
-    std::string digits(cell.substr(0, cell.find_first_not_of("0123456789.,")));
+    const std::string digits =
+        withDecimalPoint(cell.substr(0, cell.find_first_not_of("0123456789.,")));
     cell.remove_prefix(digits.size());
-    std::ranges::replace(digits, ',', '.');
     const std::string_view symbol = cell.empty() ? "ms" : takeWord(cell);
     const auto* const unit = std::ranges::find(kUnits, symbol, &UnitName::symbol);
     const std::optional<double> value = parseDecimal(digits);
@@ -102,6 +102,8 @@ void readDeepCopy(TextInput& input) {
         while (!callers.empty() && callers.back().first >= row->indent) {
             callers.pop_back();
         }
+        const std::size_t deepest = callers.empty() ? 0 : callers.back().first + 1;
+        input.noteMissingLines("a row stands under no caller", row->indent > deepest ? 1 : 0);
         ofRoots += callers.empty() ? row->total.amount : 0;
         ofSelves += row->self;
         const FrameId frame = internFrame(input.catalog, {.symbol = row->name});

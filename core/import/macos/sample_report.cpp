@@ -30,35 +30,50 @@ public:
     explicit ReportReader(TextInput& input) : input_(input) {}
 
     void read() {
-        bool inTree = false;
-        bool sawEnd = false;
         while (const std::optional<std::string_view> line = input_.next()) {
             if (line->starts_with(kBanner)) {
                 takeBanner(*line);
-            } else if (*line == "Call graph:") {
-                inTree = true;
-            } else if (inTree && !line->empty() && indentOf(*line) == 0) {
-                inTree = false;
-                sawEnd = true;
-            } else if (inTree) {
+            } else if (const std::optional<Part> part = partStartedBy(*line)) {
+                part_ = *part;
+            } else if (part_ == Part::CallGraph) {
                 takeTreeLine(*line);
-            } else {
-                graph_.addImage(*line);
+            } else if (!graph_.addImage(*line) && part_ == Part::Images &&
+                       !line->starts_with("Sample analysis of process")) {
+                input_.skipLine();
             }
         }
+        if (!process_) {
+            input_.noteMissingLines("its first line names no process");
+        }
+        // The note marks the stacks of the whole input, which are an earlier file's if it has any.
+        const bool isShown = std::ranges::all_of(
+            input_.builder.tables, [](const Facts& table) { return table.samples.empty(); });
+        input_.facts.notes.info(
+            "waiting-not-marked",
+            "sample counts waiting threads with running ones, and does not mark "
+            "them. Widths are wall-clock time, not CPU use.",
+            isShown ? 1 : 0);
         Profile profile(input_.facts, WeightUnit::Samples);
         for (const GraphLeaf& leaf : graph_.takeLeaves(input_, true)) {
             profile.add(leaf.sample, leaf.count);
         }
-        input_.facts.notes.info(
-            "waiting-not-marked",
-            "sample counts waiting threads with running ones, and does not mark "
-            "them. Widths are wall-clock time, not CPU use.");
         input_.facts.notes.warn("cut-off", input_.facts.file + " ends inside its call graph.",
-                                sawEnd ? 0 : 1);
+                                part_ == Part::CallGraph ? 1 : 0);
     }
 
 private:
+    enum class Part { Header, CallGraph, Totals, Images };
+
+    static std::optional<Part> partStartedBy(std::string_view line) {
+        if (line == "Call graph:") {
+            return Part::CallGraph;
+        }
+        if (line.starts_with("Total number in stack") || line.starts_with("Sort by top of stack")) {
+            return Part::Totals;
+        }
+        return line == "Binary Images:" ? std::optional(Part::Images) : std::nullopt;
+    }
+
     void takeBanner(std::string_view line) {
         if (process_) {
             input_.refuse("it holds several reports of sample. Save each in a file of its own.");
@@ -72,12 +87,15 @@ private:
         GraphNode node{.depth = std::min(line.find_first_not_of(" +!:|"), line.size()),
                        .thread = thread_};
         std::string_view text = line.substr(node.depth);
+        // One space follows the count. In the tables of totals, several do.
+        const bool isPadded = text.substr(std::min(text.find(' '), text.size())).starts_with("  ");
         const std::optional<std::uint64_t> count = parseUnsigned(takeWord(text));
-        if (!count || text.empty()) {
+        if (!count || text.empty() || isPadded || node.depth == 0) {
             input_.skipLine();
         } else if (node.depth == threadColumn_.value_or(node.depth) &&
                    skipPrefix(text, "Thread_")) {
             threadColumn_ = node.depth;
+            graph_.startTree(node.depth + CallGraph::kIndentStep, count);
             takeThread(text);
         } else {
             node.count = *count;
@@ -99,6 +117,7 @@ private:
     }
 
     TextInput& input_;
+    Part part_ = Part::Header;
     CallGraph graph_;
     ProcessId process_;
     ThreadId thread_;

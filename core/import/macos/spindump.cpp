@@ -1,3 +1,4 @@
+#include "core/import/macos/hang_report.h"
 #include "core/import/macos/spindump_lines.h"
 #include "core/import/text/formats.h"
 #include "core/import/text/profile.h"
@@ -6,8 +7,7 @@
 namespace corelane::text {
 namespace {
 
-/// Far more than the longest report, and few enough to hold a sample for each.
-constexpr std::uint64_t kMostSteps = 1'000'000;
+constexpr std::size_t kRootDepth = 2;
 /// One line of a timeline can stand for a sample in every step. This many take 2.4 GB.
 constexpr std::uint64_t kMostTimedSamples = 100'000'000;
 
@@ -32,58 +32,76 @@ public:
     void read() {
         bool isWhole = false;
         while (const std::optional<std::string_view> line = input_.next()) {
+            if (line->starts_with("Steps:") && header_.stepCount > 0) {
+                input_.refuse("it holds several spindumps. Save each in a file of its own.");
+            }
             // Other reports follow these, with lines that look like this one's.
             isWhole = isWhole || *line == "Kextstat:" || *line == "Spindump binary format";
-            if (!isWhole) {
+            if (!isWhole && !line->empty()) {
                 take(*line);
             }
+            afterBlankLine_ = line->empty();
         }
         finishProcess();
         finishReport();
     }
 
 private:
+    /// The report's header comes first, and then the other parts for each process.
+    enum class Part { Header, Fields, Trees, Images };
+
     void take(std::string_view line) {
+        const bool startsTree = line.starts_with("  Thread ");
         if (const std::optional<std::string_view> label = valueOf(line, "Process:")) {
             startProcess(*label);
-        } else if (!process_) {
-            takeHeaderField(line);
-        } else if (indentOf(line) == 0) {
-            inTree_ = inTree_ && line.empty();
-            takeProcessField(line);
-        } else if (line.starts_with("  Thread ")) {
+        } else if (startsTree && (part_ == Part::Header || part_ == Part::Images)) {
+            input_.noteMissingLines("a call tree is in no process, and was skipped");
+        } else if (startsTree) {
             startTree(trim(line));
+        } else if (part_ == Part::Header) {
+            if (!header_.take(line)) {
+                input_.skipLine();
+            }
         } else if (trim(line) == "Binary Images:") {
-            inTree_ = false;
-        } else if (!inTree_) {
-            graph_.addImage(line);
-        } else if (trim(line).starts_with('<')) {
-            applyStateLine(line, policy_);
-            policyIsNew_ = true;
-        } else if (std::optional<GraphNode> node = parseSpindumpFrame(line)) {
-            addFrame(std::move(*node));
-        } else {
-            input_.skipLine();
+            part_ = Part::Images;
+        } else if (part_ == Part::Fields) {
+            takeProcessField(line);
+        } else if (!takeListLine(line)) {
+            // After the last process come sections about the machine, each under a label.
+            const bool isLabel = afterBlankLine_ && indentOf(line) == 0 && contains(line, ":");
+            inOtherSection_ = inOtherSection_ || isLabel;
+            if (!inOtherSection_) {
+                input_.skipLine();
+            }
         }
     }
 
-    void takeHeaderField(std::string_view line) {
-        if (const auto date = valueOf(line, "Date/Time:")) {
-            start_ = parseWallTime(*date);
-        } else if (auto duration = valueOf(line, "Duration:")) {
-            duration_ = parseTime(takeWord(*duration));
-        } else if (const auto sampled = valueOf(line, "Duration Sampled:")) {
-            duration_ = parseTime(sampled->substr(0, sampled->find(' ')));
-            start_.reset(); // The date is then that of the event, which began earlier.
-        } else if (auto steps = valueOf(line, "Steps:")) {
-            stepCount_ = std::min(parseUnsigned(takeWord(*steps)).value_or(0), kMostSteps);
-            interval_ = parseTime(between(*steps, "(", " sampling"));
-        } else if (const auto pid = valueOf(line, "PID:")) {
-            targetPid_ = parseSigned(*pid);
-        } else if (const auto model = valueOf(line, "Hardware model:")) {
-            device_ = printable(*model);
-        } else if (const auto system = valueOf(line, "OS Version:")) {
-            system_ = printable(trim(system->substr(0, system->find('('))));
+    /// False for a line that belongs to no tree and no list of images.
+    bool takeListLine(std::string_view line) {
+        if (graph_.addImage(line)) {
+            return true;
+        }
+        if (part_ != Part::Trees || indentOf(line) == 0) {
+            return false;
+        }
+        if (trim(line).starts_with('<')) {
+            applyStateLine(line, policy_);
+            policyIsNew_ = true;
+            return line.ends_with('>');
+        }
+        // A row of another section may also start with a number, but has no address.
+        const bool isLikely = !inOtherSection_ || contains(line, " [0x");
+        std::optional<GraphNode> node = isLikely ? parseSpindumpFrame(line) : std::nullopt;
+        if (node) {
+            resumeTrees();
+            addFrame(std::move(*node));
+        }
+        return node.has_value();
+    }
+
+    void resumeTrees() {
+        if (std::exchange(inOtherSection_, false)) {
+            input_.noteMissingLines("other text stands among the call trees");
         }
     }
 
@@ -91,12 +109,16 @@ private:
         if (std::optional<std::string_view> field = valueOf(line, "CPU Time:")) {
             std::string_view time = takeWord(*field);
             const bool isTiny = skipPrefix(time, "<");
-            const std::optional<Nanos> cpu = parseTime(time);
+            const std::optional<Nanos> cpu = parseReportTime(time);
             if (!cpu) {
                 input_.skipLine();
             } else if (!isTiny) {
                 facts_.tools.processCpu.push_back({process_, *cpu});
             }
+        } else if (const std::optional<Nanos> time = timeUnresponsive(line)) {
+            hangs_.addUnresponsive(process_, *time);
+        } else if (indentOf(line) == 0 ? !contains(line, ":") : contains(line, " [0x")) {
+            input_.skipLine();
         }
     }
 
@@ -113,18 +135,28 @@ private:
         process_ = input_.internProcess(*pid, label.substr(0, open));
         TraceBuilder::Run& run = input_.builder.runs[facts_.run];
         run.processes.push_back(process_);
-        if (pid == targetPid_ && !run.info.target) {
-            run.info.target = process_;
+        const bool isTarget = header_.targetPid ? pid == header_.targetPid
+                                                : label.substr(0, open) == header_.targetName;
+        if (isTarget && !target_) {
+            target_ = process_;
+            run.info.target = run.info.target ? run.info.target : target_;
         }
+        part_ = Part::Fields;
+        inOtherSection_ = false;
     }
 
     void startTree(std::string_view line) {
-        inTree_ = true;
+        part_ = Part::Trees;
+        resumeTrees();
         policy_ = {};
         policyIsNew_ = false;
-        const std::string_view count = line.substr(std::min(line.rfind(" sample"), line.size()));
-        const std::string_view range = between(count, "(", ")");
-        treeSteps_ = parseSteps(range.substr(0, range.find(' '))).value_or(Steps{1, stepCount_});
+        std::string_view lead = line.substr(0, line.rfind(" sample"));
+        const std::string_view range = between(line.substr(lead.size()), "(", ")");
+        const std::optional<std::uint64_t> samples =
+            lead == line ? std::nullopt : parseUnsigned(takeLastWord(lead));
+        graph_.startTree(kRootDepth, samples);
+        treeSteps_ =
+            parseSteps(range.substr(0, range.find(' '))).value_or(Steps{1, header_.stepCount});
         lastStep_ = std::max(lastStep_, treeSteps_.last);
 
         // The tree of a queue may span several threads, and then goes by the first.
@@ -133,6 +165,7 @@ private:
         const bool isShared = !tid || contains(ids, ",");
         sharedTrees_ += isShared ? 1 : 0;
         thread_ = tid ? input_.internThread(*tid, process_) : threadForQueues();
+        hangs_.startTree(isShared ? ThreadId() : thread_, samples.value_or(0));
         const std::string_view queue = between(line, "DispatchQueue \"", "\"");
         input_.catalog.nameThread(thread_, between(line, "Thread name \"", "\""),
                                   NameSource::Label);
@@ -153,19 +186,15 @@ private:
             Policy& known = policyFrom_[node.steps.value_or(treeSteps_).first];
             known = stricterOf(known, policy_);
         }
+        // A main thread that is busy with another queue does not have its own queue's name.
+        if (node.depth == kRootDepth && node.symbol == "start") {
+            input_.catalog.markMainThread(thread_);
+        }
+        hasStepsWithoutBanner_ = hasStepsWithoutBanner_ || (node.steps && !isTimeline_);
+        hangs_.addFrame(node);
         node.thread = thread_;
         node.steps = isTimeline_ ? node.steps.value_or(treeSteps_) : std::optional<Steps>();
         graph_.add(std::move(node));
-    }
-
-    /// The nominal interval is too short when the system was too busy to keep it.
-    Nanos stepLength() const {
-        const auto steps = static_cast<std::int64_t>(std::max<std::uint64_t>(stepCount_, 1));
-        return std::min(duration_ ? *duration_ / steps : interval_.value_or(0ns), kMaxTime / steps);
-    }
-
-    Nanos endOf(std::uint64_t step) const {
-        return static_cast<std::int64_t>(std::min(step, stepCount_)) * stepLength();
     }
 
     void addTimedSamples(const GraphLeaf& leaf) {
@@ -173,13 +202,13 @@ private:
         sample.weight = 1;
         std::uint64_t left = leaf.count;
         auto child = leaf.stepsOfChildren.begin();
-        const std::uint64_t last = std::min(leaf.steps->last, stepCount_);
+        const std::uint64_t last = std::min(leaf.steps->last, header_.stepCount);
         for (std::uint64_t step = leaf.steps->first; step <= last && left > 0; ++step) {
             if (child != leaf.stepsOfChildren.end() && step >= child->first) {
                 step = std::max(step - 1, std::min(last, (child++)->last));
                 continue;
             }
-            sample.time = endOf(step);
+            sample.time = header_.endOf(step);
             facts_.samples.append(sample);
             --left;
         }
@@ -190,7 +219,7 @@ private:
     void refuseOversizedTimeline(const std::vector<GraphLeaf>& leaves) const {
         std::uint64_t samples = facts_.samples.size();
         for (const GraphLeaf& leaf : leaves) {
-            samples += std::min(leaf.count, stepCount_);
+            samples += std::min(leaf.count, header_.stepCount);
         }
         if (samples > kMostTimedSamples) {
             input_.refuse("a spindump timeline of more than " +
@@ -216,8 +245,9 @@ private:
         addSamples(graph_.takeLeaves(input_, false));
         for (auto change = policyFrom_.begin(); change != policyFrom_.end(); ++change) {
             const auto next = std::next(change);
-            const TimeRange range{endOf(change->first - 1),
-                                  endOf(next == policyFrom_.end() ? lastStep_ : next->first - 1)};
+            const TimeRange range{
+                header_.endOf(change->first - 1),
+                header_.endOf(next == policyFrom_.end() ? lastStep_ : next->first - 1)};
             if (change != policyFrom_.begin() && facts_.policies.back().policy == change->second) {
                 facts_.policies.back().range.end = range.end;
             } else {
@@ -229,22 +259,25 @@ private:
         }
         policyFrom_.clear();
         lastStep_ = 0;
-        inTree_ = false;
     }
 
     void finishReport() {
+        header_.check(input_);
+        input_.noteMissingLines("its frames have steps, but no banner says \"Timeline format\"",
+                                hasStepsWithoutBanner_ ? 1 : 0);
+        hangs_.finish(target_);
         if (isTimeline_) {
             facts_.sampleSource = SampleSource::TimedTool;
-            facts_.sampling.period = stepLength();
+            facts_.sampling.period = header_.stepLength();
         }
-        if (isTimeline_ || !facts_.policies.empty()) {
-            facts_.cover({0ns, endOf(stepCount_)});
-            facts_.clock = start_ ? Clock{ClockKind::Wall, *start_} : Clock{ClockKind::Own};
+        if (isTimeline_ || !facts_.policies.empty() || !facts_.spans.empty()) {
+            facts_.cover({0ns, header_.length()});
+            facts_.clock = header_.clock();
         }
         RecordingInfo& info = input_.builder.runs[facts_.run].info;
         if (info.device.empty() && info.system.empty()) {
-            info.device = device_;
-            info.system = system_;
+            info.device = header_.device;
+            info.system = header_.system;
         }
         facts_.notes.info("shared-call-tree",
                           "A call tree of a queue spans several threads, and is listed under one.",
@@ -256,21 +289,21 @@ private:
     const bool isTimeline_;
     /// None for a timeline.
     std::optional<Profile> totals_;
-    std::optional<Nanos> start_;
-    std::optional<Nanos> duration_;
-    std::optional<Nanos> interval_;
-    std::uint64_t stepCount_ = 0;
-    std::optional<std::int64_t> targetPid_;
-    std::string device_;
-    std::string system_;
+    SpindumpHeader header_;
+    HangReport hangs_{input_, header_};
+    ProcessId target_;
     std::uint64_t sharedTrees_ = 0;
+    bool hasStepsWithoutBanner_ = false;
+
+    Part part_ = Part::Header;
+    bool inOtherSection_ = false;
+    bool afterBlankLine_ = false;
 
     ProcessId process_;
     CallGraph graph_;
     std::map<std::uint64_t, Policy> policyFrom_;
     std::uint64_t lastStep_ = 0;
 
-    bool inTree_ = false;
     ThreadId thread_;
     Steps treeSteps_;
     Policy policy_;
@@ -285,14 +318,24 @@ bool isSpindump(const Head& head) {
 }
 
 void readSpindump(TextInput& input) {
+    const std::vector<std::string>& lines = input.head.lines();
     if (input.head.hasLineStarting("Powerstats for:")) {
-        input.refuse("a resource report made of microstackshots, which Corelane does not read. "
-                     "Run `" +
+        const auto event = std::ranges::find_if(
+            lines, [](const std::string& line) { return line.starts_with("Event:"); });
+        const std::string subject =
+            event == lines.end() ? ""
+                                 : " about " + printable(valueOf(*event, "Event:").value_or(""));
+        input.refuse("a resource report" + subject +
+                     ", made of microstackshots, which Corelane does not read. Run `" +
                      record::spindumpCommand() + "` while the process is busy.");
     }
     SpindumpReader(input).read();
     if (input.facts.rows == 0) {
-        input.refuse("a spindump with no call trees as text. `spindump -i FILE` prints them.");
+        input.refuse(
+            input.head.hasLineStarting("Heaviest stack")
+                ? "the start of a spindump or a hang report, with only its heaviest stack. "
+                  "Open the whole report, with the call trees after \"Process:\"."
+                : "a spindump with no call trees as text. `spindump -i FILE` prints them.");
     }
 }
 

@@ -42,7 +42,8 @@ std::optional<GraphNode> parseSpindumpFrame(std::string_view line) {
     GraphNode node{.depth = std::min(line.find_first_not_of(" *"), line.size())};
     std::string_view text = line.substr(node.depth);
     const std::optional<std::uint64_t> count = parseUnsigned(takeWord(text));
-    if (!count || text.empty() || node.depth == 0) {
+    const bool isHalfAHeading = text.starts_with("samples (") || text.starts_with("sample (");
+    if (!count || text.empty() || node.depth == 0 || isHalfAHeading) {
         return std::nullopt;
     }
     node.count = *count;
@@ -58,6 +59,7 @@ std::optional<GraphNode> parseSpindumpFrame(std::string_view line) {
         state && (rest.ends_with(']') || rest.ends_with('>'))) {
         node.onCpu = std::ranges::any_of(
             split(*state, ','), [](std::string_view part) { return trim(part) == "running"; });
+        node.blockedBy = between(*state, "blocked by ", "\n");
         text = rest;
     }
     rest = text;

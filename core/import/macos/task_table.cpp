@@ -47,7 +47,12 @@ std::vector<double> TaskTable::numbersIn(std::string_view line, Place place) {
 }
 
 bool TaskTable::isGroup(std::string_view line) const {
-    return user_.width > 0 && numbersIn(line, user_).empty() && !numbersIn(line, cpu_).empty();
+    // The second half of a wrapped row has numbers where the name should be.
+    std::string_view name = cut(line, 0, nameWidth_);
+    const std::string_view first = takeWord(name);
+    const bool isHalfARow = first.starts_with('[') || parseDecimal(first) || parseSigned(first);
+    return !isHalfARow && user_.width > 0 && numbersIn(line, user_).empty() &&
+           !numbersIn(line, cpu_).empty();
 }
 
 std::optional<PowerSample::Task> TaskTable::parse(std::string_view line) const {

@@ -244,7 +244,6 @@ private Q_SLOTS:
             "compressed.*ktrace trace -R CAPTURE --csv");
         add("partly compressed", demo::captureVersion3(spec) + demo::chunkBytes(0x51f6, "packed"),
             "compressed");
-        add("JSON", "[{}]", "ktrace's JSON.*ktrace trace -R CAPTURE --csv");
         add("32-bit", narrow, "32-bit kernel");
         add("no more than a header", demo::captureVersion2(spec).substr(0, 300),
             "ends inside its thread map");
