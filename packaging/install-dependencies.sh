@@ -20,9 +20,10 @@ for extra in "$@"; do
     case $extra in
     test)
         # The tests and the benchmark make their own Mach-O files and dSYMs.
-        apt_packages+=(llvm clang lld locales)
+        apt_packages+=(llvm clang lld)
         brew_packages+=(lld)
         # They run with a decimal comma.
+        apt_packages+=(locales)
         locale_to_generate=de_DE
         ;;
     lint)
