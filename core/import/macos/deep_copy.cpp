@@ -102,7 +102,8 @@ void readDeepCopy(TextInput& input) {
         while (!callers.empty() && callers.back().first >= row->indent) {
             callers.pop_back();
         }
-        const std::size_t deepest = callers.empty() ? 0 : callers.back().first + 1;
+        // A copy may start at any depth.
+        const std::size_t deepest = callers.empty() ? row->indent : callers.back().first + 1;
         input.noteMissingLines("a row stands under no caller", row->indent > deepest ? 1 : 0);
         ofRoots += callers.empty() ? row->total.amount : 0;
         ofSelves += row->self;

@@ -26,7 +26,7 @@ std::map<std::string, Specimen> specimens() {
     const std::map<std::string, QString> unseen{
         {"bcc", "^Tracing|^    [a-z-]"},
         {"bpftrace", "^ |^,$|^@lat|^@.*\\]: "},
-        {"deep-copy", noLine},
+        {"deep-copy", "main$"},
         {"dtrace", "^ |^CPU|^$"},
         {"dtruss", "open"},
         {"execsnoop", "^[0-9]"},
