@@ -11,6 +11,14 @@ std::optional<double> at(const std::vector<double>& numbers, std::size_t index) 
     return index < numbers.size() ? std::optional(numbers[index]) : std::nullopt;
 }
 
+/// As the second half of a wrapped row has. A name may start with a number, but has no padding in
+/// it.
+bool hasFiguresForName(std::string_view cell) {
+    const bool isPadded = contains(trim(cell), "  ");
+    const std::string_view first = takeWord(cell);
+    return isPadded && (first.starts_with('[') || first.starts_with('-') || parseDecimal(first));
+}
+
 } // namespace
 
 bool TaskTable::isHeading(std::string_view line) {
@@ -47,19 +55,15 @@ std::vector<double> TaskTable::numbersIn(std::string_view line, Place place) {
 }
 
 bool TaskTable::isGroup(std::string_view line) const {
-    // The second half of a wrapped row has numbers where the name should be.
-    std::string_view name = cut(line, 0, nameWidth_);
-    const std::string_view first = takeWord(name);
-    const bool isHalfARow = first.starts_with('[') || parseDecimal(first) || parseSigned(first);
-    return !isHalfARow && user_.width > 0 && numbersIn(line, user_).empty() &&
-           !numbersIn(line, cpu_).empty();
+    return !hasFiguresForName(cut(line, 0, nameWidth_)) && user_.width > 0 &&
+           numbersIn(line, user_).empty() && !numbersIn(line, cpu_).empty();
 }
 
 std::optional<PowerSample::Task> TaskTable::parse(std::string_view line) const {
     const std::optional<std::int64_t> pid =
         parseSigned(trim(cut(line, nameWidth_, cpu_.start - nameWidth_)));
     const std::optional<double> milliseconds = at(numbersIn(line, cpu_), 0);
-    if (!pid || !milliseconds) {
+    if (!pid || !milliseconds || hasFiguresForName(cut(line, 0, nameWidth_))) {
         return std::nullopt;
     }
     const std::vector<double> wakeups = numbersIn(line, wakeups_);

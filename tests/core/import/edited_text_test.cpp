@@ -175,6 +175,16 @@ private Q_SLOTS:
         }
     }
 
+    void halfARowOfFiguresIsNoTask() {
+        Trial trial(madeUpText("powermetrics"));
+        const qsizetype row = trial.lines.indexOf(QRegularExpression("  My App 2 .*"));
+        const QString& line = trial.lines.at(row);
+        for (qsizetype column = 3; column < line.size(); ++column) {
+            trial.replace(row, {line.first(column), line.sliced(column)});
+        }
+        QVERIFY2(trial.silentChanges.empty(), qPrintable(trial.silentChanges.join('\n')));
+    }
+
     void aLifetimeBlockIsNoSample() {
         const std::string table = "\n\n*** Running tasks ***\n\n"
                                   "Name      ID     CPU ms/s  User%  Wakeups (Intr, Pkg idle)\n";
