@@ -50,7 +50,8 @@ Json samplesJson(const Trace& trace, const Summary& summary) {
     return {{"count", summary.samples.count},
             {"weight", summary.samples.weight},
             {"unit", nameOf(trace.weightUnit)},
-            {"off_cpu_count", summary.waitingSamples.count}};
+            {"off_cpu_count", summary.waitingSamples.count},
+            {"off_cpu_weight", summary.waitingSamples.weight}};
 }
 
 /// A thread that is on no core is on no kind of core, so a core kind leaves those states unknown.
@@ -133,11 +134,8 @@ void printOverview(const Trace& trace, const Selection& selection, const Summary
         {"Ran on", describeShares(summary.kindShares)},
         {"Preemptions", summary.preemptions ? describePreemptions(*summary.preemptions) : ""}};
     if (trace.recordsSamples) {
-        const bool weighted = trace.weightUnit != WeightUnit::Samples;
-        const std::string weight =
-            " (" + formatWeight(summary.samples.weight, trace.weightUnit) + ")";
-        rows.push_back({trace.sampling.weightOfOne ? "Stacks" : "Samples",
-                        formatCount(summary.samples.count) + (weighted ? weight : "")});
+        rows.push_back(
+            {trace.sampling.weightOfOne ? "Stacks" : "Samples", describeSamples(trace, summary)});
     }
     std::erase_if(rows, [](const TableRow& row) { return row[1].empty(); });
     printTable(rows, "<<");
@@ -159,8 +157,17 @@ void printCores(const Trace& trace, const Summary& summary) {
         }
         row.push_back(samplesText(trace, core.samples));
     }
-    printSection(trace.coreLaneSource == LaneSource::Samples ? "Cores (sampled)" : "Cores", rows,
+    const char* title = trace.coreLanesOmitProcesses() ? "Cores (traced threads only)" : "Cores";
+    printSection(trace.coreLaneSource == LaneSource::Samples ? "Cores (sampled)" : title, rows,
                  "<>>>");
+}
+
+std::string cpuText(const ProcessSummary& process) {
+    if (!process.cpu) {
+        return process.isTraced ? "" : "not traced";
+    }
+    return (process.cpuCertainty == Certainty::Inferred ? "≈ " : "") +
+           formatDuration(*process.cpu) + " CPU";
 }
 
 void printProcesses(const Trace& trace, const Summary& summary, bool all) {
@@ -169,11 +176,10 @@ void printProcesses(const Trace& trace, const Summary& summary, bool all) {
         all ? summary.processes.size() : std::min(kBusiest, summary.processes.size());
     std::vector<TableRow> rows;
     for (const ProcessSummary& process : std::span(summary.processes).first(shown)) {
-        const std::string about = process.cpuCertainty == Certainty::Inferred ? "≈ " : "";
-        rows.push_back({trace.catalog.labelOf(process.process),
-                        process.cpu ? about + formatDuration(*process.cpu) + " CPU" : "",
+        // Often only the target is sampled, so "0 samples" would pass for "did not run".
+        rows.push_back({trace.catalog.labelOf(process.process), cpuText(process),
                         process.threads > 0 ? countOf(process.threads, "thread") : "",
-                        samplesText(trace, process.samples)});
+                        process.samples.count > 0 ? samplesText(trace, process.samples) : ""});
     }
     printSection("Processes", rows, "<>>>");
     if (shown < summary.processes.size()) {

@@ -7,10 +7,11 @@
 namespace corelane {
 namespace {
 
-/// The words of "macOS 14.5 (23F79)". Each is empty when the recording does not give it.
+/// The words of "macOS 14.5 (23F79)", without any simulator after them. Each is empty when the
+/// recording does not give it.
 struct System {
     explicit System(std::string_view text) {
-        for (const std::string_view word : splitWords(text)) {
+        for (const std::string_view word : splitWords(text.substr(0, text.find(',')))) {
             if (word.starts_with('(') && word.ends_with(')')) {
                 build = word.substr(1, word.size() - 2);
             } else {

@@ -129,6 +129,12 @@ Inspection inspectMoment(const Trace& trace, const CoreMoment& moment) {
     const std::optional<CoreInterval> interval = lane.at(moment.time);
     if (!interval) {
         const std::size_t next = lane.firstEndingAfter(moment.time);
+        if (trace.coreLanesOmitProcesses()) {
+            addState(inspection, "Not recorded", gapBefore(trace, lane, next));
+            inspection.explanation = "No traced thread ran here. The core was idle, or ran a "
+                                     "process that was not traced.";
+            return inspection;
+        }
         const bool covered =
             !trace.lanesAreCutOff && trace.scheduledTimeIn({moment.time, moment.time + 1ns}) > 0ns;
         const bool known = !sampled && next > 0 && covered;

@@ -3,6 +3,7 @@
 #include "core/analysis/activity.h"
 #include "core/analysis/task_use.h"
 #include "core/base/text.h"
+#include "core/model/traced_scope.h"
 
 #include <fmt/format.h>
 
@@ -25,6 +26,9 @@ public:
         listCores();
         shareByKind();
         listProcesses();
+        if (selectsOnlyUntraced(trace_, selection_)) {
+            return std::move(summary_);
+        }
         if (trace_.hasThreadStates()) {
             addThreadTimes();
         }
@@ -74,14 +78,28 @@ private:
         return busy;
     }
 
+    /// Lanes that omit other processes still give the time of the traced one, if that is selected.
+    bool knowsBusyTimes() const {
+        return trace_.hasBusyTimes() ||
+               (trace_.coreLanesOmitProcesses() && !filter_.has(ThreadId()) &&
+                !selectsOnlyUntraced(trace_, selection_));
+    }
+
     void listCores() {
+        const bool isBusyKnown = knowsBusyTimes();
         for (const CoreId core : trace_.cores) {
             if (filter_.has(core)) {
-                const auto busy =
-                    trace_.hasBusyTimes() ? std::optional(busyTime(core)) : std::nullopt;
+                const auto busy = isBusyKnown ? std::optional(busyTime(core)) : std::nullopt;
                 summary_.cores.push_back({core, busy, samplesOnCore_[core]});
             }
         }
+    }
+
+    double useOf(const CoreSummary& core) const {
+        if (core.busy || trace_.coreLanesOmitProcesses()) {
+            return static_cast<double>((core.busy ? *core.busy : busyTime(core.core)).count());
+        }
+        return static_cast<double>(core.samples.weight);
     }
 
     void shareByKind() {
@@ -91,8 +109,7 @@ private:
             double use = 0;
             for (const CoreSummary& core : summary_.cores) {
                 if (trace_.catalog[core.core].kind == group.kind) {
-                    use += core.busy ? static_cast<double>(core.busy->count())
-                                     : static_cast<double>(core.samples.weight);
+                    use += useOf(core);
                 }
             }
             shares.push_back({group.kind, use});
@@ -111,7 +128,7 @@ private:
             trace_.catalog[entry.process].pid == kKernelPid) {
             return; // Its time cannot be told from idle time.
         }
-        if (trace_.hasScheduling()) {
+        if (trace_.hasScheduling() && entry.isTraced) {
             entry.cpu = filter_.timesOf(entry.process).onCore();
             entry.cpuCertainty = Certainty::Recorded;
         } else if (entry.samples.count > 0 && trace_.weightUnit == WeightUnit::Nanoseconds) {
@@ -129,8 +146,10 @@ private:
             if (filter_.has(process)) {
                 const auto threads = static_cast<std::size_t>(std::ranges::count_if(
                     trace_.threadsOf[process], [this](ThreadId id) { return filter_.has(id); }));
-                ProcessSummary entry{
-                    .process = process, .threads = threads, .samples = samplesOfProcess_[process]};
+                ProcessSummary entry{.process = process,
+                                     .isTraced = isTraced(trace_, process),
+                                     .threads = threads,
+                                     .samples = samplesOfProcess_[process]};
                 measureCpu(entry);
                 summary_.processes.push_back(entry);
             }
@@ -142,10 +161,11 @@ private:
                 spans[track.key.process] += track.lanes.front().intervals().size();
             }
         }
-        std::ranges::stable_sort(
-            summary_.processes, std::greater<>(), [&spans](const ProcessSummary& p) {
-                return std::tuple(p.cpu.value_or(0ns), p.samples.weight, spans[p.process]);
-            });
+        std::ranges::stable_sort(summary_.processes, std::greater<>(),
+                                 [&spans](const ProcessSummary& p) {
+                                     return std::tuple(p.cpu.value_or(0ns), p.samples.weight,
+                                                       p.isTraced, spans[p.process]);
+                                 });
     }
 
     void addThreadTimes() {
@@ -220,6 +240,16 @@ Summary summarize(const Trace& trace, const Selection& selection) {
     return Summarizer(trace, selection).run();
 }
 
+bool selectsOnlyUntraced(const Trace& trace, const Selection& selection) {
+    if (selection.threads.empty()) {
+        return selection.process && !isTraced(trace, selection.process);
+    }
+    return std::ranges::all_of(selection.threads, [&trace](ThreadId thread) {
+        const ProcessId process = trace.catalog[thread].process;
+        return process && !isTraced(trace, process);
+    });
+}
+
 ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace) {
     const std::vector<ProcessSummary>& processes = ofWholeTrace.processes;
     if (trace.isFromOtherTools && !trace.info.target && processes.size() > 1) {
@@ -256,7 +286,27 @@ std::string describeShares(const std::vector<KindShare>& shares) {
     return join(parts, " · ");
 }
 
+std::string describeSamples(const Trace& trace, const Summary& summary) {
+    const auto weightOf = [&trace](std::uint64_t weight) {
+        return trace.weightUnit == WeightUnit::Samples
+                   ? ""
+                   : " (" + formatWeight(weight, trace.weightUnit) + ")";
+    };
+    const SampleTotals& all = summary.samples;
+    const SampleTotals& waiting = summary.waitingSamples;
+    if (waiting.count == 0) {
+        return formatCount(all.count) + weightOf(all.weight);
+    }
+    return fmt::format("{}: {} running{}, {} waiting{}", formatCount(all.count),
+                       formatCount(all.count - waiting.count),
+                       weightOf(all.weight - waiting.weight), formatCount(waiting.count),
+                       weightOf(waiting.weight));
+}
+
 std::string describePreemptions(const PreemptionCounts& counts) {
+    if (counts.unexplained > 0 && counts.unexplained == counts.total()) {
+        return formatCount(counts.unexplained) + ", with no reason recorded";
+    }
     std::string text = fmt::format("{} forced, {} balanced, {} yielded", formatCount(counts.forced),
                                    formatCount(counts.balanced), formatCount(counts.yielded));
     if (counts.unexplained > 0) {

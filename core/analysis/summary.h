@@ -6,13 +6,15 @@ namespace corelane {
 
 struct CoreSummary {
     CoreId core;
-    /// None unless the scheduler's tables record it.
+    /// With the selected threads. None unless the scheduler's tables record all of those.
     std::optional<Nanos> busy{};
     SampleTotals samples{};
 };
 
 struct ProcessSummary {
     ProcessId process;
+    /// False when the scheduler's record is of other processes only.
+    bool isTraced = true;
     std::size_t threads = 0;
     std::optional<Nanos> cpu{};
     /// Inferred when `cpu` is a sum of sample weights.
@@ -52,6 +54,9 @@ struct Summary {
 
 Summary summarize(const Trace& trace, const Selection& selection);
 
+/// Whether the scheduler's record is of other processes than those selected.
+bool selectsOnlyUntraced(const Trace& trace, const Selection& selection);
+
 /// The process to look at first: the recording's target, unless only others have data; or else the
 /// busiest that is not the kernel. None when there is no process.
 ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace);
@@ -61,6 +66,9 @@ std::string describeRecording(const Trace& trace);
 
 /// "P 67 % · E 33 %"
 std::string describeShares(const std::vector<KindShare>& shares);
+
+/// "251 (251 ms)", or "300: 50 running (50.0 ms), 250 waiting (250 ms)".
+std::string describeSamples(const Trace& trace, const Summary& summary);
 
 /// "353 forced, 50 balanced, 1 yielded"
 std::string describePreemptions(const PreemptionCounts& counts);

@@ -86,6 +86,8 @@ std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& 
     } else {
         addLines(trace, selection, effective, lines);
     }
+    // Samples at context switches may weigh nothing.
+    std::erase_if(lines, [](const auto& line) { return line.second == 0; });
     for (const auto& [stack, amount] : lines) {
         out << stack << ' ' << formatQuotient(amount, asInFile ? weightOfOne.value_or(1) : 1)
             << '\n';

@@ -56,6 +56,7 @@ void Catalog::markIdleThread(ThreadId id, CoreId core) {
 
 CoreId Catalog::internCore(std::uint64_t number) {
     if (number >= kMaxCores) {
+        refusedCore = true;
         return {};
     }
     cores_.ensure(CoreId(number));
@@ -139,14 +140,21 @@ std::string Catalog::describe(Value value) const {
     }
     std::string sentence;
     for (const Value& part : narratives.flattened(value.narrative())) {
-        sentence += describePart(part);
+        // The words of a format such as "0x%x" have the prefix already.
+        const bool repeatsPrefix = part.kind == ValueKind::Address && sentence.ends_with("0x");
+        sentence += describePart(part).substr(repeatsPrefix ? 2 : 0);
     }
     return sentence;
 }
 
 std::string Catalog::describePart(Value value) const {
     switch (value.kind) {
-    case ValueKind::Number:
+    case ValueKind::Number: {
+        // A negative argument of a message is stored with its sign extended.
+        const auto number = static_cast<std::int64_t>(value.bits);
+        return number >= std::numeric_limits<std::int32_t>::min() ? std::to_string(number)
+                                                                  : std::to_string(value.bits);
+    }
     case ValueKind::Cycles:
     case ValueKind::Events:
         return std::to_string(value.bits);
@@ -157,7 +165,7 @@ std::string Catalog::describePart(Value value) const {
     case ValueKind::Bytes:
         return countOf(value.bits, "byte");
     case ValueKind::Decimal:
-        return fmt::format("{:.10g}", value.decimal());
+        return fmt::format("{:.15g}", value.decimal());
     case ValueKind::Percent:
         return fmt::format("{:.1f} %", value.decimal());
     case ValueKind::Text:
@@ -168,6 +176,8 @@ std::string Catalog::describePart(Value value) const {
         return labelOf(value.thread());
     case ValueKind::Core:
         return labelOf(value.core());
+    case ValueKind::Narrative:
+        return "…";
     default:
         return "(not recorded)";
     }

@@ -58,6 +58,8 @@ public:
     InternTable<CauseId, Cause> causes;
     /// The recording is of an Intel Mac, whose cores have no kinds to know.
     bool coresAreAlike = false;
+    /// `internCore` was given a number beyond the limit.
+    bool refusedCore = false;
 
     ProcessId internProcess(Pid pid);
     ThreadId internThread(Tid tid, ProcessId process);

@@ -80,7 +80,7 @@ std::string usualNumbering(std::string_view chipName, const std::vector<CoreLeve
 
 std::vector<CoreLayoutGuess> guessCoreLayouts(const Trace& trace) {
     const std::string& system = trace.info.system;
-    if (!system.empty() && !system.starts_with("macOS") && !contains(system, "Simulator")) {
+    if (!system.empty() && !system.starts_with("macOS")) {
         return {}; // The table has only the chips of Macs.
     }
     const std::string_view family = kernelFamily(trace.catalog);

@@ -66,6 +66,8 @@ struct Facts {
     WeightUnit weightUnit = WeightUnit::Samples;
     Column<Sample> samples;
     Sampling sampling;
+    /// Some were taken at context switches. Those whose wait is not known yet weigh 0.
+    bool hasSwitchSamples = false;
 
     std::vector<ThermalSpan> thermal;
     std::vector<ActivityReading> activity;

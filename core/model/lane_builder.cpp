@@ -207,8 +207,8 @@ void noteSources(Trace& trace, const std::vector<Facts*>& tables) {
 
 } // namespace
 
-void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned workers,
-                const Progress& progress) {
+void buildLanes(Trace& trace, const std::vector<Facts*>& tables, TracedScope scope,
+                unsigned workers, const Progress& progress) {
     trace.coreLaneSource = orSamples(
         bestSource(tables, kCoreSourcesBestFirst, &Facts::coreIntervals), trace, &Sample::core);
     trace.threadLaneSource =
@@ -226,6 +226,7 @@ void buildLanes(Trace& trace, const std::vector<Facts*>& tables, unsigned worker
         gather(tables, trace.coreLaneSource, &Facts::coreIntervals, catalog.cores().size());
     auto threads =
         gather(tables, trace.threadLaneSource, &Facts::threadIntervals, catalog.threads().size());
+    leaveOutUntraced(trace, tables, scope, cores, threads);
     indexLanes(trace, std::move(cores), std::move(threads), workers, progress);
 }
 

@@ -44,6 +44,9 @@ std::vector<Value> Narratives::flattened(NarrativeId id) const {
         const std::vector<Value> inner = partsOf(nested);
         pending.insert(pending.end(), inner.rbegin(), inner.rend());
     }
+    if (!pending.empty()) {
+        parts.push_back(Value::of(ValueKind::Narrative, id));
+    }
     return parts;
 }
 

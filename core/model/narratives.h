@@ -31,7 +31,8 @@ public:
     std::vector<Value> partsOf(NarrativeId id) const;
 
     /// The parts in order, with nested narratives spliced in. Stops at a limit far above any real
-    /// sentence, since nesting lets a small file describe a huge one.
+    /// sentence, since nesting lets a small file describe a huge one. The narrative itself then
+    /// comes last, and stands for the rest.
     std::vector<Value> flattened(NarrativeId id) const;
 
 private:

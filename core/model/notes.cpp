@@ -23,6 +23,10 @@ void Notes::remove(std::string_view code) {
     std::erase_if(notes_, [code](const Note& note) { return note.code == code; });
 }
 
+bool Notes::has(std::string_view code) const {
+    return std::ranges::find(notes_, code, &Note::code) != notes_.end();
+}
+
 void Notes::absorb(const Notes& other) {
     for (const Note& note : other.notes_) {
         add(note);

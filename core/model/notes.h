@@ -31,6 +31,7 @@ public:
     void add(Note note);
     void remove(std::string_view code);
     void absorb(const Notes& other);
+    bool has(std::string_view code) const;
 
     /// Warnings first, then by code and message.
     const std::vector<Note>& all() const { return notes_; }

@@ -14,6 +14,8 @@ inline constexpr std::string_view kSimulatedMark = "Simulated by Corelane";
 /// What a recording says about itself. Text that it does not give is empty.
 struct RecordingInfo {
     std::string device;
+    /// In a Trace it starts with the platform, if known: "iOS 15.5 (19F77)". That of a simulator
+    /// is "macOS 15.6 (24G84), iOS Simulator 26.0 (23A343)".
     std::string system;
     std::string templateName;
     std::string instrumentsVersion;

@@ -20,6 +20,10 @@ std::size_t firstFrom(const Column<Item>& items, Nanos time) {
     return items.partitionPoint([time](const Item& item) { return item.time < time; });
 }
 
+/// The codes of notes that figures depend on. As notes, these facts are saved with the trace.
+inline constexpr std::string_view kUntracedProcessesNote = "untraced-processes";
+inline constexpr std::string_view kUntracedCoresNote = "untraced-cores";
+
 struct TableInfo {
     std::string name;
     std::uint64_t rows = 0;
@@ -106,8 +110,14 @@ struct Trace {
     /// Whether core lanes are exact, and tell idle time from busy.
     bool hasBusyTimes() const {
         return coreLaneSource != LaneSource::None && coreLaneSource != LaneSource::Samples &&
-               coreLaneSource != LaneSource::RawArrivals;
+               coreLaneSource != LaneSource::RawArrivals && !coreLanesOmitProcesses();
     }
+
+    /// Whether a gap in a core's lane may be the time of a process that was not traced.
+    bool coreLanesOmitProcesses() const { return notes.has(kUntracedCoresNote); }
+
+    /// Whether a process with no intervals in its thread lanes was not traced, rather than idle.
+    bool threadLanesOmitProcesses() const { return notes.has(kUntracedProcessesNote); }
 
     /// Whether thread lanes also say what a thread did while it was off the cores.
     bool hasThreadStates() const {

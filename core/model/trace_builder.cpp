@@ -6,7 +6,10 @@
 #include "core/model/consistency.h"
 #include "core/model/lane_builder.h"
 #include "core/model/supplied_core_kinds.h"
+#include "core/model/switch_waits.h"
+#include "core/model/system_name.h"
 #include "core/model/track_builder.h"
+#include "core/model/weight_checks.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -292,9 +295,14 @@ void measureDuration(Trace& trace, const Tables& tables) {
     }
 }
 
-void noteIfNothingToShow(Trace& trace, const Tables& tables) {
+void noteIfNothingToShow(Trace& trace, const Tables& tables, const TraceBuilder::Run& run) {
     if (trace.threadLaneSource != LaneSource::None || !trace.samples.empty() ||
         trace.isFromOtherTools) {
+        return;
+    }
+    if (run.asksForSamples) {
+        trace.notes.info("nothing-to-show", "This run was set to take samples, but has none. "
+                                            "Its target did not run, or could not be sampled.");
         return;
     }
     const bool fromBundle = std::ranges::any_of(tables, &Facts::fromBundle);
@@ -343,7 +351,12 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
     for (const Facts* table : tables) {
         trace->notes.absorb(table->notes);
     }
-
+    if (trace->catalog.refusedCore && !trace->notes.has("impossible-cpu")) {
+        trace->notes.warn(
+            "impossible-cpu",
+            fmt::format("A CPU number above {} is taken for unknown.", Catalog::kMaxCores - 1));
+    }
+    namePlatform(*trace);
     if (!run.tablesListed.empty()) {
         trace->tables.push_back({"trace-toc", run.tablesListed.size(), true});
     }
@@ -362,14 +375,18 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
     takeSamples(*trace, tables);
     takeReadings(*trace, tables);
     measureDuration(*trace, tables);
-    buildLanes(*trace, tables, options.workers, progress);
+    buildLanes(*trace, tables, run.scope, options.workers, progress);
     buildTracks(*trace, tables, options.workers);
+    if (std::ranges::any_of(tables, &Facts::hasSwitchSamples)) {
+        weighUnsampledWaits(*trace);
+    }
     listCores(*trace, coreCount);
     if (coreKinds.empty() && lacksCoreKinds(*trace)) {
         noteUnknownCoreKinds(*trace);
     }
     listProcesses(*trace, tables, run.processes);
-    noteIfNothingToShow(*trace, tables);
+    checkSampleWeights(*trace);
+    noteIfNothingToShow(*trace, tables, run);
     return trace;
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/model/facts.h"
 #include "core/model/trace.h"
+#include "core/model/traced_scope.h"
 
 #include <deque>
 #include <map>
@@ -19,6 +20,9 @@ struct TraceBuilder {
         std::vector<ProcessId> processes;
         /// Schema names, in the order that an exported node's xpath counts them.
         std::vector<std::string> tablesListed;
+        TracedScope scope = TracedScope::Unknown;
+        /// It was set to take samples, whether or not it has any.
+        bool asksForSamples = false;
     };
 
     Catalog catalog;

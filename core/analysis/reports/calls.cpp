@@ -216,7 +216,7 @@ Report callsReport(const Trace& trace, const Selection& selection) {
     if (report.front().rows.empty() && !trace.tools.callTotals.empty()) {
         report.front() = callTotalsTable(trace, selection);
     }
-    return report;
+    return withUntracedExplained(std::move(report), trace, selection);
 }
 
 } // namespace corelane

@@ -2,6 +2,7 @@
 #include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/run_queue.h"
 
 namespace corelane {
@@ -97,7 +98,7 @@ Report preemptionsReport(const Trace& trace, const Selection& selection) {
                 recorded ? "The selection has no such preemption." : explainNoThreadStates(trace);
         }
     }
-    return report;
+    return withUntracedExplained(std::move(report), trace, selection);
 }
 
 } // namespace corelane

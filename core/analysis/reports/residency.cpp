@@ -1,4 +1,5 @@
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/stack_weights.h"
 #include "core/base/text.h"
 #include "core/model/chips.h"
@@ -146,7 +147,7 @@ private:
 } // namespace
 
 Report residencyReport(const Trace& trace, const Selection& selection) {
-    return ResidencyReport(trace, selection).make();
+    return withUntracedExplained(ResidencyReport(trace, selection).make(), trace, selection);
 }
 
 } // namespace corelane

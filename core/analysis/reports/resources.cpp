@@ -2,7 +2,9 @@
 #include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/run_queue.h"
+#include "core/analysis/summary.h"
 #include "core/analysis/thread_spans.h"
 #include "core/analysis/wait_classifier.h"
 #include "core/base/text.h"
@@ -29,6 +31,7 @@ public:
     ResourcesReport(const Trace& trace, const Selection& selection)
         : trace_(trace),
           filter_(trace, selection),
+          isTraced_(!selectsOnlyUntraced(trace, selection)),
           range_(selection.range.clippedTo(trace.scheduled)),
           length_(trace.scheduledTimeIn(range_)),
           queuedFor_(trace.catalog.cores().size()) {
@@ -37,8 +40,7 @@ public:
     }
 
     Report make() {
-        for (CoreGroup& group :
-             trace_.hasBusyTimes() ? coreGroups(trace_) : std::vector<CoreGroup>()) {
+        for (CoreGroup& group : hasCores() ? coreGroups(trace_) : std::vector<CoreGroup>()) {
             std::erase_if(group.cores, [this](CoreId core) { return !filter_.has(core); });
             if (!group.cores.empty()) {
                 addCores(group);
@@ -53,6 +55,10 @@ public:
                                    "of the selected threads waited, on average: "
                                    "for a core of the kind that they then got, or for swapped "
                                    "memory; or how many transfers queued.";
+        if (trace_.coreLanesOmitProcesses() && coreRows > 0) {
+            resources_.caption +=
+                " The cores' utilisation is unknown, as only the target was traced.";
+        }
         if (!filter_.has(CoreId()) && resources_.rows.size() > coreRows) {
             resources_.caption += " Memory and disk cannot be narrowed to the selected cores.";
         }
@@ -60,8 +66,10 @@ public:
     }
 
 private:
+    bool hasCores() const { return trace_.hasBusyTimes() || trace_.coreLanesOmitProcesses(); }
+
     std::string explainEmpty() const {
-        if (trace_.hasBusyTimes()) {
+        if (hasCores()) {
             return "No core is both among those selected and of the selected kind.";
         }
         return "The input has no record of the cores, faults or disks. " +
@@ -91,8 +99,8 @@ private:
         const Nanos capacity = length_ * std::ssize(group.cores);
         resources_.rows.push_back(
             {{group.kind.title(), Count{group.cores.size()},
-              Share{busyShare(trace_, group.cores, range_)},
-              cellIf(trace_.hasThreadStates(), ratio(queued, length_)), Cell(), Cell(),
+              cellIf(trace_.hasBusyTimes(), Share{busyShare(trace_, group.cores, range_)}),
+              cellIf(trace_.hasThreadStates() && isTraced_, ratio(queued, length_)), Cell(), Cell(),
               cellIf(!trace_.coreMasks.empty(),
                      Share{ratio(withheldTime(trace_, group.cores, range_), capacity)})}});
     }
@@ -124,7 +132,7 @@ private:
         for (const auto& [name, time] : byType) {
             swapping += phaseOfFault(trace_.catalog.strings[name]) == Phase::Swapping ? time : 0ns;
         }
-        if (recorded) {
+        if (recorded && (isTraced_ || faults.value > 0)) {
             resources_.rows.push_back({{std::string("Memory"), Cell(), Cell(),
                                         ratio(swapping, length_), Cell(), faults, Cell()}});
         }
@@ -184,6 +192,7 @@ private:
 
     const Trace& trace_;
     SelectionFilter filter_;
+    bool isTraced_;
     TimeRange range_;
     Nanos length_;
     IdVector<CoreId, Nanos> queuedFor_;
@@ -203,7 +212,7 @@ private:
 } // namespace
 
 Report resourcesReport(const Trace& trace, const Selection& selection) {
-    return ResourcesReport(trace, selection).make();
+    return withUntracedExplained(ResourcesReport(trace, selection).make(), trace, selection);
 }
 
 } // namespace corelane

@@ -1,6 +1,7 @@
 #include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/thread_phases.h"
 
 namespace corelane {
@@ -140,7 +141,7 @@ private:
 } // namespace
 
 Report statesReport(const Trace& trace, const Selection& selection) {
-    return StatesReport(trace, selection).make();
+    return withUntracedExplained(StatesReport(trace, selection).make(), trace, selection);
 }
 
 } // namespace corelane

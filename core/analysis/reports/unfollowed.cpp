@@ -1,5 +1,6 @@
 #include "core/analysis/reports/unfollowed.h"
 
+#include "core/analysis/summary.h"
 #include "core/base/text.h"
 
 namespace corelane {
@@ -19,6 +20,16 @@ void sayUnfollowed(Table& table, const Selection& selection, Unfollowed parts) {
         table.caption = "These rows cannot be narrowed to the selected " + join(names, " or ") +
                         (table.caption.empty() ? "." : ". " + table.caption);
     }
+}
+
+Report withUntracedExplained(Report report, const Trace& trace, const Selection& selection) {
+    for (Table& table : report) {
+        if (table.rows.empty() && selectsOnlyUntraced(trace, selection)) {
+            table.caption = "The selected process was not traced, so this is unknown. Record all "
+                            "processes to see it.";
+        }
+    }
+    return report;
 }
 
 } // namespace corelane

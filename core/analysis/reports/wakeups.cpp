@@ -1,6 +1,7 @@
 #include "core/analysis/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/reports/unfollowed.h"
 #include "core/analysis/run_queue.h"
 #include "core/analysis/thread_spans.h"
 
@@ -141,7 +142,7 @@ private:
 } // namespace
 
 Report wakeupsReport(const Trace& trace, const Selection& selection) {
-    return WakeupsReport(trace, selection).make();
+    return withUntracedExplained(WakeupsReport(trace, selection).make(), trace, selection);
 }
 
 } // namespace corelane

@@ -1,37 +1,13 @@
 #include "core/import/bundle/bundle_reader.h"
 
 #include "core/import/bundle/run_reader.h"
+#include "core/import/bundle/unread_instruments.h"
 #include "core/import/instruments/table_registry.h"
 
 #include <fmt/format.h>
 
 namespace corelane::bundle {
 namespace {
-
-/// For a bundle without stores: what it is, and what to do.
-std::string explainLackOfStores(const Members& members, const BundleRequest& request) {
-    const std::vector<std::string> names = members.below("");
-    const auto hasMember = [&names](std::string_view ending) {
-        return std::ranges::any_of(
-            names, [ending](const std::string& name) { return name.ends_with(ending); });
-    };
-    if (hasMember(".oa")) {
-        return "an Allocations recording, which is about memory and has no CPU data. Record with "
-               "the "
-               "System Trace or Time Profiler template.";
-    }
-    if (hasMember("-sampler.data")) {
-        return "a recording from Xcode 7 or earlier, whose format Corelane does not read. Record "
-               "again with Xcode 8 or later.";
-    }
-    if (!members.has("form.template") && members.below("corespace/").empty()) {
-        return "an interrupted recording: Instruments or xctrace stopped before it had saved any "
-               "table. Record again, and let it finish saving.";
-    }
-    return "the bundle has no tables that Corelane can find. It is empty, incomplete, or from a "
-           "newer Xcode. " +
-           exportAdvice(request.place, request.run.value_or(1), mainTables());
-}
 
 bool hasData(const std::vector<Store>& stores) {
     return std::ranges::any_of(stores, [](const Store& store) {
@@ -49,7 +25,8 @@ void readBundle(Members& members, const BundleRequest& request, TraceBuilder& bu
         return members.below(folderOfRun(run) + "/stores/indexed-store-").empty();
     });
     if (runs.empty()) {
-        throw InputError(request.place.name, explainLackOfStores(members, request));
+        throw InputError(request.place.name,
+                         explainLackOfStores(members, request.place, request.run));
     }
     if (request.run && !runs.contains(*request.run)) {
         throw InputError(request.place.name, describeMissingRun(*request.run, runs));

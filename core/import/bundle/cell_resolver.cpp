@@ -29,13 +29,14 @@ Value CellResolver::resolveAnew(Encoding encoding, std::uint64_t bits) {
                                                      : ValueKind::Decimal);
     }
     if (encoding == Encoding::Core) {
-        return Value::of(ValueKind::Core, catalog_.internCore(bits));
+        return Value::of(ValueKind::Core,
+                         bits == kNoReference ? CoreId() : catalog_.internCore(bits));
     }
     if (encoding == Encoding::ThreadName) {
         return resolve(Encoding::String, bits >> 32U); // The low half is the thread.
     }
-    const bool unreadable = encoding == Encoding::Narrative && !uniquers_.narrativeProblem.empty();
-    if (bits == kNoReference || unreadable) {
+    const bool isTyped = encoding == Encoding::Narrative || encoding == Encoding::Any;
+    if (bits == kNoReference || (isTyped && !uniquers_.narrativeProblem.empty())) {
         return {};
     }
     if (!knownBroken_.contains({encoding, bits})) {
@@ -70,8 +71,15 @@ Value CellResolver::follow(Encoding encoding, std::uint64_t reference) {
     }
     case Encoding::Thread:
         return thread(reference);
-    case Encoding::Narrative:
-        return narrative(reference);
+    case Encoding::Narrative: {
+        const std::vector<Value> parts = typedValues(reference);
+        return Value::of(ValueKind::Narrative,
+                         parts.empty() ? NarrativeId() : catalog_.narratives.add(parts));
+    }
+    case Encoding::Any: {
+        const std::vector<Value> values = typedValues(reference);
+        return values.size() == 1 ? values.front() : Value();
+    }
     case Encoding::Backtrace:
         return Value::of(ValueKind::Stack, stacks_.backtrace(reference));
     case Encoding::TaggedBacktrace:
@@ -92,7 +100,7 @@ Value CellResolver::thread(std::uint64_t reference) {
     return Value::of(ValueKind::Thread, id);
 }
 
-Value CellResolver::narrative(std::uint64_t reference) {
+std::vector<Value> CellResolver::typedValues(std::uint64_t reference) {
     if (nesting_ == kDeepestNarrative) {
         throw DamagedData("sentences nest too deeply");
     }
@@ -105,8 +113,7 @@ Value CellResolver::narrative(std::uint64_t reference) {
         parts.push_back(resolve(encoding, pairs[i + 1]));
     }
     --nesting_;
-    return Value::of(ValueKind::Narrative,
-                     parts.empty() ? NarrativeId() : catalog_.narratives.add(parts));
+    return parts;
 }
 
 } // namespace corelane::bundle

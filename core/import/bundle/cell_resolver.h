@@ -33,14 +33,14 @@ public:
 
 private:
     /// By Encoding, for those whose bits are the value.
-    static constexpr std::array kPlainKinds{ValueKind::Absent,   ValueKind::Number,
-                                            ValueKind::Duration, ValueKind::Cycles,
-                                            ValueKind::Address,  ValueKind::Bytes};
+    static constexpr std::array kPlainKinds{
+        ValueKind::Absent, ValueKind::Number,  ValueKind::Duration, ValueKind::Cycles,
+        ValueKind::Events, ValueKind::Address, ValueKind::Bytes};
 
     Value resolveAnew(Encoding encoding, std::uint64_t bits);
     Value follow(Encoding encoding, std::uint64_t reference);
     Value thread(std::uint64_t reference);
-    Value narrative(std::uint64_t reference);
+    std::vector<Value> typedValues(std::uint64_t reference);
 
     const Uniquers& uniquers_;
     StackReader& stacks_;

@@ -12,6 +12,7 @@ enum class Encoding : std::uint8_t {
     Number,
     Duration,
     Cycles,
+    Events,
     Address,
     Bytes,
     Decimal,
@@ -24,6 +25,8 @@ enum class Encoding : std::uint8_t {
     Process,
     Thread,
     Narrative,
+    /// A typed array of one value.
+    Any,
     Backtrace,
     TaggedBacktrace,
     Callstack

@@ -1,6 +1,8 @@
 #include "core/import/bundle/run_details.h"
 
 #include "core/base/text.h"
+#include "core/import/instruments/labels.h"
+#include "core/model/system_name.h"
 
 #include <fmt/format.h>
 
@@ -24,12 +26,11 @@ public:
         return found == values_.end() ? std::string() : found->second;
     }
 
-    /// From a line such as "Target iOS: 11.3 (15E216)".
-    std::string system() const {
-        constexpr std::string_view kPrefix = "Target ";
+    /// From a line such as "Target iOS: 11.3 (15E216)", where the role is "Target ".
+    std::string system(std::string_view role) const {
         for (const auto& [key, value] : values_) {
-            if (key.starts_with(kPrefix) && key.ends_with("OS")) {
-                return key.substr(kPrefix.size()) + " " + value;
+            if (key.starts_with(role) && (key.ends_with("OS") || key.ends_with("Simulator"))) {
+                return key.substr(role.size()) + " " + value;
             }
         }
         return {};
@@ -60,11 +61,14 @@ RecordingInfo readInfo(const Archived& runData, Catalog& catalog) {
     RecordingInfo info;
     info.device = firstOf(details["_targetModel"].text(), lines["Target Model"]);
     // Not osVersion: for a recording of a phone, that is the Mac's.
-    info.system =
-        firstOf(details["_targetPlatform"].text() + " " + details["_targetOperatingSystem"].text(),
-                lines.system());
+    const auto system = [&](const std::string& field, std::string_view role) {
+        return firstOf(details[field + "Platform"].text() + " " +
+                           details[field + "OperatingSystem"].text(),
+                       lines.system(role));
+    };
+    info.system = systemOf(system("_target", "Target "), system("_host", "Host "));
     info.templateName = firstOf(details["_templateName"].text(), lines["Template Name"]);
-    info.instrumentsVersion = firstOf(details["_instrumentVersion"].text(), lines["Instruments"]);
+    info.instrumentsVersion = instrumentsVersionIn(runData);
 
     info.start = readStart(runData);
     const std::uint64_t length = runData["runningTime"].integer().value_or(0);
@@ -109,7 +113,44 @@ void readProcessNames(const Archived& runData, Catalog& catalog) {
     }
 }
 
+/// From a parameter such as "ios-version", in which 150401 is 15.4.1.
+std::string systemInParameters(const Archived& parameters) {
+    constexpr std::string_view kEnding = "os-version";
+    std::string system;
+    for (const auto& [name, value] : parameters.entries()) {
+        const std::string key = name.text();
+        const std::uint64_t version = value.integer().value_or(0);
+        // A bare "os-version" repeats the number without the platform.
+        const bool ofDevice = key.ends_with(kEnding) && key != kEnding;
+        if (version > 0 && (ofDevice || (key == "osx-version" && system.empty()))) {
+            system = fmt::format(
+                "{}OS{} {}.{}", ofDevice ? key.substr(0, key.size() - kEnding.size()) : "mac",
+                ofDevice && parameters["on-simulator"].integer() > 0U ? " Simulator" : "",
+                version / 10'000, version / 100 % 100);
+        }
+    }
+    return systemOf(system, "");
+}
+
+/// Only Intel's processors have two threads to a core, or count time in nanoseconds with small
+/// pages.
+bool describesIntel(const Archived& parameters) {
+    constexpr std::uint64_t kSmallPage = 4096;
+    const auto number = [&parameters](std::string_view key) {
+        return parameters[key].integer().value_or(0);
+    };
+    const std::uint64_t physical = number("physical-cpu-count");
+    return (physical > 0 && physical < number("logical-cpu-count")) ||
+           (number("timebase-numerator") == 1 && number("timebase-denominator") == 1 &&
+            std::max(number("user-page-size"), number("hw-page-size")) == kSmallPage);
+}
+
 } // namespace
+
+std::string instrumentsVersionIn(const Archived& runData) {
+    return firstOf(runData["runInfo"]["_instrumentVersion"].text(),
+                   SummaryLines(runData["recordingInfoSummary"])["Instruments"]);
+}
 
 Archived runDataIn(const Archived& form, int run) {
     return form["com.apple.xray.run.data"]["$1"][static_cast<std::uint64_t>(run)];
@@ -132,8 +173,7 @@ ThreadLabels readRunDetails(const Archived& runData, int run, TraceBuilder& buil
     info = readInfo(runData, builder.catalog);
     info.coreCount =
         std::min<std::uint64_t>(runData["numberOfCpus"].integer().value_or(0), Catalog::kMaxCores);
-    builder.catalog.coresAreAlike =
-        info.system.starts_with("macOS 10."); // Apple silicon came with 11.
+    builder.catalog.coresAreAlike = predatesAppleSilicon(info.system);
     readCores(runData, builder.catalog);
     readProcessNames(runData, builder.catalog);
 
@@ -150,14 +190,14 @@ RunConfiguration readRunConfiguration(std::string_view bytes) {
     RunConfiguration configuration;
     configuration.coreCount = std::min<std::uint64_t>(
         parameters["logical-cpu-count"].integer().value_or(0), Catalog::kMaxCores);
-    // 150401 is 15.4.1.
-    if (const std::optional<std::uint64_t> version = parameters["osx-version"].integer();
-        version > 0U) {
-        configuration.systemVersion =
-            fmt::format("macOS {}.{}", *version / 10'000, *version / 100 % 100);
-    }
+    configuration.system = systemInParameters(parameters);
+    configuration.isIntel = describesIntel(parameters);
     for (const auto& entry : root["readOnlySpecsByID"].intKeyedEntries()) {
-        configuration.tables.push_back(printable(entry.second["schemaName"].text()));
+        const Archived& spec = entry.second;
+        configuration.tables.push_back(printable(spec["schemaName"].text()));
+        if (configuration.tables.back() == "thread-state") {
+            configuration.scope = instruments::scopeIn(spec["attributes"]["target-pid"].text());
+        }
     }
     return configuration;
 }

@@ -13,6 +13,9 @@ Archived runDataIn(const Archived& form, int run);
 /// The numbers of the runs that the form describes.
 std::vector<int> runsIn(const Archived& form);
 
+/// "9.2 (9C40b)". Empty before Xcode 8.
+std::string instrumentsVersionIn(const Archived& runData);
+
 using ThreadLabels = std::unordered_map<std::uint64_t, std::string>;
 
 /// Reads the device, the target, the cores and the process names into the builder. Returns the
@@ -22,7 +25,9 @@ ThreadLabels readRunDetails(const Archived& runData, int run, TraceBuilder& buil
 /// From exposedTableInfo.plist, which is there even when form.template is not.
 struct RunConfiguration {
     std::size_t coreCount = 0;
-    std::string systemVersion;
+    std::string system;
+    bool isIntel = false;
+    TracedScope scope = TracedScope::Unknown;
     /// The schemas that the recording's instruments asked for.
     std::vector<std::string> tables;
 };

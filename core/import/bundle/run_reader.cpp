@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/workers.h"
 #include "core/import/bundle/table_reader.h"
+#include "core/import/bundle/unread_instruments.h"
 #include "core/import/instruments/table_registry.h"
 
 #include <fmt/format.h>
@@ -113,6 +114,12 @@ private:
                                      other));
                 }
             }
+            if (const std::vector<std::string> unread = unreadInstrumentsIn(form);
+                !unread.empty()) {
+                builder_.notes.info("unread-instrument",
+                                    fmt::format("Corelane does not read the data of {}.",
+                                                describeInstruments(unread)));
+            }
             threadLabels_ = readRunDetails(runDataIn(form, run_), run_, builder_);
             const SymbolContext context{members_,         form,          run_, name_,
                                         builder_.catalog, builder_.notes};
@@ -139,7 +146,12 @@ private:
         }
         RecordingInfo& info = builder_.runs[run_].info;
         info.coreCount = info.coreCount > 0 ? info.coreCount : configuration.coreCount;
-        info.system = info.system.empty() ? configuration.systemVersion : info.system;
+        // Some forms give a version and no platform.
+        if (!configuration.system.empty() && !contains(info.system, "OS")) {
+            info.system = configuration.system;
+        }
+        builder_.catalog.coresAreAlike = builder_.catalog.coresAreAlike || configuration.isIntel;
+        builder_.runs[run_].scope = configuration.scope;
         for (const std::string& table : configuration.tables) {
             const auto holdsIt = [&table](const Store& store) {
                 return store.schema.name == table;
@@ -205,6 +217,9 @@ private:
             refuse(fmt::format("its {} table cannot be read ({})", failures_.begin()->first,
                                failures_.begin()->second));
         }
+        builder_.runs[run_].asksForSamples = std::ranges::any_of(stores_, [](const Store& store) {
+            return store.schema.name.ends_with("-profile") && store.rowCount == 0U;
+        });
         for (const Store& store : stores_) {
             if (const auto result = results_.find(&store); result != results_.end()) {
                 builder_.tables.push_back(std::move(result->second));
@@ -251,7 +266,7 @@ private:
             }
         }
         throw InputError(
-            name_, cause + ". The bundle is damaged, or from a newer Xcode. " +
+            name_, cause + ". The bundle is damaged, or in a format that Corelane does not know. " +
                        exportAdvice(request_.place, run_, tables.empty() ? mainTables() : tables));
     }
 

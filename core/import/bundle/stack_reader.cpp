@@ -107,7 +107,10 @@ StackId StackReader::callstack(std::uint64_t reference) {
         const bool staleRegister =
             frame.role == FrameRole::LinkRegister && function && function == leafFunction;
         leafFunction = stack.empty() ? function : leafFunction;
-        if (!staleRegister && stack.size() <= kDeepestStack) {
+        if (stack.size() > kDeepestStack) {
+            throw DamagedData("a stack is too deep");
+        }
+        if (!staleRegister) {
             stack.insert(stack.end(), frames.begin(), frames.end());
         }
     }

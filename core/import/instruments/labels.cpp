@@ -36,6 +36,13 @@ CoreKind coreKindIn(std::string_view label) {
     return CoreKind(withoutSuffix(withoutSuffix(trim(label.substr(open + 1)), ")"), "Core"));
 }
 
+TracedScope scopeIn(std::string_view targetPid) {
+    if (targetPid == "SINGLE") {
+        return TracedScope::Target;
+    }
+    return targetPid == "ALL" ? TracedScope::AllProcesses : TracedScope::Unknown;
+}
+
 std::string_view callNameIn(std::string_view raw) {
     return raw.starts_with("BSC_") || raw.starts_with("MSC_") ? raw.substr(raw.find('_') + 1) : raw;
 }

@@ -2,6 +2,7 @@
 
 #include "core/model/core_kind.h"
 #include "core/model/ids.h"
+#include "core/model/traced_scope.h"
 
 #include <string_view>
 
@@ -17,6 +18,9 @@ std::string_view processNameIn(std::string_view label, Pid pid);
 
 /// From "CPU 4 (P Core)" or "CPU 4 (Performance)".
 CoreKind coreKindIn(std::string_view label);
+
+/// From a table's attribute `target-pid`.
+TracedScope scopeIn(std::string_view targetPid);
 
 /// "stat64" from "BSC_stat64", and a Mach trap from its "MSC_" name, as Instruments shows them.
 std::string_view callNameIn(std::string_view raw);

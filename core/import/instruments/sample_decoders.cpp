@@ -1,4 +1,5 @@
 #include "core/import/instruments/decoders.h"
+#include "core/import/instruments/switch_samples.h"
 #include "core/import/instruments/vocabulary.h"
 
 #include <map>
@@ -62,21 +63,31 @@ public:
     ProfileDecoder(const DecoderContext& context, SampleSource source)
         : SampleDecoder(context, source, "core"),
           weight_(context.schema.require("weight")),
-          stack_(context.schema.require("stack")) {}
+          stack_(context.schema.require("stack")),
+          isTimeProfile_(source == SampleSource::TimeProfile) {}
 
     bool decode(Row row) override {
         // In counters-profile the column's type is "any", so the cells themselves give the unit.
         const Value weight = row[weight_];
         if (facts().samples.empty()) {
             facts().weightUnit = unitOf(weight.kind);
+            firstWeight_ = weight.bits;
         }
+        weightsVary_ = weightsVary_ || weight.bits != firstWeight_;
         return weight.isInteger() && unitOf(weight.kind) == facts().weightUnit &&
                addSample(row, row[stack_].stack(), weight.bits);
     }
 
+    void finish() override {
+        SampleDecoder::finish();
+        if (weightsVary_ && facts().weightUnit == WeightUnit::Nanoseconds) {
+            separateSwitchSamples(facts());
+        }
+    }
+
 private:
-    static WeightUnit unitOf(ValueKind kind) {
-        if (kind == ValueKind::Duration) {
+    WeightUnit unitOf(ValueKind kind) const {
+        if (kind == ValueKind::Duration || (kind == ValueKind::Number && isTimeProfile_)) {
             return WeightUnit::Nanoseconds;
         }
         return kind == ValueKind::Cycles ? WeightUnit::Cycles : WeightUnit::Events;
@@ -84,6 +95,10 @@ private:
 
     ColumnId weight_;
     ColumnId stack_;
+    /// Its weights are times, even in cells of a type that gives no unit.
+    bool isTimeProfile_;
+    std::uint64_t firstWeight_ = 0;
+    bool weightsVary_ = false;
 };
 
 /// time-sample: the raw samples, with no weights and with the two stacks apart.
@@ -97,7 +112,12 @@ public:
           type_(context.schema.find("sample-type")) {}
 
     bool decode(Row row) override {
+        constexpr std::uint64_t kOnWaking = 2;
         constexpr std::uint64_t kStackshot = 3;
+        if (row.integer(type_) == kOnWaking) {
+            ++wakings_;
+            return true;
+        }
         if (row.integer(type_) == kStackshot) {
             ++stackshots_;
             return true;
@@ -112,6 +132,11 @@ public:
             "A stackshot row is a snapshot of a waiting thread, not CPU time, and is "
             "left out of the samples.",
             stackshots_);
+        facts().notes.info(
+            "waking-row",
+            "A time-sample row was taken as its thread came back from a wait. It "
+            "is not CPU time, and is left out. The time-profile table has the waits.",
+            wakings_);
     }
 
 private:
@@ -132,6 +157,7 @@ private:
     ColumnId type_;
     std::map<std::pair<StackId, StackId>, StackId> joined_;
     std::uint64_t stackshots_ = 0;
+    std::uint64_t wakings_ = 0;
 };
 
 } // namespace

@@ -102,7 +102,9 @@ StackId StackResolver::fromFragments(const Details& details, std::span<const Val
     std::size_t fragments = 0;
     for (const Value& child : children) {
         const std::span<const std::uint64_t> fragment = addressesOf(child);
-        if (!fragment.empty() && addresses.size() < kMaxAddresses) {
+        if (!fragment.empty() && addresses.size() >= kMaxAddresses) {
+            cutStack_ = true;
+        } else if (!fragment.empty()) {
             firstFragmentSize = fragments++ == 0 ? fragment.size() : firstFragmentSize;
             addresses.insert(addresses.end(), fragment.begin(), fragment.end());
         }
@@ -145,12 +147,21 @@ Value StackResolver::kperfBacktrace(std::span<const Value> children) {
     return Value::of(ValueKind::Stack, addressStacks_.intern(stack));
 }
 
-std::span<const std::uint64_t> StackResolver::addressesOf(Value list) const {
+std::span<const std::uint64_t> StackResolver::addressesOf(Value list) {
     if (list.kind != ValueKind::AddressList) {
         return {};
     }
     const std::span addresses(addressLists_[list.bits]);
+    cutStack_ = cutStack_ || addresses.size() > kMaxAddresses;
     return addresses.first(std::min(addresses.size(), kMaxAddresses));
+}
+
+void StackResolver::report(Notes& notes) {
+    addressStacks_.report(notes);
+    notes.warn("stack-too-deep",
+               "A stack has more than " + countOf(kMaxAddresses, "frame") +
+                   ", and lost its outermost.",
+               std::exchange(cutStack_, false) ? 1 : 0);
 }
 
 } // namespace corelane::xctrace

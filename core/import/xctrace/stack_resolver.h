@@ -23,17 +23,18 @@ public:
     /// Stacks of addresses do not name their architecture, but only arm64 Macs have core kinds.
     void noteAppleSilicon() { appleSilicon_ = true; }
 
-    void report(Notes& notes) { addressStacks_.report(notes); }
+    void report(Notes& notes);
 
 private:
     StackId fromFragments(const Details& details, std::span<const Value> children);
-    std::span<const std::uint64_t> addressesOf(Value list) const;
+    std::span<const std::uint64_t> addressesOf(Value list);
 
     Catalog& catalog_;
     instruments::AddressStackBuilder addressStacks_;
     std::vector<std::vector<std::uint64_t>> addressLists_;
     std::vector<FrameId> frames_;
     bool appleSilicon_ = false;
+    bool cutStack_ = false;
 };
 
 } // namespace corelane::xctrace

@@ -2,7 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/import/instruments/labels.h"
 #include "core/model/clock.h"
+#include "core/model/system_name.h"
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -20,14 +22,19 @@ ProcessId readProcess(pugi::xml_node element, Catalog& catalog) {
     return id;
 }
 
+std::string systemOfDevice(pugi::xml_node device) {
+    return fmt::format("{} {}", device.attribute("platform").value(),
+                       device.attribute("os-version").value());
+}
+
 RecordingInfo readInfo(pugi::xml_node element, Catalog& catalog) {
     const pugi::xml_node device = element.child("target").child("device");
     const pugi::xml_node summary = element.child("summary");
-    const std::string system = fmt::format("{} {}", device.attribute("platform").value(),
-                                           device.attribute("os-version").value());
     RecordingInfo info;
     info.device = printable(device.attribute("model").value());
-    info.system = printable(trim(system));
+    info.system = systemOf(systemOfDevice(device),
+                           systemOfDevice(element.child("target").child("host-device")));
+    catalog.coresAreAlike = catalog.coresAreAlike || predatesAppleSilicon(info.system);
     info.templateName = printable(trim(summary.child_value("template-name")));
     info.instrumentsVersion = printable(trim(summary.child_value("instruments-version")));
     info.target = readProcess(element.child("target").child("process"), catalog);
@@ -59,6 +66,9 @@ void readRun(pugi::xml_node element, const std::string& file, TraceBuilder& buil
     run.tablesListed.clear();
     for (const pugi::xml_node table : element.child("data").children("table")) {
         run.tablesListed.push_back(printable(table.attribute("schema").value()));
+        if (run.tablesListed.back() == "thread-state") {
+            run.scope = instruments::scopeIn(table.attribute("target-pid").value());
+        }
     }
     if (!run.info.duration) {
         builder.notes.warn("failed-recording",

@@ -25,6 +25,7 @@ constexpr std::array kEntries{
     Entry{"address", measuring(ValueKind::Address)},
     Entry{"text-address", measuring(ValueKind::Address)},
     Entry{"register-content", measuring(ValueKind::Address)},
+    Entry{"uint64-hex-lowercase", measuring(ValueKind::Address)},
     Entry{"size-in-bytes", measuring(ValueKind::Bytes)},
     // Counter readings are not used, and nearly every one is different.
     Entry{"pmc-events", {Tag::Scalar, ValueKind::Absent}},

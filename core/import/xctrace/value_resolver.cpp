@@ -73,8 +73,11 @@ Value ValueResolver::other(const Details& details, std::span<const Value> childr
     if (!children.empty() || raw.empty()) {
         return text(details.fmt);
     }
-    const std::optional<double> number = isDigit(raw.front()) ? parseDecimal(raw) : std::nullopt;
-    return number ? Value::ofDecimal(*number) : text(raw);
+    const bool isNegative = raw.starts_with('-') && contains(raw, ".");
+    const std::optional<double> number = isNegative || isDigit(raw.front())
+                                             ? parseDecimal(raw.substr(isNegative ? 1 : 0))
+                                             : std::nullopt;
+    return number ? Value::ofDecimal(isNegative ? -*number : *number) : text(raw);
 }
 
 Value ValueResolver::process(const Details& details, std::span<const Value> children) {

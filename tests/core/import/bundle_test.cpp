@@ -218,9 +218,9 @@ private Q_SLOTS:
             return errorOf([&] { loadBundle(files); });
         };
         VERIFY_CONTAINS(refusal({{"form.template", ""}, {"Trace1.run/A-sampler.data", ""}}),
-                        "Xcode 7");
+                        "the Sampler instrument");
         VERIFY_CONTAINS(refusal({{"form.template", ""}, {"Trace1.run/event_data_1.oa", ""}}),
-                        "an Allocations recording");
+                        "the Allocations instrument");
         VERIFY_CONTAINS(refusal({{"Trace1.run/Attachments/trace-data.atrc", ""}}),
                         "made up.trace: an interrupted recording");
         VERIFY_CONTAINS(refusal({{"form.template", ""}, {"corespace/run1/future.db", ""}}),

@@ -179,7 +179,7 @@ private Q_SLOTS:
         const std::string csv = demo::ktraceCsv(usualCapture().spec);
         const auto trace = loadFiles({csv, kSysctl});
         VERIFY_CONTAINS(qt(describeRecording(*trace)),
-                        "Mac99,1, Apple M2 Max · Darwin Kernel Version 24.5.0");
+                        "Mac99,1, Apple M2 Max · macOS, Darwin Kernel Version 24.5.0");
         QCOMPARE(kindsOf(*trace), "EEEEPPPPPPPP");
         QCOMPARE(trace->catalog[CoreId(0)].kindCertainty, Certainty::Inferred);
 

@@ -22,7 +22,7 @@ Trace traceOf(const std::vector<Sample>& samples, unsigned workers) {
     trace.weightUnit = WeightUnit::Nanoseconds;
     trace.samples.append(samples);
     trace.duration = samples.back().time;
-    buildLanes(trace, {}, workers, Progress());
+    buildLanes(trace, {}, TracedScope::Unknown, workers, Progress());
     return trace;
 }
 

@@ -1,0 +1,142 @@
+#include "core/model/traced_scope.h"
+
+#include <set>
+
+namespace corelane {
+namespace {
+
+using ThreadColumns = IdVector<ThreadId, Column<ThreadInterval>>;
+
+bool isTableOfInstruments(LaneSource source) {
+    return source == LaneSource::ThreadState || source == LaneSource::CpuState ||
+           source == LaneSource::ContextSwitch || source == LaneSource::ThreadNarrative ||
+           source == LaneSource::CpuNarrative;
+}
+
+/// Whether the rows could all come from a snapshot at `start`. A thread that was running then has
+/// no core, and is taken to have stopped at some time.
+bool isSnapshot(const Column<ThreadInterval>& intervals, Nanos start) {
+    std::optional<ThreadState> lasting;
+    Nanos first = Nanos::max();
+    for (const ThreadInterval& interval : intervals) {
+        first = std::min(first, interval.start);
+        const bool ranAtStart = interval.state == ThreadState::Running && interval.start <= start;
+        if (interval.core || (!ranAtStart && lasting.value_or(interval.state) != interval.state)) {
+            return false;
+        }
+        lasting = ranAtStart ? lasting : ThreadState{interval.state};
+    }
+    return first <= start;
+}
+
+/// The processes that have rows, and those among them whose threads were seen to change state.
+struct Roll {
+    std::set<ProcessId> listed;
+    std::set<ProcessId> followed;
+    std::size_t rows = 0;
+};
+
+Roll callRoll(const Catalog& catalog, const ThreadColumns& threads, Nanos start) {
+    Roll roll;
+    for (const ThreadId thread : threads.ids()) {
+        const ProcessId process = catalog[thread].process;
+        if (process && !threads[thread].empty()) {
+            roll.rows += threads[thread].size();
+            // An idle thread's one long row is the same whether or not it was traced.
+            if (!catalog[thread].isIdle) {
+                roll.listed.insert(process);
+            }
+            if (!isSnapshot(threads[thread], start)) {
+                roll.followed.insert(process);
+            }
+        }
+    }
+    return roll;
+}
+
+/// In a recording of the whole system the kernel runs, and so does the recorder. The rows count for
+/// more than the declaration: some tables that are declared for one target follow every process.
+bool omitsProcesses(const Catalog& catalog, const Roll& roll, TracedScope declared) {
+    // No system gets through so many switches with one process alone.
+    constexpr std::size_t kMostRowsOfLoneProcess = 10'000;
+    const auto hasKernel = [&catalog](const std::set<ProcessId>& processes) {
+        return std::ranges::any_of(processes,
+                                   [&](ProcessId id) { return catalog[id].pid == kKernelPid; });
+    };
+    if (declared == TracedScope::AllProcesses || roll.followed.empty() ||
+        hasKernel(roll.followed)) {
+        return false;
+    }
+    if (declared == TracedScope::Target || hasKernel(roll.listed)) {
+        return true;
+    }
+    return roll.followed.size() == 1 &&
+           (roll.listed.size() > 1 || roll.rows > kMostRowsOfLoneProcess);
+}
+
+} // namespace
+
+void leaveOutUntraced(Trace& trace, const std::vector<Facts*>& tables, TracedScope declared,
+                      const IdVector<CoreId, Column<CoreInterval>>& cores, ThreadColumns& threads) {
+    if (!isTableOfInstruments(trace.threadLaneSource)) {
+        return;
+    }
+    const Catalog& catalog = trace.catalog;
+    Nanos start = Nanos::max();
+    for (const Facts* table : tables) {
+        start = table->laneSource == trace.threadLaneSource ? std::min(start, table->firstStart)
+                                                            : start;
+    }
+    Roll roll = callRoll(catalog, threads, start);
+    // A target that slept all the way through was traced all the same.
+    if (declared == TracedScope::Target && roll.listed.contains(trace.info.target)) {
+        roll.followed.insert(trace.info.target);
+    }
+    if (!omitsProcesses(catalog, roll, declared)) {
+        return;
+    }
+    const auto isUntraced = [&](ThreadId thread) {
+        return thread && catalog[thread].process &&
+               !roll.followed.contains(catalog[thread].process);
+    };
+
+    std::uint64_t snapshotRows = 0;
+    for (const ThreadId thread : threads.ids()) {
+        if (isUntraced(thread)) {
+            snapshotRows += std::exchange(threads[thread], {}).size();
+        }
+    }
+    for (Facts* table : tables) {
+        std::erase_if(table->spans, [&](const auto& track) {
+            return track.first.kind == SpanKind::ThreadStory && isUntraced(track.first.thread);
+        });
+    }
+    trace.timeWithoutThread = {};
+
+    trace.notes.info(kUntracedProcessesNote,
+                     "Only the target's scheduling was traced. The CPU time and states of other "
+                     "processes are unknown. Record all processes to see them.");
+    trace.notes.info("snapshot-row",
+                     "A row of a process that was not traced gives only a thread's state at the "
+                     "start, so it is in no lane or total.",
+                     snapshotRows);
+    const bool coresShowOthers = std::ranges::any_of(cores, [&](const Column<CoreInterval>& core) {
+        return std::any_of(core.begin(), core.end(), [&](const CoreInterval& interval) {
+            return isUntraced(interval.thread);
+        });
+    });
+    if (!coresShowOthers && isTableOfInstruments(trace.coreLaneSource)) {
+        trace.notes.info(kUntracedCoresNote,
+                         "Core lanes show only the traced threads. Between them a core may have "
+                         "been busy, so how busy it was is unknown.");
+    }
+}
+
+bool isTraced(const Trace& trace, ProcessId process) {
+    return !trace.threadLanesOmitProcesses() ||
+           std::ranges::any_of(trace.threadsOf[process], [&trace](ThreadId thread) {
+               return !trace.threadLanes[thread].empty();
+           });
+}
+
+} // namespace corelane
