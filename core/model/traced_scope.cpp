@@ -74,6 +74,23 @@ bool omitsProcesses(const Catalog& catalog, const Roll& roll, TracedScope declar
            (roll.listed.size() > 1 || roll.rows > kMostRowsOfLoneProcess);
 }
 
+/// The note says that this time counts, which is now true only of the rows that are left.
+void recountRunsWithoutCore(Notes& notes, const ThreadColumns& threads) {
+    const auto found = std::ranges::find(notes.all(), "running-without-core", &Note::code);
+    if (found == notes.all().end()) {
+        return;
+    }
+    Note note = *found;
+    note.count = 0;
+    for (const Column<ThreadInterval>& intervals : threads) {
+        for (const ThreadInterval& interval : intervals) {
+            note.count += isOnCore(interval.state) && !interval.core ? 1 : 0;
+        }
+    }
+    notes.remove(note.code);
+    notes.add(std::move(note));
+}
+
 } // namespace
 
 void leaveOutUntraced(Trace& trace, const std::vector<Facts*>& tables, TracedScope declared,
@@ -112,6 +129,7 @@ void leaveOutUntraced(Trace& trace, const std::vector<Facts*>& tables, TracedSco
         });
     }
     trace.timeWithoutThread = {};
+    recountRunsWithoutCore(trace.notes, threads);
 
     trace.notes.info(kUntracedProcessesNote,
                      "Only the target's scheduling was traced. The CPU time and states of other "

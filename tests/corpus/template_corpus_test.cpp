@@ -3,6 +3,9 @@
 #include "tests/corpus/corpus.h"
 #include "tests/support/trace_queries.h"
 
+#include <QRegularExpression>
+#include <QSet>
+
 using namespace corelane;
 using namespace corelane::test;
 
@@ -106,6 +109,23 @@ private Q_SLOTS:
                      note.message.c_str());
         }
         checkFigures(name, run, *trace);
+    }
+
+    /// For bundles and exports, their own tests allow no such warning.
+    void theWeightsOfOtherToolsRaiseNoWarning() {
+        const QStringList lines =
+            linesOf("text/EXPECTED.tsv")
+                .filter(QRegularExpression("^(perf-script|spindump|sample)/"));
+        QSet<QString> files;
+        for (const QString& line : lines) {
+            files << line.section('\t', 0, 0);
+        }
+        QVERIFY(!files.isEmpty());
+        for (const QString& file : files) {
+            const auto trace = load({corpusPath("text/" + file)});
+            QCOMPARE(noteText(*trace, "impossible-weights") + noteText(*trace, "weights-disagree"),
+                     "");
+        }
     }
 
     void bundlesOfOtherInstrumentsAreNamed() {

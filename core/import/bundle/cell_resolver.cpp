@@ -110,7 +110,10 @@ std::vector<Value> CellResolver::typedValues(std::uint64_t reference) {
     for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
         const Encoding encoding =
             pairs[i] < encodingOfType_.size() ? encodingOfType_[pairs[i]] : Encoding::Opaque;
-        parts.push_back(resolve(encoding, pairs[i + 1]));
+        // An empty string reads as absent, but was recorded.
+        if (encoding != Encoding::String || !uniquers_.isEmptyString(pairs[i + 1])) {
+            parts.push_back(resolve(encoding, pairs[i + 1]));
+        }
     }
     --nesting_;
     return parts;

@@ -40,7 +40,7 @@ constexpr std::array kEntries{
     Entry{"narrative-text", {Tag::NarrativeText}},
     Entry{"narrative", {Tag::Narrative}},
     Entry{"formatted-label", {Tag::Narrative}},
-    Entry{"os-log-metadata", {Tag::Narrative}},
+    Entry{"os-log-metadata", {Tag::Message}},
     Entry{"process", {Tag::Process}},
     Entry{"thread", {Tag::Thread}},
     Entry{"thread-name", {Tag::ThreadName}},

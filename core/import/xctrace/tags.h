@@ -21,6 +21,7 @@ enum class Tag : std::uint8_t {
     Percent,
     NarrativeText,
     Narrative,
+    Message,
     Process,
     Thread,
     ThreadName,

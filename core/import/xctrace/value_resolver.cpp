@@ -29,6 +29,12 @@ Value ValueResolver::resolve(Tag tag, const Details& details, std::span<const Va
         return children.empty()
                    ? other(details, children)
                    : Value::of(ValueKind::Narrative, catalog_.narratives.add(children));
+    case Tag::Message: {
+        // An argument that is an empty string reads as absent, but was recorded.
+        std::vector<Value> parts(children.begin(), children.end());
+        std::erase_if(parts, [](const Value& part) { return part.kind == ValueKind::Absent; });
+        return resolve(Tag::Narrative, details, parts);
+    }
     case Tag::Process:
         return process(details, children);
     case Tag::Thread:

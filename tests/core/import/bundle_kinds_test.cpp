@@ -165,13 +165,16 @@ private Q_SLOTS:
                            {"PrototypeFixedDecimalValue", kZero - 2'500'000'000},
                            words(" t="),
                            {"PrototypeFixedDecimalValue", kZero + 123'456'789'012'000},
+                           words(" s="),
+                           {"PrototypeString", run.string("")},
                            words(" n="),
                            {"PrototypeValue", ~std::uint64_t{1}}});
         run.addStore("os-signpost",
                      "time:RecordedEventTimestamp thread:Thread event-type:OSLogEvent "
                      "name:SignpostName message:OSLogMetadata",
                      {{1000, run.threadOf(1), run.string("Event"), run.string("draw"), message}});
-        QCOMPARE(messageOfSignpost(*loadRun(run)), "id=0xff seed=0x10 x=-2.5 t=123456.789012 n=-2");
+        QCOMPARE(messageOfSignpost(*loadRun(run)),
+                 "id=0xff seed=0x10 x=-2.5 t=123456.789012 s= n=-2");
     }
 
     void anExportedMessageKeepsItsValues() {
@@ -185,8 +188,9 @@ private Q_SLOTS:
         };
         QCOMPARE(messageOfSignpost(*loadMessage(
                      {demo::words("id=0x"), demo::numberCell("uint64-hex-lowercase", 255),
-                      demo::words(" x="), demo::textCell("fixed-decimal", "-2.500000000")})),
-                 "id=0xff x=-2.5");
+                      demo::words(" s="), demo::textCell("string", ""), demo::words(" x="),
+                      demo::textCell("fixed-decimal", "-2.500000000")})),
+                 "id=0xff s= x=-2.5");
         VERIFY_CONTAINS(messageOfSignpost(*loadMessage(std::vector(300, demo::words("a")))), "a…");
     }
 

@@ -58,6 +58,7 @@ private Q_SLOTS:
         QCOMPARE(summarize(*trace, {}).threadTimes->in(ThreadState::Blocked), 170ms);
         QCOMPARE(trace->timeWithoutThread[indexOf(ThreadState::Blocked)], 0ns);
         QCOMPARE(noteCount(*trace, "snapshot-row"), 4U);
+        QCOMPARE(noteCount(*trace, "running-without-core"), 0U);
     }
 
     void tablesSayThatAProcessWasNotTraced() {
@@ -99,6 +100,14 @@ private Q_SLOTS:
         QCOMPARE(cpuOfPid(*trace, kIdlerPid), 0ns);
         QCOMPARE(laneOf(*trace, 60), "Blocked 0-100000");
         QCOMPARE(summarize(*trace, {}).cores.at(0).busy, 31ms);
+    }
+
+    void aLongTableOfOneProcessOmitsTheOthers() {
+        std::vector<StateRow> rows;
+        for (Nanos start = 0us; start <= 20'000us; start += 2us) {
+            rows.push_back({workerThread(), {start, start + 1us}, "Running", core(4)});
+        }
+        QVERIFY(!loadTables({threadStates(rows)})->hasBusyTimes());
     }
 
     void aRecordingOfAllProcessesIsBelieved() {
