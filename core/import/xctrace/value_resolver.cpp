@@ -29,6 +29,12 @@ Value ValueResolver::resolve(Tag tag, const Details& details, std::span<const Va
         return children.empty()
                    ? other(details, children)
                    : Value::of(ValueKind::Narrative, catalog_.narratives.add(children));
+    case Tag::Message: {
+        // An argument that is an empty string reads as absent, but was recorded.
+        std::vector<Value> parts(children.begin(), children.end());
+        std::erase_if(parts, [](const Value& part) { return part.kind == ValueKind::Absent; });
+        return resolve(Tag::Narrative, details, parts);
+    }
     case Tag::Process:
         return process(details, children);
     case Tag::Thread:
@@ -73,8 +79,11 @@ Value ValueResolver::other(const Details& details, std::span<const Value> childr
     if (!children.empty() || raw.empty()) {
         return text(details.fmt);
     }
-    const std::optional<double> number = isDigit(raw.front()) ? parseDecimal(raw) : std::nullopt;
-    return number ? Value::ofDecimal(*number) : text(raw);
+    const bool isNegative = raw.starts_with('-') && contains(raw, ".");
+    const std::optional<double> number = isNegative || isDigit(raw.front())
+                                             ? parseDecimal(raw.substr(isNegative ? 1 : 0))
+                                             : std::nullopt;
+    return number ? Value::ofDecimal(isNegative ? -*number : *number) : text(raw);
 }
 
 Value ValueResolver::process(const Details& details, std::span<const Value> children) {
