@@ -3,6 +3,7 @@
 #include "tests/ui/window_driver.h"
 
 #include <QComboBox>
+#include <QLabel>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QTextBrowser>

@@ -208,7 +208,11 @@ Covered Coverage::ofHangs() const {
          platformOf(trace_) == Platform::AppleDevice ? record::onDevice(command) : command}};
     const auto table = std::ranges::find(trace_.tables, "potential-hangs", &TableInfo::name);
     if (table == trace_.tables.end() || !table->used) {
-        return covered;
+        const bool isReported = std::ranges::any_of(trace_.tracks, [this](const SpanTrack& track) {
+            return track.key.kind == SpanKind::Hang && track.key.process == process_;
+        });
+        return isReported ? Covered{range_.length(), "the system's report", "", covered.howToRecord}
+                          : covered;
     }
     if (process_ && trace_.info.target && process_ != trace_.info.target) {
         covered.whyNone = "Hangs are recorded only for " +

@@ -65,6 +65,18 @@ std::pair<Key, std::uint64_t> commonest(const std::map<Key, std::uint64_t>& coun
     return *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
 }
 
+/// The one that most of the thread's samples in the range have, running or waiting.
+StackId commonestStack(const Trace& trace, ThreadId thread, TimeRange range) {
+    std::map<StackId, std::uint64_t> counts;
+    const std::size_t end = firstFrom(trace.samples, range.end + 1ns);
+    for (std::size_t i = firstFrom(trace.samples, range.start); i < end; ++i) {
+        if (const Sample& sample = trace.samples[i]; sample.thread == thread && sample.stack) {
+            counts[userPartOf(trace.catalog, sample.stack)] += sample.count();
+        }
+    }
+    return counts.empty() ? StackId() : commonest(counts).first;
+}
+
 /// Where a report's samples show the thread to have waited most, and to have run most.
 void describeSampledThread(const Trace& trace, ThreadId thread, Finding& finding) {
     const Catalog& catalog = trace.catalog;
@@ -125,6 +137,7 @@ void addHang(Case& subject, const Span& hang) {
     finding.title =
         fmt::format("{} did not respond for {}", subject.name(), formatDuration(length));
     finding.cost = length;
+    finding.stack = hang.thread ? commonestStack(trace, hang.thread, hang.range()) : StackId();
     finding.advice = {{"Move this work, or this wait, off the main thread. With the range and "
                        "the thread selected, the flame graph shows what it was."}};
     if (hang.note) {

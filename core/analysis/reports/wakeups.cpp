@@ -27,7 +27,12 @@ public:
         : trace_(trace),
           filter_(trace, selection),
           length_(trace.scheduledTimeIn(selection.range)) {
-        forEachStay(trace, selection.range, [this](const QueueStay& stay) { add(stay); });
+        for (const ThreadId thread : trace.threadLanes.ids()) {
+            if (!trace.catalog[thread].isIdle) {
+                forEachWakeup(trace, thread, selection.range,
+                              [this](const QueueStay& stay) { add(stay); });
+            }
+        }
     }
 
     Report make() {
@@ -65,8 +70,7 @@ private:
     void add(const QueueStay& stay) {
         const ThreadId waker =
             stay.cause.kind == CauseKind::WokenByThread ? stay.cause.other : ThreadId();
-        if (stay.origin != QueueStay::Origin::Woken || !filter_.has(stay.to) ||
-            !(filter_.has(stay.thread) || (waker && filter_.has(waker)))) {
+        if (!filter_.has(stay.to) || !(filter_.has(stay.thread) || (waker && filter_.has(waker)))) {
             return;
         }
         const auto count = [&stay](Durations& delays) {

@@ -42,7 +42,11 @@ public:
     void read() {
         while (const std::optional<std::string_view> line = input_.next()) {
             calls_.seeText(*line);
-            if (line->empty() || line->starts_with('#')) {
+            if (line->empty()) {
+                finishRecord(); // Frames after this have lost their header.
+                continue;
+            }
+            if (line->starts_with('#')) {
                 continue;
             }
             if (line->front() != '\t' && parsePerfHeader(*line)) {

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/demo/simulated_events.h"
 #include "core/demo/simulated_tables.h"
+#include "core/export/folded.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/trace_queries.h"
 #include "tests/support/verdicts.h"
@@ -259,8 +260,10 @@ private Q_SLOTS:
         QCOMPARE(kindsIn(diagnose(*loadTables({hangs}), {}).findings), "hang hang");
 
         hangs.rows.back() = hang({700ms, 750ms}, "Potential Interaction Delay", kDaemonPid);
-        const Diagnosis diagnosis = diagnose(
-            *loadTables({hangs, timeProfile(samplesOn(4, {0ms, 600ms}, {"parse", "main"}))}), {});
+        const auto trace =
+            loadTables({hangs, timeProfile(samplesOn(4, {0ms, 600ms}, {"parse", "main"}))});
+        const Diagnosis diagnosis = diagnose(*trace, {});
+        QCOMPARE(qt(foldStack(trace->catalog, diagnosis.findings.at(0).stack)), "main;parse");
         QCOMPARE(kindsOf(diagnosis.findings), "hang recorded");
         QCOMPARE(kindsOf(diagnosis.minor), "hang recorded");
         VERIFY_CONTAINS(wordsOf(diagnosis.findings[0]), "Its hottest function was parse");

@@ -1,3 +1,4 @@
+#include "core/analysis/reports/reports.h"
 #include "core/base/text.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/made_up_recordings.h"
@@ -223,8 +224,11 @@ private Q_SLOTS:
         for (Nanos time = 0s; time < 3s; time += 2ms) {
             text += perfSwitch(time, 10, "IN") + perfSwitch(time + 20us, 10, "OUT");
         }
-        VERIFY_CONTAINS(qt(diagnose(*loadFiles({text}), {}).findings.at(0).title),
+        const auto trace = loadFiles({text});
+        VERIFY_CONTAINS(qt(diagnose(*trace, {}).findings.at(0).title),
                         "app woke 500 times a second");
+        QCOMPARE(rowsOf(wakeupsReport(*trace, {}), "by_source", "source count").trimmed(),
+                 "unknown 1,499");
     }
 
     void aCancelledDiagnosisStops() {

@@ -33,7 +33,7 @@ std::map<std::string, Specimen> specimens() {
         {"folded", anyLine},
         {"hotkernel", noLine},
         {"otlp", "\"(resource|attributes)\""},
-        {"perf-script", "^\t|^my app"},
+        {"perf-script", "^\t"},
         {"powermetrics", "^(  )?(My App|Helper|ALL_TASKS)|: "},
         {"powermetrics plist", "^<key>(timestamp|gpu)"},
         {"sample", "\\?\\?\\?|4 work"},
