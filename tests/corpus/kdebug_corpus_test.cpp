@@ -243,7 +243,9 @@ private Q_SLOTS:
                     .arg(int{span.policy.adaptive}));
         }
         const Diagnosis diagnosis = diagnose(*trace, {.process = daemon});
-        QVERIFY(isChecked(diagnosis, FindingKind::AppNap));
+        // The capture is of an iPhone, which has no App Nap.
+        QVERIFY(isChecked(diagnosis, FindingKind::BackgroundPolicy));
+        QVERIFY(!isChecked(diagnosis, FindingKind::AppNap));
         QVERIFY(diagnosis.findings.empty() && diagnosis.minor.empty());
     }
 

@@ -228,7 +228,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(qt(diagnose(*trace, {}).findings.at(0).title),
                         "app woke 500 times a second");
         QCOMPARE(rowsOf(wakeupsReport(*trace, {}), "by_source", "source count").trimmed(),
-                 "unknown 1,499");
+                 "unknown | 1,499");
     }
 
     void aCancelledDiagnosisStops() {
