@@ -67,11 +67,13 @@ void weigh(const Requirement& requirement, const Coverage& coverage, bool hasFin
            Verdict& verdict) {
     NotChecked gap{requirement.kind, {}, {}};
     std::optional<std::size_t> nearest;
+    std::string suspicion;
     for (const Method& method : requirement.methods) {
         std::vector<Covered> parts;
         std::vector<std::string> sources;
         for (const Need need : method.needs) {
             sources.emplace_back(parts.emplace_back(coverage.of(need)).what);
+            suspicion = suspicion.empty() ? parts.back().suspicion : suspicion;
         }
         const auto least = std::ranges::min_element(parts, {}, &Covered::length);
         if (least->length >= method.shortest) {
@@ -90,6 +92,9 @@ void weigh(const Requirement& requirement, const Coverage& coverage, bool hasFin
                 least->length > 0ns ? coverage.explainShortage(*least, method.shortest)
                                     : std::pair(least->whyNone, least->howToRecord);
         }
+    }
+    if (!suspicion.empty()) {
+        gap.reason = suspicion + ", but the input cannot show what that cost.";
     }
     verdict.notChecked.push_back(std::move(gap));
 }
@@ -175,7 +180,7 @@ std::string describeNoFindings(const Trace& trace, const Diagnosis& diagnosis,
         return "Corelane reads none of the tables in this recording, so nothing was checked.";
     }
     if (!trace.duration) {
-        return "The input has no times, so it cannot show a slowdown.";
+        return "The input has no timeline, so it cannot show a slowdown.";
     }
     const bool isBrief = trace.hasScheduling() && trace.scheduled.length() < 1s;
     return (isBrief ? "The recording kept only " + formatDuration(trace.scheduled.length()) +

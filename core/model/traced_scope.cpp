@@ -30,48 +30,49 @@ bool isSnapshot(const Column<ThreadInterval>& intervals, Nanos start) {
 }
 
 /// The processes that have rows, and those among them whose threads were seen to change state.
-struct Roll {
+struct ListedProcesses {
     std::set<ProcessId> listed;
     std::set<ProcessId> followed;
     std::size_t rows = 0;
 };
 
-Roll callRoll(const Catalog& catalog, const ThreadColumns& threads, Nanos start) {
-    Roll roll;
+ListedProcesses processesIn(const Catalog& catalog, const ThreadColumns& threads, Nanos start) {
+    ListedProcesses processes;
     for (const ThreadId thread : threads.ids()) {
         const ProcessId process = catalog[thread].process;
         if (process && !threads[thread].empty()) {
-            roll.rows += threads[thread].size();
+            processes.rows += threads[thread].size();
             // An idle thread's one long row is the same whether or not it was traced.
             if (!catalog[thread].isIdle) {
-                roll.listed.insert(process);
+                processes.listed.insert(process);
             }
             if (!isSnapshot(threads[thread], start)) {
-                roll.followed.insert(process);
+                processes.followed.insert(process);
             }
         }
     }
-    return roll;
+    return processes;
 }
 
 /// In a recording of the whole system the kernel runs, and so does the recorder. The rows count for
 /// more than the declaration: some tables that are declared for one target follow every process.
-bool omitsProcesses(const Catalog& catalog, const Roll& roll, TracedScope declared) {
+bool omitsProcesses(const Catalog& catalog, const ListedProcesses& processes,
+                    TracedScope declared) {
     // No system gets through so many switches with one process alone.
-    constexpr std::size_t kMostRowsOfLoneProcess = 10'000;
-    const auto hasKernel = [&catalog](const std::set<ProcessId>& processes) {
-        return std::ranges::any_of(processes,
+    constexpr std::size_t kMaxRowsOfLoneProcess = 10'000;
+    const auto hasKernel = [&catalog](const std::set<ProcessId>& ids) {
+        return std::ranges::any_of(ids,
                                    [&](ProcessId id) { return catalog[id].pid == kKernelPid; });
     };
-    if (declared == TracedScope::AllProcesses || roll.followed.empty() ||
-        hasKernel(roll.followed)) {
+    if (declared == TracedScope::AllProcesses || processes.followed.empty() ||
+        hasKernel(processes.followed)) {
         return false;
     }
-    if (declared == TracedScope::Target || hasKernel(roll.listed)) {
+    if (declared == TracedScope::Target || hasKernel(processes.listed)) {
         return true;
     }
-    return roll.followed.size() == 1 &&
-           (roll.listed.size() > 1 || roll.rows > kMostRowsOfLoneProcess);
+    return processes.followed.size() == 1 &&
+           (processes.listed.size() > 1 || processes.rows > kMaxRowsOfLoneProcess);
 }
 
 /// The note says that this time counts, which is now true only of the rows that are left.
@@ -104,17 +105,17 @@ void leaveOutUntraced(Trace& trace, const std::vector<Facts*>& tables, TracedSco
         start = table->laneSource == trace.threadLaneSource ? std::min(start, table->firstStart)
                                                             : start;
     }
-    Roll roll = callRoll(catalog, threads, start);
+    ListedProcesses processes = processesIn(catalog, threads, start);
     // A target that slept all the way through was traced all the same.
-    if (declared == TracedScope::Target && roll.listed.contains(trace.info.target)) {
-        roll.followed.insert(trace.info.target);
+    if (declared == TracedScope::Target && processes.listed.contains(trace.info.target)) {
+        processes.followed.insert(trace.info.target);
     }
-    if (!omitsProcesses(catalog, roll, declared)) {
+    if (!omitsProcesses(catalog, processes, declared)) {
         return;
     }
     const auto isUntraced = [&](ThreadId thread) {
         return thread && catalog[thread].process &&
-               !roll.followed.contains(catalog[thread].process);
+               !processes.followed.contains(catalog[thread].process);
     };
 
     std::uint64_t snapshotRows = 0;

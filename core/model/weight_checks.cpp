@@ -8,11 +8,11 @@ namespace corelane {
 namespace {
 
 /// Timers jitter, and a recording's length may be rounded.
-constexpr double kMostOverCapacity = 1.2;
+constexpr double kMaxOverCapacity = 1.2;
 /// Sampling is luck, and a thread that a timer wakes is caught too often or too seldom.
-constexpr double kMostDisagreement = 2;
+constexpr double kMaxDisagreement = 2;
 /// Fewer samples than this, too many or too few, prove nothing.
-constexpr double kLeastStraySamples = 20;
+constexpr double kMinStraySamples = 20;
 
 /// In nanoseconds, as doubles, so that no sum of a file's weights overflows.
 struct SampledTime {
@@ -64,7 +64,7 @@ public:
         const Nanos length = trace_.sampling.hasTimes ? trace_.duration.value_or(0ns) : 0ns;
         const auto exceeds = [&](const SampledTime& sampled, std::size_t cores) {
             const double capacity = nanosecondsIn(length) * static_cast<double>(cores);
-            return capacity > 0 && sampled.time > kMostOverCapacity * capacity + slack();
+            return capacity > 0 && sampled.time > kMaxOverCapacity * capacity + slack();
         };
         const auto warn = [&](const SampledTime& sampled, const std::string& cores) {
             trace_.notes.warn("impossible-weights",
@@ -96,9 +96,9 @@ public:
                 continue;
             }
             const auto [ran, mayHaveRun] = scheduledTimeOf(process);
-            const bool tooMuch = sampled > kMostDisagreement * mayHaveRun + slack();
+            const bool tooMuch = sampled > kMaxDisagreement * mayHaveRun + slack();
             // Other tools may sample only user code, or only the kernel's.
-            const bool tooLittle = ran > kMostDisagreement * sampled + slack() &&
+            const bool tooLittle = ran > kMaxDisagreement * sampled + slack() &&
                                    trace_.hasThreadStates() && !trace_.isFromOtherTools;
             if ((tooMuch || tooLittle) && std::abs(sampled - ran) > worstGap) {
                 worst = process;
@@ -149,9 +149,7 @@ private:
         return {ran, ran + unknown};
     }
 
-    double slack() const {
-        return all_.count > 0 ? kLeastStraySamples * all_.time / all_.count : 0;
-    }
+    double slack() const { return all_.count > 0 ? kMinStraySamples * all_.time / all_.count : 0; }
 
     Trace& trace_;
     SampledTime all_;

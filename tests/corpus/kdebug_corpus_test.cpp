@@ -244,8 +244,8 @@ private Q_SLOTS:
         }
         const Diagnosis diagnosis = diagnose(*trace, {.process = daemon});
         // The capture is of an iPhone, which has no App Nap.
-        QVERIFY(isChecked(diagnosis, FindingKind::BackgroundPolicy));
-        QVERIFY(!isChecked(diagnosis, FindingKind::AppNap));
+        QCOMPARE(kindsIn(diagnosis.verdict.notApplicable), "app-nap");
+        VERIFY_CONTAINS(whyNotChecked(diagnosis, FindingKind::BackgroundPolicy), "adaptive daemon");
         QVERIFY(diagnosis.findings.empty() && diagnosis.minor.empty());
     }
 

@@ -3,7 +3,7 @@
 namespace corelane::ui {
 
 void SelectionHistory::recordChange(const Entry& from, const Selection& to) {
-    constexpr std::size_t kMostSteps = 200;
+    constexpr std::size_t kMaxSteps = 200;
     later_.clear();
     if (!isStepOpen_) {
         earlier_.push_back(from);
@@ -13,7 +13,7 @@ void SelectionHistory::recordChange(const Entry& from, const Selection& to) {
         earlier_.pop_back();
         isStepOpen_ = false;
     }
-    if (earlier_.size() > kMostSteps) {
+    if (earlier_.size() > kMaxSteps) {
         earlier_.pop_front();
     }
 }

@@ -51,7 +51,7 @@ QString describeLackOfNaps(const ViewState& state) {
 class FindingsRow final : public Row {
 public:
     FindingsRow(const std::vector<const Finding*>& findings, bool hasNaps)
-        : shelves_(shelve(findings, kMostShelves)),
+        : shelves_(shelve(findings, kMaxShelves)),
           onlyNaps_(hasNaps && std::ranges::all_of(findings, [](const Finding* f) {
                         return f->kind == FindingKind::AppNap;
                     })) {
@@ -91,7 +91,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kMostShelves = 4;
+    static constexpr std::size_t kMaxShelves = 4;
     static constexpr int kShelfHeight = 20;
     static constexpr int kMargin = 2;
 

@@ -60,9 +60,8 @@ Coverage::Coverage(const Trace& trace, ProcessId process, TimeRange range)
 }
 
 Covered Coverage::of(Need need) const {
-    const std::string noStates = trace_.hasPriorities
-                                     ? "The input has no thread states."
-                                     : "The input has no thread states or priorities.";
+    const std::string noStates = fmt::format("The input has no timeline of thread states{}.",
+                                             trace_.hasPriorities ? "" : " or priorities");
     switch (need) {
     case Need::ThreadStates:
         return ofLanes("thread states", trace_.hasThreadStates(), noStates);
@@ -168,6 +167,12 @@ Covered Coverage::ofHeat(bool onlyNominal) const {
     const HeatRecord heat = heatIn(trace_, range_);
     Covered covered{heat.nominal + heat.raised, "thermal states",
                     "The input has no thermal states."};
+    if (heat.raised > 0ns) {
+        covered.suspicion = fmt::format("The thermal state was as high as {}, and raised for {}",
+                                        heat.worst, formatDuration(heat.raised));
+    } else if (!trace_.thermal.empty()) {
+        covered.whyNone = "The thermal state is unknown.";
+    }
     if (onlyNominal && heat.raised > 0ns) {
         covered.length = 0ns;
     }
@@ -225,16 +230,17 @@ Covered Coverage::ofHangs() const {
 
 std::pair<std::string, Advice> Coverage::explainShortage(const Covered& covered,
                                                          Nanos needed) const {
-    const std::string length = formatDuration(covered.length);
     if (range_.length() < needed && trace_.duration >= needed) {
         return {"The selected range of " + formatDuration(range_.length()) + " is too short.",
                 {"Select more time."}};
     }
-    if (process_ && covered.length == inLanes_ && trace_.scheduledTimeIn(range_) >= needed) {
-        return {fmt::format("{} is recorded for only {}, which is too short.", name(), length),
+    const Nanos kept = covered.length == inLanes_ ? trace_.scheduledTimeIn(range_) : covered.length;
+    if (kept >= needed) {
+        return {fmt::format("{} is recorded for only {}, which is too short.", name(),
+                            formatDuration(covered.length)),
                 {"Record it for longer.", covered.howToRecord.code}};
     }
-    return {fmt::format("The recording kept only {}, which is too short.", length),
+    return {fmt::format("The recording kept only {}, which is too short.", formatDuration(kept)),
             {hasInstrumentsLanes(trace_)
                  ? "Instruments keeps only the end of the scheduler's events, unless its "
                    "window is as long as the recording."

@@ -35,6 +35,8 @@ struct Covered {
     /// Why the length is 0.
     std::string whyNone{};
     Advice howToRecord{};
+    /// A sign of the cause that it shows by itself: "The thermal state was raised for 3 s".
+    std::string suspicion{};
 };
 
 /// What a trace can tell of one process, or with none of the whole machine, in a range.

@@ -106,8 +106,7 @@ private:
             gatherEvidence(trace_, capped.front(), finding);
         }
         if (kind == Restriction::Clamp) {
-            finding.title = fmt::format("A QoS clamp held {} back for {}", name_,
-                                        formatDuration(range.length()));
+            finding.title = titleOf(finding, "a QoS clamp");
             finding.advice = {
                 {"A clamp is set when a process starts, and is inherited. Start it without "
                  "taskpolicy -c, or change the ProcessType of its launchd job."}};
@@ -143,7 +142,7 @@ private:
                                 : fmt::format("{} was in App Nap for {}", name_, length);
             finding.advice = adviceAgainstNaps();
         } else if (kind == FindingKind::BackgroundPolicy) {
-            finding.title = fmt::format("Background policy held {} back for {}", name_, length);
+            finding.title = titleOf(finding, "background policy");
             finding.advice = adviceAgainstBackgroundPolicy();
         } else {
             finding.title = fmt::format("{} was held at priority 4 for {}", name_, length);
@@ -153,6 +152,13 @@ private:
             }
         }
         return finding;
+    }
+
+    /// A process that wanted no CPU was not held back.
+    std::string titleOf(const Finding& finding, std::string_view policy) const {
+        return fmt::format("{} was {} {} for {}", name_,
+                           finding.standing == Standing::Slight ? "under" : "held back by", policy,
+                           formatDuration(finding.range.length()));
     }
 
     std::vector<Advice> adviceAgainstBackgroundPolicy() const {

@@ -18,7 +18,7 @@ constexpr double kLeastDemand = 0.75;
 constexpr double kMoreThanADaemon = 1.5;
 constexpr double kMostOfIt = 0.5;
 constexpr double kConfined = 0.9;
-constexpr std::size_t kMostRivals = 3;
+constexpr std::size_t kMaxRivals = 3;
 
 /// In cores, against what the process would have had with the machine to itself.
 struct Lack {
@@ -90,7 +90,7 @@ public:
             addThermal(heat);
         } else if (confined && (!fell_ || !trace_.hasThreadStates())) {
             addConfined();
-        } else if (!seesOthers() && !onlyFast_) {
+        } else if (omitsOthers() && !onlyFast_) {
             addUnseenRivals();
         } else if (trace_.hasThreadStates() && (fell_ || !onlyFast_)) {
             addUnexplained();
@@ -99,6 +99,10 @@ public:
 
 private:
     bool seesOthers() const { return seesOtherProcesses(trace_); }
+    /// A table of Instruments with one process in it may be all that ran.
+    bool omitsOthers() const {
+        return !seesOthers() && (isOnLinux() || trace_.threadLanesOmitProcesses());
+    }
     bool isOnLinux() const { return subject_.survey.platform == Platform::Linux; }
 
     Nanos onWeighedCores(const ThreadTimes& times) const {
@@ -134,7 +138,7 @@ private:
             }
         }
         std::ranges::stable_sort(rivals, std::greater<>(), &std::pair<ProcessId, Nanos>::second);
-        rivals.resize(std::min(rivals.size(), kMostRivals));
+        rivals.resize(std::min(rivals.size(), kMaxRivals));
         return rivals;
     }
 
@@ -296,6 +300,12 @@ private:
         if (seesOthers()) {
             finding.evidence.push_back(
                 {fmt::format("{:.1f} {} were idle meanwhile", inCores(idle_), coresName_), range_});
+        } else {
+            finding.alsoPossible.emplace_back("Other processes, which the input does not show.");
+            subject_.doubt(FindingKind::Contention, range_,
+                           fmt::format("{} lacked {}, and the input does not show who had them.",
+                                       subject_.name(), coresName_),
+                           howToRecordScheduler(trace_));
         }
         if (isOnLinux()) {
             finding.alsoPossible.emplace_back("A CPU quota or an affinity mask.");

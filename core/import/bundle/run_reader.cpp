@@ -11,6 +11,16 @@
 namespace corelane::bundle {
 namespace {
 
+constexpr std::string_view kCopyAgain =
+    "The bundle is incomplete: copy or archive all of it again.";
+
+/// Why a table was not read.
+struct Failure {
+    std::string cause;
+    /// Its rows are not in the bundle, so an export would not have them either.
+    bool isMissing = false;
+};
+
 constexpr const char* kFormMember = "form.template";
 
 /// A table that repeats what better ones say is inflated only when none of those could be read.
@@ -158,7 +168,7 @@ private:
             };
             if (instruments::findKnownTable(table) != nullptr && !holdsRawEvents(table) &&
                 std::ranges::none_of(stores_, holdsIt)) {
-                failures_[table] = "its store is missing";
+                failures_[table] = {"its store is missing", true};
             }
         }
     }
@@ -204,7 +214,7 @@ private:
                 results_.emplace(&store, std::move(facts));
             } catch (const DamagedData& error) {
                 const std::lock_guard lock(resultsMutex);
-                failures_[store.schema.name] = error.what();
+                failures_[store.schema.name] = {error.what(), !members_.has(store.rowsMember())};
             }
         });
     }
@@ -215,7 +225,7 @@ private:
         };
         if (!failures_.empty() && std::ranges::none_of(results_, hasTimes)) {
             refuse(fmt::format("its {} table cannot be read ({})", failures_.begin()->first,
-                               failures_.begin()->second));
+                               failures_.begin()->second.cause));
         }
         builder_.runs[run_].asksForSamples = std::ranges::any_of(stores_, [](const Store& store) {
             return store.schema.name.ends_with("-profile") && store.rowCount == 0U;
@@ -232,9 +242,11 @@ private:
                 builder_.tables.emplace_back(blankFacts(store)).used = true;
             }
         }
-        for (const auto& [table, cause] : failures_) {
-            warn("damaged-table", fmt::format("its {} table cannot be read ({}). {}", table, cause,
-                                              exportAdvice(request_.place, run_, {table})));
+        for (const auto& [table, failure] : failures_) {
+            warn("damaged-table",
+                 fmt::format("its {} table cannot be read ({}). {}", table, failure.cause,
+                             failure.isMissing ? std::string(kCopyAgain)
+                                               : exportAdvice(request_.place, run_, {table})));
         }
     }
 
@@ -256,6 +268,12 @@ private:
     }
 
     [[noreturn]] void refuse(const std::string& cause) const {
+        const auto isMissing = [](const auto& entry) {
+            return entry.second.isMissing;
+        };
+        if (!failures_.empty() && std::ranges::all_of(failures_, isMissing)) {
+            throw InputError(name_, fmt::format("{}. {}", cause, kCopyAgain));
+        }
         std::vector<std::string> tables;
         for (const std::string& table : mainTables()) {
             const auto holdsIt = [&table](const Store& s) {
@@ -282,7 +300,7 @@ private:
     std::unique_ptr<SymbolSource> symbols_;
     bool symbolsAreInForm_ = false;
     std::map<const Store*, Facts> results_;
-    std::map<std::string, std::string> failures_;
+    std::map<std::string, Failure> failures_;
 };
 
 } // namespace

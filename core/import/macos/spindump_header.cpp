@@ -4,7 +4,7 @@ namespace corelane::text {
 namespace {
 
 /// Far more than the longest report, and few enough to hold a sample for each.
-constexpr std::uint64_t kMostSteps = 1'000'000;
+constexpr std::uint64_t kMaxSteps = 1'000'000;
 
 } // namespace
 
@@ -44,7 +44,7 @@ bool SpindumpHeader::takeField(std::string_view label, std::string_view value) {
     }
     if (label == "Steps") {
         inFields_ = false;
-        stepCount = std::min(parseUnsigned(takeWord(value)).value_or(0), kMostSteps);
+        stepCount = std::min(parseUnsigned(takeWord(value)).value_or(0), kMaxSteps);
         interval_ = parseReportTime(between(value, "(", " sampling"));
         return stepCount > 0 && (value.empty() || value.ends_with(')'));
     }
@@ -66,13 +66,13 @@ bool SpindumpHeader::takeField(std::string_view label, std::string_view value) {
 
 void SpindumpHeader::check(TextInput& input) const {
     // A busy system falls behind, but not by this much.
-    constexpr int kMostDelay = 3;
+    constexpr int kMaxDelay = 3;
     input.noteMissingLines("the report has no duration", duration_ ? 0 : 1);
     input.facts.notes.warn(
         "slow-steps",
         input.facts.file + ": its steps are far longer than its sampling interval. Either sampling "
                            "fell behind, or the line \"Duration Sampled\" is missing.",
-        interval_ > 0ns && stepLength() > kMostDelay * interval_.value_or(0ns) ? 1 : 0);
+        interval_ > 0ns && stepLength() > kMaxDelay * interval_.value_or(0ns) ? 1 : 0);
     input.facts.notes.info("sampled-late",
                            "Only the last " + formatDuration(length() - endOf(0)) + " of the " +
                                formatDuration(length()) + " in " + input.facts.file +

@@ -190,10 +190,12 @@ private Q_SLOTS:
         const auto trace = chain().load();
         QCOMPARE(rowsOf(wakeupsReport(*trace, {}), "rows", "thread source by count max_delay_ns"),
                  "Thread 0x101 | thread | Thread 0x102 (App) | 1 | 5.00 µs\nThread 0x102 | thread "
-                 "| Thread 0x201 (daemon) | 1 | 3.00 µs");
+                 "| Thread 0x201 (daemon) | 1 | 3.00 µs\n"
+                 // The capture lacks this wakeup, so its delay is not known.
+                 "Thread 0x201 | unknown |  | 1 | ");
         QCOMPARE(rowsOf(wakeupsReport(*trace, {.process = processWith(*trace, kDaemonPid)}), "rows",
                         "thread"),
-                 "Thread 0x102");
+                 "Thread 0x102\nThread 0x201");
     }
 
     void aChainOfWakersIsWalkedBackThroughPreemptions() {

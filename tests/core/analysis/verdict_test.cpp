@@ -112,6 +112,15 @@ private Q_SLOTS:
         VERIFY_CONTAINS(whyNotChecked(diagnosis, Contention), "--window");
     }
 
+    void aBriefRecordHasOneLengthForEveryProcess() {
+        std::vector<StateRow> rows = lightWork(100ms, 50ms, 31);
+        rows.push_back({appThread(9, "Main Thread", 900, "Busy"), {0s, 150ms}, "Running", core(5)});
+        const auto trace = loadTables({threadStates(rows)});
+        VERIFY_CONTAINS(
+            whyNotChecked(diagnose(*trace, {.process = processWith(*trace, kAppPid)}), Contention),
+            "kept only 150 ms");
+    }
+
     void coverageFollowsTheProcessAndTheRange() {
         const auto trace = loadTables({threadStates(besideABusyProcess(lightWork(1s, 100ms, 31))),
                                        activityMonitor({{{0s, 1s}, false, 0s, 77}})});
@@ -127,10 +136,12 @@ private Q_SLOTS:
 
     void raisedHeatIsNotClearedWithoutTheCpuUse() {
         QVERIFY(isChecked(diagnose(*loadTables({thermalState({0s, 3s}, "Nominal")}), {}), Thermal));
-        for (const char* state : {"Serious", "Unknown"}) {
-            QVERIFY(
-                !isChecked(diagnose(*loadTables({thermalState({0s, 3s}, state)}), {}), Thermal));
-        }
+        const auto whyNot = [](const char* state) {
+            return whyNotChecked(diagnose(*loadTables({thermalState({0s, 3s}, state)}), {}),
+                                 Thermal);
+        };
+        VERIFY_CONTAINS(whyNot("Serious"), "as high as Serious, and raised for 3.00 s");
+        VERIFY_CONTAINS(whyNot("Unknown"), "The thermal state is unknown.");
     }
 
     void aLightlyLoadedProcessCanNap() {
@@ -217,6 +228,19 @@ private Q_SLOTS:
         const Diagnosis diagnosis = diagnose(*loadFiles({text}), {});
         QCOMPARE(kindsIn(diagnosis.findings), "");
         VERIFY_CONTAINS(whyNotChecked(diagnosis, Contention), "how many cores");
+    }
+
+    void aLoneProcessThatLostCoresDoesNotClearTheOthers() {
+        std::vector<StateRow> rows;
+        for (const int worker : {1, 2}) {
+            const ExportCell thread = appThread(worker, "worker");
+            rows.push_back({thread, {0s, 1s}, "Running", core(3 + worker)});
+            rows.push_back({thread, {1s, 2s}, "Preempted", {}});
+            rows.push_back({thread, {2s, 3s}, "Running", core(3 + worker)});
+        }
+        const Diagnosis diagnosis = diagnose(*loadTables({threadStates(rows)}), {});
+        QCOMPARE(kindsIn(diagnosis.findings), "cpu-drop");
+        VERIFY_CONTAINS(whyNotChecked(diagnosis, Contention), "does not show who had them");
     }
 
     void aThreadThatGoesFromBlockedToRunningWasWoken() {

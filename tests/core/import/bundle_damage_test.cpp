@@ -70,6 +70,8 @@ private Q_SLOTS:
             VERIFY_CONTAINS(noteText(*trace, "damaged-table"),
                             "made up.trace: its thread-state table cannot be read");
             VERIFY_CONTAINS(noteText(*trace, "damaged-table"), cause);
+            QCOMPARE(noteText(*trace, "damaged-table").contains("xctrace export"),
+                     !QString(cause).contains("is missing"));
         }
     }
 
@@ -97,6 +99,15 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             errorOf([&] { load({writeArchive(folder, "a.zip", "in/a.trace/", files)}); }),
             "--input 'in/a.trace'");
+    }
+
+    void aBundleWithoutItsRowsIsCalledIncomplete() {
+        const Files files = damaged([](Files& all) {
+            std::erase_if(all, [](const auto& file) { return file.first.ends_with("/bulkstore"); });
+        });
+        const QString error = errorOf([&] { loadBundle(files); });
+        VERIFY_CONTAINS(error, "The bundle is incomplete");
+        QVERIFY(!error.contains("xctrace export"));
     }
 
     void damagedSymbolsCostOnlyNames() {
