@@ -1,6 +1,7 @@
 // Makes the benchmark's inputs and takes its figures. run.sh calls it; see docs/performance.md.
 
 #include "core/base/text.h"
+#include "tests/bench/crowds.h"
 #include "tests/bench/diagnosis.h"
 #include "tests/bench/flame.h"
 #include "tests/bench/loading.h"
@@ -15,6 +16,9 @@ namespace {
 
 void run(std::string_view command, Paths paths) {
     const bool hasOne = paths.size() == 1;
+    const auto count = [paths] {
+        return parseUnsigned(paths[0].string()).value();
+    };
     if (command == "exports") {
         benchmarkExports(paths);
     } else if (command == "captures") {
@@ -23,6 +27,8 @@ void run(std::string_view command, Paths paths) {
         benchmarkScaling(paths);
     } else if (command == "diagnosis") {
         benchmarkDiagnosis(paths);
+    } else if (command == "crowds") {
+        benchmarkCrowds(paths);
     } else if (command == "sizes") {
         benchmarkSavedSizes(paths);
     } else if (command == "bundle" && hasOne) {
@@ -32,14 +38,18 @@ void run(std::string_view command, Paths paths) {
     } else if (command == "flame") {
         benchmarkFlame();
     } else if (command == "make-events" && hasOne) {
-        writeRawEvents("/dev/stdout", parseUnsigned(paths[0].string()).value());
+        writeRawEvents("/dev/stdout", count());
+    } else if (command == "make-powermetrics" && hasOne) {
+        writeCrowdedPowermetrics(stdout, count());
+    } else if (command == "make-strace" && hasOne) {
+        writeCrowdedStrace(stdout, count());
     } else if (command == "make-samples") {
         writeVariedSamples(stdout);
     } else {
         throw std::runtime_error(
             "usage: corelane-bench exports FILE… | captures FILE… | scaling SMALL LARGE… | sizes "
-            "FILE… | diagnosis FILE… | bundle ZIP | symbols FOLDER | flame | make-events COUNT | "
-            "make-samples");
+            "FILE… | diagnosis FILE… | crowds SMALL LARGE… | bundle ZIP | symbols FOLDER | flame | "
+            "make-events COUNT | make-powermetrics COUNT | make-strace COUNT | make-samples");
     }
 }
 

@@ -32,6 +32,11 @@ make_input events-2m.kdv2 "$bench" make-events 2000000
 make_input events-20m.kdv2 "$bench" make-events 20000000
 exports=("$inputs/varied.xml")
 pairs=("$inputs/events-2m.kdv2" "$inputs/events-20m.kdv2")
+crowds=()
+for crowd in {powermetrics,strace}-{700,7000}; do
+    make_input "$crowd.txt" "$bench" "make-${crowd%-*}" "${crowd#*-}"
+    crowds+=("$inputs/$crowd.txt")
+done
 
 if [[ -d $shared/corpus ]]; then
     bundle=$shared/corpus/bundles/xcode26-system-trace.trace.zip
@@ -46,7 +51,6 @@ if [[ -d $shared/corpus ]]; then
     done
     make_input unscaled/syscall.xml python3 -B "$shared/tools/bundle_to_xml.py" "$bundle" syscall EEEEPPPP
     exports+=("$inputs/unscaled/syscall.xml")
-    crowds=()
     for crowd in {overloaded,build,sparse}-{700,7000}; do
         make_input "$crowd.xml" python3 -B "$shared/tools/make_crowd.py" "${crowd%-*}" "${crowd#*-}"
         crowds+=("$inputs/$crowd.xml")
@@ -54,7 +58,7 @@ if [[ -d $shared/corpus ]]; then
     sync # Writing the inputs back would disturb the first figures.
     measure sizes "$inputs"/unscaled/*.xml
     measure bundle "$bundle"
-    measure diagnosis "${crowds[@]}" "$bundle" "$shared/corpus/templates/app-launch-24-cores.trace.zip"
+    measure diagnosis "$bundle" "$shared/corpus/templates/app-launch-24-cores.trace.zip"
 else
     echo "Skipped: the inputs made from real recordings, because $shared/corpus is missing." >&2
 fi
@@ -62,6 +66,7 @@ fi
 measure exports "${exports[@]}"
 measure captures "$inputs/events-2m.kdv2" "$inputs/events-20m.kdv2"
 measure scaling "${pairs[@]}"
+measure crowds "${crowds[@]}"
 measure symbols "$inputs/symbols"
 measure flame
 build/bin/corelane-window-bench

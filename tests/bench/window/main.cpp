@@ -56,7 +56,8 @@ struct Timings {
 /// The overview and the lanes, with the whole screen to themselves.
 class Timeline : public QWidget {
 public:
-    Timeline(ui::ViewState& state, const OpenTrace& document) : lanes_(new ui::LaneView(state)) {
+    Timeline(ui::ViewState& state, const OpenTrace& document)
+        : state_(state), lanes_(new ui::LaneView(state)) {
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
         column->setSpacing(0);
@@ -73,10 +74,13 @@ public:
         }
     }
 
+    /// The diagnosis is among them, and would take one of the painter's cores.
     void finishJobs() const {
         do {
             QApplication::processEvents();
-        } while (std::ranges::any_of(findChildren<ui::JobRunner*>(), &ui::JobRunner::busy));
+        } while (std::ranges::any_of(findChildren<ui::JobRunner*>() +
+                                         state_.findChildren<ui::JobRunner*>(),
+                                     &ui::JobRunner::busy));
     }
 
     std::size_t paints() const { return paints_; }
@@ -88,6 +92,7 @@ protected:
     }
 
 private:
+    const ui::ViewState& state_;
     ui::LaneView* lanes_;
     std::size_t paints_ = 0;
 };
