@@ -65,31 +65,45 @@ std::pair<Key, std::uint64_t> commonest(const std::map<Key, std::uint64_t>& coun
     return *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
 }
 
-/// The one that most of the thread's samples in the range have, running or waiting.
-StackId commonestStack(const Trace& trace, ThreadId thread, TimeRange range) {
-    std::map<StackId, std::uint64_t> counts;
+/// Calls `visit` with each of the thread's samples during the hang.
+template <class Visit>
+void forEachSampleIn(const Trace& trace, const Span& hang, ThreadId thread, Visit visit) {
+    // A report without times was sampled during its own hangs, and during no others.
+    if (!trace.sampling.hasTimes && !hang.note) {
+        return;
+    }
+    const TimeRange range = trace.sampling.hasTimes ? hang.range() : TimeRange::everything();
     const std::size_t end = firstFrom(trace.samples, range.end + 1ns);
     for (std::size_t i = firstFrom(trace.samples, range.start); i < end; ++i) {
-        if (const Sample& sample = trace.samples[i]; sample.thread == thread && sample.stack) {
-            counts[userPartOf(trace.catalog, sample.stack)] += sample.count();
+        if (const Sample& sample = trace.samples[i]; sample.thread == thread) {
+            visit(sample);
         }
     }
+}
+
+/// The one that most of the hung thread's samples have, running or waiting.
+StackId commonestStack(const Trace& trace, const Span& hang) {
+    std::map<StackId, std::uint64_t> counts;
+    forEachSampleIn(trace, hang, hang.thread, [&](const Sample& sample) {
+        if (sample.stack) {
+            counts[userPartOf(trace.catalog, sample.stack)] += sample.count();
+        }
+    });
     return counts.empty() ? StackId() : commonest(counts).first;
 }
 
 /// Where a report's samples show the thread to have waited most, and to have run most.
-void describeSampledThread(const Trace& trace, ThreadId thread, Finding& finding) {
+void describeSampledThread(const Trace& trace, const Span& hang, ThreadId thread,
+                           Finding& finding) {
     const Catalog& catalog = trace.catalog;
     std::map<bool, std::map<StackId, std::uint64_t>> byState;
     std::uint64_t total = 0;
-    SelectionFilter(trace,
-                    {.range = {finding.range.start, finding.range.end + 1ns}, .threads = {thread}})
-        .forEachSample([&](const Sample& sample) {
-            total += sample.count();
-            if (sample.stack) {
-                byState[sample.onCpu][userPartOf(catalog, sample.stack)] += sample.count();
-            }
-        });
+    forEachSampleIn(trace, hang, thread, [&](const Sample& sample) {
+        total += sample.count();
+        if (sample.stack) {
+            byState[sample.onCpu][userPartOf(catalog, sample.stack)] += sample.count();
+        }
+    });
     for (const auto& [ran, stacks] : byState) {
         std::map<std::string_view, std::uint64_t> byFunction;
         std::map<std::string_view, std::map<StackId, std::uint64_t>> stacksIn;
@@ -100,9 +114,9 @@ void describeSampledThread(const Trace& trace, ThreadId thread, Finding& finding
         }
         const auto [function, count] = commonest(byFunction);
         finding.evidence.push_back(
-            {fmt::format("{} {} under {} in {} of its {}, most often at {}",
-                         catalog.labelOf(thread), ran ? "ran" : "waited", function,
-                         formatCount(count), countOf(total, "sample"),
+            {fmt::format("{} {} under {} in {} of its {}, {} {}", catalog.labelOf(thread),
+                         ran ? "ran" : "waited", function, formatCount(count),
+                         countOf(total, "sample"), count > 1 ? "most often at" : "at",
                          describeStack(catalog, commonest(stacksIn[function]).first)),
              finding.range});
     }
@@ -115,7 +129,7 @@ void describeReportedHang(const Trace& trace, const Span& hang, Finding& finding
     const auto describeOnce = [&](ThreadId thread) {
         // The stacks may be those of another file, which cannot tell running from waiting.
         if (thread && !samplesLackStates(trace) && described.insert(thread).second) {
-            describeSampledThread(trace, thread, finding);
+            describeSampledThread(trace, hang, thread, finding);
         }
     };
     for (const Value fact : catalog.narratives.partsOf(hang.note)) {
@@ -137,7 +151,7 @@ void addHang(Case& subject, const Span& hang) {
     finding.title =
         fmt::format("{} did not respond for {}", subject.name(), formatDuration(length));
     finding.cost = length;
-    finding.stack = hang.thread ? commonestStack(trace, hang.thread, hang.range()) : StackId();
+    finding.stack = hang.thread ? commonestStack(trace, hang) : StackId();
     finding.advice = {{"Move this work, or this wait, off the main thread. With the range and "
                        "the thread selected, the flame graph shows what it was."}};
     if (hang.note) {

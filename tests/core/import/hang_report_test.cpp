@@ -1,5 +1,6 @@
 #include "core/analysis/diagnosis.h"
 #include "core/analysis/stack_weights.h"
+#include "core/export/folded.h"
 #include "tests/support/program.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"
@@ -96,6 +97,17 @@ private Q_SLOTS:
         const std::string heavy =
             replaced(hangWith("Timeline format", "Heavy format"), " 1-11\n", "\n");
         QCOMPARE(hangsIn(heavy), hangsIn(madeUpHangReport()));
+    }
+
+    void aHeavyReportBlamesAStackInAnotherProcessToo() {
+        const std::string aboutLaunchd = hangWith("PID:              410", "PID:              1");
+        const auto trace = loadFiles(
+            {replaced(replaced(aboutLaunchd, "Timeline format", "Heavy format"), " 1-11\n", "\n")});
+        const std::vector<Finding> findings = diagnose(*trace, {}).findings;
+        const auto hang =
+            std::ranges::find(findings, "Kettle had stopped responding", &Finding::title);
+        QVERIFY(hang != findings.end());
+        QCOMPARE(qt(foldStack(trace->catalog, hang->stack)), "main;open_book;__psynch_mutexwait");
     }
 
     void aPlainSpindumpHasAHangOnlyWhereItNotesOne() {
