@@ -61,14 +61,21 @@ ThreadId threadAt(const Trace& trace, const Moment& moment) {
     return onThread == nullptr ? ThreadId() : onThread->thread;
 }
 
+/// The first, and the one after the last.
+std::pair<std::size_t, std::size_t> indexesStartingIn(const ThreadIntervals& intervals,
+                                                      TimeRange range) {
+    const auto firstFrom = [&intervals](Nanos time) {
+        return intervals.partitionPoint([time](const ThreadInterval& t) { return t.start < time; });
+    };
+    return {firstFrom(range.start), firstFrom(range.end)};
+}
+
 } // namespace
 
 void forEachStay(const Trace& trace, ThreadId thread, TimeRange range,
                  const std::function<void(const QueueStay&)>& visit) {
     const ThreadIntervals& intervals = trace.threadLanes[thread].intervals();
-    std::size_t i = intervals.partitionPoint(
-        [range](const ThreadInterval& t) { return t.start < range.start; });
-    for (; i < intervals.size() && intervals[i].start < range.end; ++i) {
+    for (auto [i, end] = indexesStartingIn(intervals, range); i < end; ++i) {
         if (startsStay(trace, intervals, i)) {
             visit(stayFrom(trace, thread, i));
         }
@@ -87,9 +94,7 @@ void forEachStay(const Trace& trace, TimeRange range,
 void forEachWakeup(const Trace& trace, ThreadId thread, TimeRange range,
                    const std::function<void(const QueueStay&)>& visit) {
     const ThreadIntervals& intervals = trace.threadLanes[thread].intervals();
-    std::size_t i = intervals.partitionPoint(
-        [range](const ThreadInterval& t) { return t.start < range.start; });
-    for (; i < intervals.size() && intervals[i].start < range.end; ++i) {
+    for (auto [i, end] = indexesStartingIn(intervals, range); i < end; ++i) {
         const ThreadInterval interval = intervals[i];
         if (isOnCore(interval.state)) {
             if (const std::optional<ThreadInterval> before = justBefore(intervals, i);

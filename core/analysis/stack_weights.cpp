@@ -123,7 +123,7 @@ StackAmounts stackAmounts(const Trace& trace, const Selection& selection, Sample
 
 bool samplesLackStates(const Trace& trace) {
     return !trace.sampling.hasTimes && !trace.samples.empty() &&
-           std::ranges::count(trace.notes.all(), "waiting-not-marked", &Note::code) > 0;
+           trace.notes.has(kWaitingNotMarkedNote);
 }
 
 bool hasSamplesIn(const Trace& trace, SampleSet set) {

@@ -127,6 +127,12 @@ enum class LaneSource {
     PerfEvents
 };
 
+constexpr bool isTableOfInstruments(LaneSource source) {
+    return source == LaneSource::ThreadState || source == LaneSource::CpuState ||
+           source == LaneSource::ContextSwitch || source == LaneSource::ThreadNarrative ||
+           source == LaneSource::CpuNarrative;
+}
+
 /// "cpu-state", "samples" and so on.
 std::string_view nameOf(LaneSource source);
 

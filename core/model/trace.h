@@ -23,6 +23,7 @@ std::size_t firstFrom(const Column<Item>& items, Nanos time) {
 /// The codes of notes that figures depend on. As notes, these facts are saved with the trace.
 inline constexpr std::string_view kUntracedProcessesNote = "untraced-processes";
 inline constexpr std::string_view kUntracedCoresNote = "untraced-cores";
+inline constexpr std::string_view kWaitingNotMarkedNote = "waiting-not-marked";
 
 struct TableInfo {
     std::string name;

@@ -7,12 +7,6 @@ namespace {
 
 using ThreadColumns = IdVector<ThreadId, Column<ThreadInterval>>;
 
-bool isTableOfInstruments(LaneSource source) {
-    return source == LaneSource::ThreadState || source == LaneSource::CpuState ||
-           source == LaneSource::ContextSwitch || source == LaneSource::ThreadNarrative ||
-           source == LaneSource::CpuNarrative;
-}
-
 /// Whether the rows could all come from a snapshot at `start`. A thread that was running then has
 /// no core, and is taken to have stopped at some time.
 bool isSnapshot(const Column<ThreadInterval>& intervals, Nanos start) {

@@ -9,12 +9,6 @@
 namespace corelane {
 namespace {
 
-bool hasInstrumentsLanes(const Trace& trace) {
-    return trace.hasScheduling() && !trace.isFromOtherTools &&
-           trace.threadLaneSource != LaneSource::RawEvents &&
-           trace.threadLaneSource != LaneSource::RawArrivals;
-}
-
 Nanos timeInLanes(const Trace& trace, ProcessId process, TimeRange range) {
     Nanos longest = 0ns;
     for (const ThreadId thread : trace.threadsOf[process]) {
@@ -111,7 +105,7 @@ Covered Coverage::ofLanes(std::string_view what, bool recorded, std::string whyN
 Covered Coverage::ofCalls() const {
     Covered covered = ofLanes("system calls", hasTrack(trace_, SpanKind::Call),
                               "The input has no system calls, which tell what threads wait for.");
-    if (covered.length == 0ns && hasInstrumentsLanes(trace_)) {
+    if (covered.length == 0ns && isTableOfInstruments(trace_.threadLaneSource)) {
         covered.howToRecord.text = "A System Trace has the table syscall.";
     }
     return covered;
@@ -241,7 +235,7 @@ std::pair<std::string, Advice> Coverage::explainShortage(const Covered& covered,
                 {"Record it for longer.", covered.howToRecord.code}};
     }
     return {fmt::format("The recording kept only {}, which is too short.", formatDuration(kept)),
-            {hasInstrumentsLanes(trace_)
+            {isTableOfInstruments(trace_.threadLaneSource)
                  ? "Instruments keeps only the end of the scheduler's events, unless its "
                    "window is as long as the recording."
                  : "Record for longer.",

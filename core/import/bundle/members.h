@@ -6,6 +6,8 @@
 
 namespace corelane::bundle {
 
+inline constexpr const char* kFormMember = "form.template";
+
 /// Where each bundle in the tree starts: "" or a folder's path with its final '/'.
 std::set<std::string> findBundleRoots(const FileTree& tree);
 

@@ -21,8 +21,6 @@ struct Failure {
     bool isMissing = false;
 };
 
-constexpr const char* kFormMember = "form.template";
-
 /// A table that repeats what better ones say is inflated only when none of those could be read.
 struct Fallback {
     std::string_view table;

@@ -60,8 +60,8 @@ struct Makers {
 Makers makersOf(Members& members) {
     Makers makers;
     try {
-        members.prepare({"form.template"});
-        const std::string bytes = members.read("form.template");
+        members.prepare({kFormMember});
+        const std::string bytes = members.read(kFormMember);
         const Archived form = Archived::topOf(bytes);
         makers.unread = unreadInstrumentsIn(form);
         makers.types = instrumentTypesIn(form);
@@ -108,7 +108,7 @@ std::string explainLackOfStores(Members& members, const BundlePlace& place,
                            "System Trace or Time Profiler template of Xcode 8 or later.",
                            describeInstruments(makers.unread), savedBy);
     }
-    if (!members.has("form.template") && members.below("corespace/").empty()) {
+    if (!members.has(kFormMember) && members.below("corespace/").empty()) {
         return "an interrupted recording: Instruments or xctrace stopped before it had saved any "
                "table. Record again, and let it finish saving.";
     }

@@ -178,8 +178,7 @@ void readKtraceText(const StreamInput& input) {
     // Without -N only the events that have no name are numbers, and they alone would mislead.
     if (misfits > capture.facts.rows) {
         capture.refuse("ktrace's text with event names, wall-clock times or wrapped lines, which "
-                       "Corelane does not "
-                       "read. It reads that of `ktrace trace -t -N`. " +
+                       "Corelane does not read. It reads that of `ktrace trace -t -N`. " +
                        convertAdvice());
     }
     deltas.finish(capture.facts);

@@ -49,7 +49,7 @@ public:
         const bool isShown = std::ranges::all_of(
             input_.builder.tables, [](const Facts& table) { return table.samples.empty(); });
         input_.facts.notes.info(
-            "waiting-not-marked",
+            kWaitingNotMarkedNote,
             "sample counts waiting threads with running ones, and does not mark "
             "them. Widths are wall-clock time, not CPU use.",
             isShown ? 1 : 0);
