@@ -4,7 +4,7 @@
 #include "core/model/clock.h"
 #include "tests/corpus/corpus.h"
 #include "tests/corpus/text_figures.h"
-#include "tests/support/tool_text.h"
+#include "tests/support/pasted_text.h"
 #include "tests/support/trace_queries.h"
 
 #include <QRegularExpression>

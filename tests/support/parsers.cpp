@@ -13,6 +13,7 @@
 #include "tests/support/bundle_writer.h"
 #include "tests/support/made_up_recordings.h"
 #include "tests/support/made_up_symbols.h"
+#include "tests/support/pasted_text.h"
 #include "tests/support/tool_text.h"
 
 #include <sstream>

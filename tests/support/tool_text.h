@@ -18,10 +18,4 @@ std::string madeUpHangReport();
 /// Four events a millisecond apart, by a clock of 24 MHz.
 std::string madeUpKtraceText();
 
-/// The same text as a terminal, a mail or Windows may leave it, by what was changed.
-std::map<std::string, std::string> pastedForms(const std::string& text);
-
-/// All that a user can see of another tool's file, as text, for comparing two traces.
-QString toolFingerprint(const Trace& trace);
-
 } // namespace corelane::test

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/export/export.h"
+#include "tests/support/pasted_text.h"
 #include "tests/support/program.h"
 #include "tests/support/tool_text.h"
 

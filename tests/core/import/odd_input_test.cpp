@@ -4,6 +4,7 @@
 #include "tests/support/bundle_writer.h"
 #include "tests/support/made_up_binary.h"
 #include "tests/support/made_up_capture.h"
+#include "tests/support/pasted_text.h"
 #include "tests/support/plist_writer.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"

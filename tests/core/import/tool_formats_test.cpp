@@ -1,6 +1,7 @@
 #include "core/analysis/summary.h"
 #include "core/analysis/task_use.h"
 #include "core/analysis/tool_reports.h"
+#include "tests/support/pasted_text.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"
 
