@@ -19,12 +19,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include(cmake/CompilerSettings.cmake)
 include(cmake/Dependencies.cmake)
 
-# Ninja starts in this order, and the command line's long unit should not be left to run alone.
+# Ninja starts in this order. Core's units are the most even, so no long one is left to run alone.
 add_subdirectory(app)
-add_subdirectory(core)
 if(CORELANE_WINDOW)
     add_subdirectory(ui)
 endif()
+add_subdirectory(core)
 include(cmake/Install.cmake)
 if(CORELANE_TESTS)
     enable_testing()

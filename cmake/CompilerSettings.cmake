@@ -64,6 +64,21 @@ function(compile_by_folder target)
     endforeach()
 endfunction()
 
+# Joins folders of the target into one unit, so that the templates they share are compiled once.
+# A release build optimises it at the given level. That is set on the unit's own file, because CMake
+# would take a source with options out of its unit.
+function(compile_together target unit level)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB sources "${folder}/*.cpp")
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+    endforeach()
+    if(NOT CORELANE_SANITIZE)
+        set_source_files_properties(
+            "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx"
+            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+    endif()
+endfunction()
+
 # A program whose own sources may be unoptimised. A linker keeps the first copy of each template's
 # code, so core's objects go first, or core would run the slow copies.
 function(add_program name)

@@ -12,6 +12,10 @@ target_compile_definitions(corelane_ui
     PUBLIC QT_NO_KEYWORDS PRIVATE CORELANE_VERSION="${PROJECT_VERSION}")
 # Its time goes to Qt and to core, so -O2 would only make the build longer.
 target_compile_options(corelane_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+compile_together(corelane_ui widgets -O1
+    panels shell stacks state tables "${CMAKE_CURRENT_BINARY_DIR}")
+# Without this, nothing here would start until all of core is built.
+set_target_properties(corelane_ui PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 target_precompile_headers(corelane_ui PRIVATE ${CORELANE_COMMON_HEADERS}
     <QApplication> <QBoxLayout> <QLabel> <QMouseEvent> <QPainter> <QPushButton>)
 precompile_without_unity(corelane_ui <ui/state/view_state.h> <ui/theme/text.h> <ui/theme/theme.h>)

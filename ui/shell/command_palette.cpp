@@ -16,7 +16,7 @@ namespace corelane::ui {
 namespace {
 
 constexpr QSize kPaletteSize(720, 400);
-constexpr int kMargin = 64;
+constexpr int kPaletteMargin = 64;
 constexpr int kKeysWidth = 120;
 constexpr std::size_t kMostListed = 300;
 
@@ -133,12 +133,13 @@ void CommandPalette::listMatches() {
 }
 
 void CommandPalette::fitToMatches() {
-    const QSize room = kPaletteSize.boundedTo(window()->size() - QSize(kMargin, 2 * kMargin));
+    const QSize room =
+        kPaletteSize.boundedTo(window()->size() - QSize(kPaletteMargin, 2 * kPaletteMargin));
     const int rows = list_->topLevelItemCount();
     list_->setVisible(rows > 0);
     const int around = layout()->minimumSize().height() - (rows > 0 ? list_->minimumHeight() : 0);
     const int wanted = around + rows * list_->sizeHintForRow(0);
-    setGeometry((window()->width() - room.width()) / 2, kMargin, room.width(),
+    setGeometry((window()->width() - room.width()) / 2, kPaletteMargin, room.width(),
                 std::min(wanted, room.height()));
 }
 

@@ -16,9 +16,9 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kWidestColumn = 150;
+constexpr int kWidestFigure = 150;
 constexpr int kNarrowestWide = 130;
-constexpr int kRowsMeasured = 100;
+constexpr int kFiguresMeasured = 100;
 
 bool isRise(const Cell& cell) {
     const auto isAbove = [&cell](const Cell& zero) {
@@ -99,11 +99,11 @@ void FigureView::fitColumns(int wide, int leastWide) {
         int width =
             metrics.horizontalAdvance(model()->headerData(column, Qt::Horizontal).toString());
         QModelIndex row = model()->index(0, 0);
-        for (int i = 0; i < kRowsMeasured && row.isValid(); ++i, row = indexBelow(row)) {
+        for (int i = 0; i < kFiguresMeasured && row.isValid(); ++i, row = indexBelow(row)) {
             const QString text = row.siblingAtColumn(column).data().toString();
             width = std::max(width, metrics.horizontalAdvance(text));
         }
-        setColumnWidth(column, std::min(width + kCellPadding, kWidestColumn));
+        setColumnWidth(column, std::min(width + kCellPadding, kWidestFigure));
     }
     stretch();
 }

@@ -12,14 +12,14 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kMargin = 12;
+constexpr int kStepsMargin = 12;
 
 } // namespace
 
 StepsBar::StepsBar(StackState& stacks) : stacks_(stacks) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(kMargin, 0, kMargin, 4);
+    layout->setContentsMargins(kStepsMargin, 0, kStepsMargin, 4);
     layout->setSpacing(kChipSpacing);
     layout->addStretch(1);
     hide();
@@ -70,7 +70,7 @@ void StepsBar::refresh() {
         const Step step = i < steps_.size() ? steps_[i] : Step();
         labels.push_back({chips_[i], step.text, step.text + ". " + step.purpose});
     }
-    labelChips(labels, width() - 2 * kMargin);
+    labelChips(labels, width() - 2 * kStepsMargin);
     setVisible(!steps_.empty());
 }
 

@@ -32,7 +32,7 @@ struct Row {
     std::string_view name;
 };
 
-bool isHeading(std::string_view line) {
+bool isDeepCopyHeading(std::string_view line) {
     const std::string_view first = line.substr(0, line.find('\t'));
     return isAnyOf(first, {"Weight", "Running Time", "Bytes Used"}) &&
            contains(line, "\tSymbol Name");
@@ -70,7 +70,7 @@ std::optional<Row> parseRow(std::string_view line, std::size_t nameColumn) {
 } // namespace
 
 bool isDeepCopy(const Head& head) {
-    return head.opensWith(isHeading);
+    return head.opensWith(isDeepCopyHeading);
 }
 
 void readDeepCopy(TextInput& input) {
@@ -87,7 +87,7 @@ void readDeepCopy(TextInput& input) {
     std::uint64_t ofRoots = 0;
     std::uint64_t ofSelves = 0;
     while (const std::optional<std::string_view> line = input.next()) {
-        if (isHeading(*line)) {
+        if (isDeepCopyHeading(*line)) {
             nameColumn = split(line->substr(0, line->find("\tSymbol Name")), '\t').size();
             continue;
         }
