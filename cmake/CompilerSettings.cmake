@@ -64,19 +64,22 @@ function(compile_by_folder target)
     endforeach()
 endfunction()
 
-# Joins folders of the target into one unit, so that the templates they share are compiled once.
-# A release build optimises it at the given level. That is set on the unit's own file, because CMake
-# would take a source with options out of its unit.
-function(compile_together target unit level)
+# Joins folders into one unit, so that the templates they share are compiled once.
+function(compile_together unit)
     foreach(folder IN LISTS ARGN)
         file(GLOB sources "${folder}/*.cpp")
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
     endforeach()
-    if(NOT CORELANE_SANITIZE)
+endfunction()
+
+# Compiles units of the target at -O1, with GCC only: clang refuses a precompiled header of another
+# level. The option goes on the unit's own file, as CMake would take a source with options out of it.
+function(optimise_less target)
+    foreach(unit IN LISTS ARGN)
         set_source_files_properties(
             "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx"
-            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
-    endif()
+            PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>)
+    endforeach()
 endfunction()
 
 # A program whose own sources may be unoptimised. A linker keeps the first copy of each template's

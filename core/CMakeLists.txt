@@ -1,12 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(corelane_core STATIC ${sources})
 compile_by_folder(corelane_core)
-compile_together(corelane_core text_importers -O2
-    import import/dtrace import/linux_tools import/macos import/text)
-compile_together(corelane_core base_and_io -O2 base io)
-# The benchmark's time goes to other folders, and -O1 builds these a quarter sooner.
-compile_together(corelane_core results -O1 analysis/findings analysis/reports export record)
-compile_together(corelane_core loading -O1 demo load symbols)
+compile_together(text_importers import import/dtrace import/linux_tools import/macos import/text)
+compile_together(base_and_io base io)
+compile_together(results analysis/findings analysis/reports export record)
+compile_together(loading demo load symbols)
+# The benchmark's time goes to other units, and -O1 builds these a quarter sooner.
+optimise_less(corelane_core results loading)
 target_include_directories(corelane_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(corelane_core
     PUBLIC fmt::fmt Threads::Threads

@@ -7,13 +7,12 @@ file(CONFIGURE OUTPUT all_moc.cpp CONTENT "#include \"@moc_includes@\"\n")
 set_source_files_properties(${moc_sources} PROPERTIES HEADER_FILE_ONLY ON)
 add_library(corelane_ui STATIC ${sources} ${moc_sources} "${CMAKE_CURRENT_BINARY_DIR}/all_moc.cpp")
 compile_by_folder(corelane_ui)
+compile_together(widgets panels shell stacks state tables "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(corelane_ui PUBLIC corelane_core Qt6::Widgets PRIVATE Qt6::Svg)
 target_compile_definitions(corelane_ui
     PUBLIC QT_NO_KEYWORDS PRIVATE CORELANE_VERSION="${PROJECT_VERSION}")
 # Its time goes to Qt and to core, so -O2 would only make the build longer.
 target_compile_options(corelane_ui PRIVATE $<$<CONFIG:Release>:-O1>)
-compile_together(corelane_ui widgets -O1
-    panels shell stacks state tables "${CMAKE_CURRENT_BINARY_DIR}")
 # Without this, nothing here would start until all of core is built.
 set_target_properties(corelane_ui PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 target_precompile_headers(corelane_ui PRIVATE ${CORELANE_COMMON_HEADERS}
