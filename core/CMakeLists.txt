@@ -3,6 +3,8 @@ add_library(corelane_core STATIC ${sources})
 compile_by_folder(corelane_core)
 compile_together(text_importers import import/dtrace import/linux_tools import/macos import/text)
 compile_together(base_and_io base io)
+compile_together(model model model/catalog model/schedule model/tables model/tracks merge)
+compile_together(figures analysis/overview analysis/threads analysis/timeline)
 compile_together(results analysis/findings analysis/reports export record)
 compile_together(loading demo load symbols)
 # The benchmark's time goes to other units, and -O1 builds these a quarter sooner.
@@ -13,7 +15,7 @@ target_link_libraries(corelane_core
     PRIVATE pugixml::pugixml ZLIB::ZLIB LibArchive::LibArchive PkgConfig::ZSTD
         PkgConfig::DEFLATE llvm::symbols nlohmann_json::nlohmann_json FastFloat::fast_float)
 target_precompile_headers(corelane_core PRIVATE ${CORELANE_COMMON_HEADERS} <fmt/format.h>
-    <core/model/trace_builder.h>)
+    <core/merge/trace_builder.h>)
 
 if(CORELANE_FUZZ)
     target_compile_options(corelane_core PRIVATE -fsanitize=fuzzer-no-link)

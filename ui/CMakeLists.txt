@@ -7,7 +7,9 @@ file(CONFIGURE OUTPUT all_moc.cpp CONTENT "#include \"@moc_includes@\"\n")
 set_source_files_properties(${moc_sources} PROPERTIES HEADER_FILE_ONLY ON)
 add_library(corelane_ui STATIC ${sources} ${moc_sources} "${CMAKE_CURRENT_BINARY_DIR}/all_moc.cpp")
 compile_by_folder(corelane_ui)
-compile_together(widgets panels shell stacks state tables "${CMAKE_CURRENT_BINARY_DIR}")
+compile_together(widgets dialogs files menus panels shell stacks state tables
+    "${CMAKE_CURRENT_BINARY_DIR}")
+compile_together(timeline timeline timeline/input timeline/paint timeline/rows)
 target_link_libraries(corelane_ui PUBLIC corelane_core Qt6::Widgets PRIVATE Qt6::Svg)
 target_compile_definitions(corelane_ui
     PUBLIC QT_NO_KEYWORDS PRIVATE CORELANE_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/selection.h"
 #include "core/load/load.h"
+#include "core/query/selection.h"
 
 #include <CLI/CLI.hpp>
 

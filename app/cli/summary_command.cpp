@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/json.h"
 #include "app/cli/terminal.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
 #include "core/base/text.h"
 
 #include <numeric>

@@ -2,9 +2,9 @@
 
 #include "app/cli/table_output.h"
 #include "app/cli/terminal.h"
-#include "core/analysis/event_list.h"
+#include "core/analysis/reports/event_list.h"
 #include "core/analysis/reports/reports.h"
-#include "core/analysis/tool_reports.h"
+#include "core/analysis/reports/tool_reports.h"
 #include "core/base/text.h"
 
 namespace corelane::cli {

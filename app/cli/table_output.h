@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/json.h"
-#include "core/analysis/table.h"
+#include "core/analysis/reports/table.h"
 
 namespace corelane::cli {
 

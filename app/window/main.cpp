@@ -2,7 +2,7 @@
 #include "core/load/input_guard.h"
 #include "ui/shell/application.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/remembering.h"
+#include "ui/shell/saved_layout.h"
 #include "ui/shell/settings.h"
 #include "ui/state/headroom.h"
 #include "ui/theme/theme.h"
@@ -84,7 +84,7 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
     const QSize screen = QApplication::primaryScreen()->availableSize();
     window.resize(isInteractive ? kUsualSize.boundedTo(screen) : kUsualSize);
     if (isInteractive) {
-        rememberUse(window);
+        keepLayoutInSettings(window);
     }
     if (arguments.size) {
         window.setWindowState(Qt::WindowNoState);

@@ -55,12 +55,12 @@ std::span<char> mapRegion() {
 /// Hands out slabs, and knows which of them may have no page yet.
 class SlabSource {
 public:
-    SlabSource() { spare_.reserve(kMostSpare); }
+    SlabSource() { spare_.reserve(kMaxSpare); }
 
     char* take() {
         // Where much is being taken, some are kept in hand, so that their pages can be mapped
         // before anyone waits for them.
-        const std::size_t inHand = inUse_ < kMostSpare ? 0 : 2;
+        const std::size_t inHand = inUse_ < kMaxSpare ? 0 : 2;
         while (spare_.size() <= inHand) {
             spare_.insert(spare_.begin(), *fresh_.insert(cutSlab()).first);
         }
@@ -72,7 +72,7 @@ public:
 
     void giveBack(char* slab) {
         --inUse_;
-        if (spare_.size() < kMostSpare) {
+        if (spare_.size() < kMaxSpare) {
             return spare_.push_back(slab);
         }
         fresh_.erase(slab);
@@ -83,7 +83,7 @@ public:
     char* nextFresh() { return fresh_.empty() ? nullptr : fresh_.extract(fresh_.begin()).value(); }
 
 private:
-    static constexpr std::size_t kMostSpare = 4;
+    static constexpr std::size_t kMaxSpare = 4;
 
     char* cutSlab() {
         region_ = region_.empty() ? mapRegion() : region_;

@@ -80,7 +80,7 @@ void SimulatedTables::writeThreadStates(std::ostream& out) const {
                     "cputime:duration-on-core waittime:duration-waiting priority:sched-priority "
                     "note:narrative summary:narrative",
                     1);
-    // Few of the sentences differ, and building one costs more than writing it.
+    // Few of the narratives differ, and building one costs more than writing it.
     std::map<std::tuple<CauseKind, std::size_t, std::size_t, int>, ExportCell> notes;
     std::map<std::pair<ThreadState, int>, ExportCell> summaries;
     const ExportCell absent;

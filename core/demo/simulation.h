@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/scheduling.h"
+#include "core/model/schedule/scheduling.h"
 
 #include <optional>
 #include <string>

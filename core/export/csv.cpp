@@ -1,4 +1,4 @@
-#include "core/analysis/span_inspection.h"
+#include "core/analysis/timeline/span_inspection.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/export/escape.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/call_tree.h"
+#include "core/analysis/stacks/call_tree.h"
 
 #include <ostream>
 

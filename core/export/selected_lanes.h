@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/selection.h"
+#include "core/query/selection.h"
 
 /// The parts of lanes that a selection holds, cut to its range.
 namespace corelane {

@@ -18,9 +18,9 @@
 namespace corelane {
 namespace {
 
-constexpr std::size_t kMostFiles = 1'000'000;
+constexpr std::size_t kMaxFiles = 1'000'000;
 /// A bundle's members are compressed themselves, so they stay small while held here.
-constexpr std::uint64_t kMostBytesHeld = std::uint64_t{4} << 30U;
+constexpr std::uint64_t kMaxBytesHeld = std::uint64_t{4} << 30U;
 
 /// libarchive gives names in the thread's locale, and none at all where that cannot spell them.
 class Utf8Locale {
@@ -163,10 +163,10 @@ public:
         ArchiveCursor cursor(bytes_, progress_);
         const bool tooMany = cursor.advance([this](const std::string& file, std::uint64_t size) {
             addFile(file, size);
-            return files().size() > kMostFiles;
+            return files().size() > kMaxFiles;
         });
         if (tooMany) {
-            throw InputError(name, "the archive has more than " + countOf(kMostFiles, "file"));
+            throw InputError(name, "the archive has more than " + countOf(kMaxFiles, "file"));
         }
         damage_ = cursor.listingDamage();
         isZip_ = cursor.isZip();
@@ -188,7 +188,7 @@ public:
         while (!wanted.empty() && cursor.advance(isWanted)) {
             Held& held = held_[name];
             try {
-                held.bytes = readAll(cursor, kMostBytesHeld - bytesHeld_);
+                held.bytes = readAll(cursor, kMaxBytesHeld - bytesHeld_);
                 held.bytes.shrink_to_fit();
                 bytesHeld_ += held.bytes.size();
             } catch (const DamagedData& error) {
@@ -253,8 +253,8 @@ std::unique_ptr<FileTree> openArchive(const std::filesystem::path& file, const P
 std::unique_ptr<FileTree> openArchive(ByteSource& source, const std::string& name,
                                       const Progress& progress) {
     try {
-        return std::make_unique<ArchiveTree>(ArchiveBytes{{}, readAll(source, kMostBytesHeld)},
-                                             name, progress);
+        return std::make_unique<ArchiveTree>(ArchiveBytes{{}, readAll(source, kMaxBytesHeld)}, name,
+                                             progress);
     } catch (const DamagedData& error) {
         throw InputError(name, error.what());
     }

@@ -84,13 +84,13 @@ private:
         const std::size_t status = ZSTD_decompressStream(context_.get(), &out, &in);
         const char* error = ZSTD_isError(status) != 0 ? ZSTD_getErrorName(status) : nullptr;
         allowance_ +=
-            kMostInflation * std::ssize(input.first(in.pos)) - std::ssize(output.first(out.pos));
+            kMaxInflation * std::ssize(input.first(in.pos)) - std::ssize(output.first(out.pos));
         return {in.pos, out.pos, status == 0,
                 allowance_ < 0 ? "it inflates over 1,000 times, which no recording does" : error};
     }
 
     /// zstd can make a terabyte of 30 MB. Deflate never exceeds about this ratio.
-    static constexpr std::int64_t kMostInflation = 1000;
+    static constexpr std::int64_t kMaxInflation = 1000;
     /// How many more bytes it may give. Small files are let off.
     std::int64_t allowance_ = std::int64_t{64} * 1024 * 1024;
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(),

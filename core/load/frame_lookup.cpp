@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/load/symbol_report.h"
-#include "core/model/short_name.h"
+#include "core/model/catalog/short_name.h"
 #include "core/symbols/demangle.h"
 
 #include <fmt/format.h>

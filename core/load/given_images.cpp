@@ -59,9 +59,9 @@ private:
         if (builds.size() == 1) {
             return builds.front();
         }
-        constexpr std::size_t kMostListed = 4;
+        constexpr std::size_t kMaxListed = 4;
         std::vector<std::string> choices;
-        for (std::size_t i = 0; i < std::min(builds.size(), kMostListed); ++i) {
+        for (std::size_t i = 0; i < std::min(builds.size(), kMaxListed); ++i) {
             choices.push_back(builds[i]->uuid.text() + " for " + builds[i]->architecture);
         }
         refuse(builds.empty() ? "no such binary was found"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/load/symbol_options.h"
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 #include "core/symbols/symbol_index.h"
 
 namespace corelane {

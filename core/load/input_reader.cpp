@@ -227,16 +227,16 @@ void InputReader::readMember(const FileTree& tree, const std::string& file,
 }
 
 void InputReader::finish() {
-    constexpr std::size_t kMostListed = 5;
+    constexpr std::size_t kMaxListed = 5;
     if (accepted_ > 0) {
         for (const std::string& refusal : refusals_) {
             builder_.notes.warn("skipped-file", "Skipped " + refusal);
         }
         return;
     }
-    if (const std::size_t count = refusals_.size(); count > kMostListed) {
-        refusals_.resize(kMostListed);
-        refusals_.push_back("Also unusable: " + countOf(count - kMostListed, "more file") + ".");
+    if (const std::size_t count = refusals_.size(); count > kMaxListed) {
+        refusals_.resize(kMaxListed);
+        refusals_.push_back("Also unusable: " + countOf(count - kMaxListed, "more file") + ".");
     }
     throw InputError(refusals_.empty() ? "There is nothing to open." : join(refusals_, "\n"));
 }

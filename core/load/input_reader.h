@@ -2,7 +2,7 @@
 
 #include "core/io/file_tree.h"
 #include "core/load/load.h"
-#include "core/model/unindexed_trace.h"
+#include "core/merge/unindexed_trace.h"
 
 namespace corelane {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/load/load.h"
-#include "core/model/unindexed_trace.h"
+#include "core/merge/unindexed_trace.h"
 
 namespace corelane {
 

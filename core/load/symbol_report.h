@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/image_symbols.h"
+#include "core/model/catalog/image_symbols.h"
 #include "core/model/notes.h"
 #include "core/symbols/resolver.h"
 

@@ -65,13 +65,13 @@ std::optional<Nanos> parseOffset(std::string_view text) {
 
 std::optional<Nanos> parseSeconds(std::string_view text) {
     constexpr std::size_t kDecimals = 9;
-    constexpr std::uint64_t kMostSeconds = std::uint64_t{1} << 32U;
+    constexpr std::uint64_t kMaxSeconds = std::uint64_t{1} << 32U;
     const std::size_t point = std::min(text.find('.'), text.size());
     std::string decimals(text.substr(std::min(point + 1, text.size())));
     decimals.resize(kDecimals, '0');
     const auto whole = parseUnsigned(text.substr(0, point));
     const auto nanoseconds = parseUnsigned(decimals);
-    if (!whole || !nanoseconds || *whole > kMostSeconds) {
+    if (!whole || !nanoseconds || *whole > kMaxSeconds) {
         return std::nullopt;
     }
     return std::chrono::seconds(*whole) + Nanos(*nanoseconds);

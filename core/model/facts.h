@@ -4,12 +4,12 @@
 #include "core/model/clock.h"
 #include "core/model/images.h"
 #include "core/model/notes.h"
-#include "core/model/policy.h"
-#include "core/model/raw_event.h"
 #include "core/model/readings.h"
-#include "core/model/sample.h"
-#include "core/model/spans.h"
+#include "core/model/schedule/policy.h"
+#include "core/model/schedule/raw_event.h"
+#include "core/model/schedule/sample.h"
 #include "core/model/tool_facts.h"
+#include "core/model/tracks/spans.h"
 
 #include <map>
 #include <string>

@@ -1,6 +1,6 @@
 #include "core/model/reading_limits.h"
 
-#include "core/model/catalog.h"
+#include "core/model/catalog/catalog.h"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ bool isPossibleFigure(double value) {
 
 bool TaskReadingLimit::admit(const TaskReading& reading) {
     // 32 years, which is a ninth of what Nanos can hold.
-    constexpr double kMostCpuSeconds = 1e9;
+    constexpr double kMaxCpuSeconds = 1e9;
     const std::array<std::optional<double>, 5> figures{reading.cores, reading.interruptWakeups,
                                                        reading.idleWakeups, reading.energyImpact,
                                                        reading.performanceShare};
@@ -21,7 +21,7 @@ bool TaskReadingLimit::admit(const TaskReading& reading) {
         figures, [](std::optional<double> figure) { return isPossibleFigure(figure.value_or(0)); });
     const double seconds = reading.cores * ratio(reading.range.length(), 1s);
     if (!arePossible || reading.cores > Catalog::kMaxCores || seconds < 0 ||
-        seconds > kMostCpuSeconds - cpuSeconds_) {
+        seconds > kMaxCpuSeconds - cpuSeconds_) {
         return false;
     }
     cpuSeconds_ += seconds;

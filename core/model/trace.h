@@ -1,16 +1,16 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/model/catalog/catalog.h"
 #include "core/model/images.h"
-#include "core/model/lane.h"
 #include "core/model/notes.h"
-#include "core/model/policy.h"
-#include "core/model/raw_event.h"
 #include "core/model/readings.h"
 #include "core/model/recording_info.h"
-#include "core/model/sample.h"
-#include "core/model/spans.h"
+#include "core/model/schedule/lane.h"
+#include "core/model/schedule/policy.h"
+#include "core/model/schedule/raw_event.h"
+#include "core/model/schedule/sample.h"
 #include "core/model/tool_facts.h"
+#include "core/model/tracks/spans.h"
 
 namespace corelane {
 
@@ -139,5 +139,13 @@ struct Trace {
         return threadLaneSource != LaneSource::None && threadLaneSource != LaneSource::Samples;
     }
 };
+
+/// False when nothing is known of the process's scheduling, though that of others is.
+inline bool isTraced(const Trace& trace, ProcessId process) {
+    return !trace.threadLanesOmitProcesses() ||
+           std::ranges::any_of(trace.threadsOf[process], [&trace](ThreadId thread) {
+               return !trace.threadLanes[thread].empty();
+           });
+}
 
 } // namespace corelane

@@ -1,7 +1,7 @@
 #include "core/store/anonymiser.h"
 
 #include "core/base/text.h"
-#include "core/model/stacks.h"
+#include "core/model/catalog/stacks.h"
 
 #include <algorithm>
 #include <array>

@@ -131,7 +131,7 @@ constexpr std::array kChecks{Check{tracksAreInOrder, "a track is out of order"},
                              Check{spansAreOfTheirTrack, "a span is in another thread's track"},
                              Check{samplingIsPossible, "its rate of sampling is impossible"},
                              Check{readingsArePossible, "a reading is impossible"},
-                             Check{narrativesAreWhole, "a sentence refers to nothing"},
+                             Check{narrativesAreWhole, "a narrative refers to nothing"},
                              Check{rowsAreInOrder, "its rows are out of order"},
                              Check{stacksEnd, "a stack has no end"},
                              Check{listsAreWhole, "a list refers to nothing"}};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/unindexed_trace.h"
+#include "core/merge/unindexed_trace.h"
 
 namespace corelane::store {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/model/unindexed_trace.h"
+#include "core/merge/unindexed_trace.h"
 #include "core/store/block_list.h"
 
 #include <span>

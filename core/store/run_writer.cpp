@@ -9,7 +9,7 @@ namespace corelane::store {
 namespace {
 
 /// Above this many rows, the thorough effort would keep the user waiting.
-constexpr std::size_t kMostRowsForThorough = 8 * kRowsInBlock;
+constexpr std::size_t kMaxRowsForThorough = 8 * kRowsInBlock;
 
 Inventory inventoryOf(const Trace& trace, const Narratives::Columns& narratives) {
     const Catalog& catalog = trace.catalog;
@@ -88,7 +88,7 @@ public:
         addStrings();
         addCatalogRows();
         addTimedRows();
-        effort_ = rows_ > kMostRowsForThorough ? Effort::Quick : Effort::Thorough;
+        effort_ = rows_ > kMaxRowsForThorough ? Effort::Quick : Effort::Thorough;
 
         std::vector<std::string> blocks(encoders_.size());
         progress.expect(blocks.size());

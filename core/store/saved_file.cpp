@@ -1,6 +1,6 @@
 #include "core/store/saved_file.h"
 
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 #include "core/store/anonymiser.h"
 #include "core/store/archive.h"
 #include "core/store/blocks.h"

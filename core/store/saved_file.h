@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/io/byte_source.h"
-#include "core/model/unindexed_trace.h"
+#include "core/merge/unindexed_trace.h"
 
 #include <ostream>
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kLongestMangledName = 8192;
 
 /// The names in LLVM, Qt and rustc grow by at most 20 times.
-constexpr std::uint64_t kMostExpansion = 1000;
+constexpr std::uint64_t kMaxExpansion = 1000;
 
 /// Legacy Rust names end in "::h" and 16 hex digits.
 constexpr std::size_t kRustHashLength = 19;
@@ -25,7 +25,7 @@ bool isMangledCppOrRust(std::string_view symbol) {
 }
 
 bool isSafeToPrint(std::string_view name) {
-    const std::uint64_t limit = kMostExpansion * name.size();
+    const std::uint64_t limit = kMaxExpansion * name.size();
     const auto measure =
         name.starts_with("_R") ? symbols::expandedRustLength : symbols::expandedCppLength;
     return measure(name, limit).has_value();

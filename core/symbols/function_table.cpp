@@ -8,12 +8,12 @@ namespace {
 
 /// Each symbol is looked up among them. Mach-O can number only 255 sections.
 void requireFewSections(const ImageLayout& layout) {
-    constexpr std::size_t kMostParts = 1024;
+    constexpr std::size_t kMaxParts = 1024;
     std::size_t parts = layout.segments.size();
     for (const Segment& segment : layout.segments) {
         parts += segment.code.size();
     }
-    if (parts > kMostParts) {
+    if (parts > kMaxParts) {
         throw DamagedData("it has more than 1,024 segments and sections of code");
     }
 }

@@ -1,6 +1,6 @@
 #include "core/symbols/usual_places.h"
 
-#include "core/model/stacks.h"
+#include "core/model/catalog/stacks.h"
 #include "core/symbols/spotlight.h"
 
 #include <algorithm>

@@ -29,8 +29,8 @@ constexpr double kPixels = 1920;
 std::vector<StackId> makeStacks(Catalog& catalog, std::size_t count, std::mt19937_64& random) {
     constexpr std::uint64_t kTextStart = 0x1'0000'0000;
     constexpr std::size_t kImages = 40;
-    constexpr std::size_t kMostAdded = 8;
-    constexpr std::size_t kMostRemoved = 3;
+    constexpr std::size_t kMaxAdded = 8;
+    constexpr std::size_t kMaxRemoved = 3;
     std::vector<FrameId> frames;
     for (std::size_t i = 0; i < kFunctions; ++i) {
         const StringId image = catalog.strings.intern(fmt::format("lib{}.dylib", i % kImages));
@@ -42,11 +42,11 @@ std::vector<StackId> makeStacks(Catalog& catalog, std::size_t count, std::mt1993
     std::vector<StackId> stacks;
     while (stacks.size() < count) {
         StackId stack = stacks.empty() ? StackId() : stacks[random() % stacks.size()];
-        for (std::size_t up = random() % (kMostRemoved + 1); up > 0 && stack; --up) {
+        for (std::size_t up = random() % (kMaxRemoved + 1); up > 0 && stack; --up) {
             stack = catalog.stacks[stack].parent;
         }
         const std::size_t known = catalog.stacks.stackCount();
-        for (std::size_t down = 1 + random() % kMostAdded; down > 0; --down) {
+        for (std::size_t down = 1 + random() % kMaxAdded; down > 0; --down) {
             stack = catalog.stacks.intern(std::span(&frames[random() % frames.size()], 1), stack);
         }
         if (stack.index() >= known) {

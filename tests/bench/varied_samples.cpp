@@ -20,7 +20,7 @@ constexpr std::size_t kFramesInImage = 200;
 constexpr std::size_t kCores = 12;
 constexpr std::size_t kEfficiencyCores = 4;
 constexpr std::size_t kDeepest = 60;
-constexpr std::size_t kMostNewFrames = 8;
+constexpr std::size_t kMaxNewFrames = 8;
 /// Each row in so many brings a new stack, until there are no more.
 constexpr std::size_t kRowsForEachStack = 7;
 
@@ -128,8 +128,8 @@ private:
         do {
             frames = stacks_.empty() ? Frames() : *stacks_[random_() % stacks_.size()];
             const std::size_t dropped = std::min<std::size_t>(random_() % 6, frames.size());
-            frames.resize(std::min(frames.size() - dropped, kDeepest - kMostNewFrames));
-            for (std::size_t added = 1 + random_() % kMostNewFrames; added > 0; --added) {
+            frames.resize(std::min(frames.size() - dropped, kDeepest - kMaxNewFrames));
+            for (std::size_t added = 1 + random_() % kMaxNewFrames; added > 0; --added) {
                 frames.push_back(random_() % kFrames);
             }
         } while (seen_.contains(frames));

@@ -1,5 +1,5 @@
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/overview/summary.h"
 #include "core/base/text.h"
 #include "core/io/decompress.h"
 #include "core/io/file_tree.h"

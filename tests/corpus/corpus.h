@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
 #include "core/base/text.h"
 #include "tests/support/made_up.h"
 

@@ -1,5 +1,5 @@
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/overview/summary.h"
 #include "tests/corpus/corpus.h"
 
 using namespace corelane;

@@ -1,5 +1,5 @@
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/images.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/reports/images.h"
 #include "core/base/text.h"
 #include "tests/corpus/corpus.h"
 #include "tests/support/made_up_capture.h"

@@ -1,6 +1,6 @@
-#include "core/analysis/call_tree.h"
-#include "core/analysis/diagnosis.h"
+#include "core/analysis/findings/diagnosis.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/stacks/call_tree.h"
 #include "core/model/clock.h"
 #include "tests/corpus/corpus.h"
 #include "tests/corpus/text_figures.h"

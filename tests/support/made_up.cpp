@@ -1,6 +1,6 @@
 #include "tests/support/made_up.h"
 
-#include "core/analysis/explanations.h"
+#include "core/analysis/timeline/explanations.h"
 #include "core/base/text.h"
 #include "core/export/folded.h"
 

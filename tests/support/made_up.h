@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/inspection.h"
+#include "core/analysis/timeline/inspection.h"
 #include "core/demo/export_writer.h"
 #include "core/load/load.h"
 #include "tests/support/test.h"
@@ -96,7 +96,7 @@ QString errorOf(const std::function<void()>& action);
 std::uint64_t noteCount(const Trace& trace, std::string_view code);
 QString noteText(const Trace& trace, std::string_view code);
 
-/// A line for each field, then the explanation, the sentences and the stack.
+/// A line for each field, then the explanation, the narratives and the stack.
 QString inspected(const Trace& trace, const Moment& moment);
 
 QString folded(const Trace& trace);

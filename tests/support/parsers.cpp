@@ -1,9 +1,9 @@
 #include "tests/support/parsers.h"
 
-#include "core/analysis/diagnosis.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/overview/summary.h"
 #include "core/analysis/reports/reports.h"
-#include "core/analysis/summary.h"
-#include "core/analysis/tool_reports.h"
+#include "core/analysis/reports/tool_reports.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/import/kdebug/formats.h"

@@ -1,6 +1,6 @@
 #include "tests/support/pasted_text.h"
 
-#include "core/analysis/tool_reports.h"
+#include "core/analysis/reports/tool_reports.h"
 #include "core/export/export.h"
 #include "core/export/folded.h"
 

@@ -1,9 +1,9 @@
 #include "tests/support/trace_queries.h"
 
-#include "core/analysis/explanations.h"
-#include "core/analysis/selection.h"
+#include "core/analysis/timeline/explanations.h"
 #include "core/base/text.h"
 #include "core/export/folded.h"
+#include "core/query/selection.h"
 
 #include <fmt/format.h>
 

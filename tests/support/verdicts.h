@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/diagnosis.h"
+#include "core/analysis/findings/diagnosis.h"
 #include "tests/support/test.h"
 
 namespace corelane::test {

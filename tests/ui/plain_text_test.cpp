@@ -1,5 +1,5 @@
 #include "tests/ui/window_driver.h"
-#include "ui/shell/remembering.h"
+#include "ui/shell/saved_layout.h"
 #include "ui/tables/table_panel.h"
 
 #include <QAbstractItemView>
@@ -105,7 +105,7 @@ class PlainTextTest : public QObject {
 private Q_SLOTS:
     void init() {
         user_ = std::make_unique<WindowDriver>();
-        ui::rememberUse(user_->window);
+        ui::keepLayoutInSettings(user_->window);
         user_->drop({folder_.write(kName, recording())});
         const ThreadId thread = findThread(user_->state().trace(), Tid{1}, {});
         user_->click(user_->pointOf(ThreadMoment{thread, 2ms}));

@@ -1,8 +1,8 @@
 #include "core/demo/demo.h"
 #include "tests/ui/window_driver.h"
-#include "ui/shell/remembering.h"
+#include "ui/menus/shortcut_sheet.h"
+#include "ui/shell/saved_layout.h"
 #include "ui/shell/settings.h"
-#include "ui/shell/shortcut_sheet.h"
 #include "ui/theme/theme.h"
 
 #include <QProxyStyle>
@@ -37,7 +37,7 @@ class ShellTest : public QObject {
     void openWindow() {
         user_.reset();
         user_ = std::make_unique<WindowDriver>();
-        ui::rememberUse(user_->window);
+        ui::keepLayoutInSettings(user_->window);
         user_->drop({demo_.path()});
     }
 

@@ -1,8 +1,8 @@
 #include "core/base/text.h"
 #include "tests/support/address_export.h"
 #include "tests/ui/window_driver.h"
+#include "ui/dialogs/symbol_dialogs.h"
 #include "ui/shell/settings.h"
-#include "ui/shell/symbol_dialogs.h"
 
 #include <QAction>
 #include <QLineEdit>

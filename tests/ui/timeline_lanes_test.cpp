@@ -1,4 +1,4 @@
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 #include "tests/ui/timeline_driver.h"
 #include "ui/theme/theme.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "tests/support/made_up.h"
+#include "ui/menus/menu_items.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/menu_items.h"
 #include "ui/shell/workspace.h"
 
 #include <QApplication>

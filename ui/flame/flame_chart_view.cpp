@@ -4,8 +4,8 @@
 #include "ui/flame/frame_text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
-#include "ui/timeline/lane_input.h"
-#include "ui/timeline/row.h"
+#include "ui/timeline/input/lane_input.h"
+#include "ui/timeline/rows/row.h"
 
 #include <QMouseEvent>
 #include <QPainter>

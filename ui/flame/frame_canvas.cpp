@@ -1,7 +1,7 @@
 #include "ui/flame/frame_canvas.h"
 
 #include "core/base/text.h"
-#include "core/model/short_name.h"
+#include "core/model/catalog/short_name.h"
 #include "ui/flame/frame_colors.h"
 #include "ui/flame/frame_text.h"
 #include "ui/theme/text.h"
@@ -21,7 +21,7 @@ constexpr int kTextPadding = 5;
 constexpr double kNarrowestNamed = 26;
 constexpr double kNarrowestWithGap = 3;
 /// The room that a name keeps when a figure is written beside it.
-constexpr double kLeastNameWidth = 40;
+constexpr double kMinNameWidth = 40;
 
 void outline(QPainter& painter, const QRectF& rect, const QColor& color, double width) {
     const double inset = std::min(width / 2, rect.width() / 2);
@@ -147,7 +147,7 @@ void FrameCanvas::paintLabel(QPainter& painter, const Box& box, const QRectF& re
     painter.setPen(theme().frameText);
     const QString suffix = suffixOf(box);
     const int suffixWidth = painter.fontMetrics().horizontalAdvance(suffix) + 2 * kTextPadding;
-    if (!suffix.isEmpty() && inner.width() - suffixWidth >= kLeastNameWidth) {
+    if (!suffix.isEmpty() && inner.width() - suffixWidth >= kMinNameWidth) {
         painter.drawText(rect.adjusted(0, 0, -kTextPadding, 0), Qt::AlignVCenter | Qt::AlignRight,
                          suffix);
         inner.setWidth(inner.width() - suffixWidth);

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
-#include "ui/timeline/status_rows.h"
+#include "ui/timeline/rows/status_rows.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -16,7 +16,7 @@ namespace corelane::ui {
 namespace {
 
 /// More cards than this would take long to lay out, and nobody reads them.
-constexpr std::size_t kMostCards = 50;
+constexpr std::size_t kMaxCards = 50;
 
 QString link(const QString& target, const QString& html, const QColor& color) {
     return QString("<a href='%1' style='text-decoration:none; color:%2'>%3</a>")
@@ -160,11 +160,11 @@ void FindingsPanel::refresh() {
         add(makeParagraph(toHtml(describeNoFindings(state_.trace(), diagnosis, verdict))));
     }
     for (std::size_t i = 0; i < findings.size(); ++i) {
-        if (i < kMostCards || findings[i] == expanded_) {
+        if (i < kMaxCards || findings[i] == expanded_) {
             addFinding(*findings[i], findings[i] == expanded_);
         }
     }
-    hidden += findings.size() - std::min(findings.size(), kMostCards);
+    hidden += findings.size() - std::min(findings.size(), kMaxCards);
     if (hidden > 0) {
         add(makeParagraph(colored(tr("Not shown: %1. Choose a process to see its own.")
                                       .arg(toQt(countOf(hidden, "lesser finding"))),

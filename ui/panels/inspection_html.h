@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/inspection.h"
+#include "core/analysis/timeline/inspection.h"
 
 #include <QString>
 

@@ -1,16 +1,16 @@
 #include "ui/shell/main_window.h"
 
-#include "core/analysis/images.h"
+#include "core/analysis/reports/images.h"
+#include "ui/dialogs/open_dialog.h"
+#include "ui/dialogs/symbol_dialogs.h"
+#include "ui/files/drop_handler.h"
+#include "ui/files/finder_events.h"
+#include "ui/menus/command_palette.h"
+#include "ui/menus/menus.h"
 #include "ui/shell/banner.h"
-#include "ui/shell/command_palette.h"
-#include "ui/shell/finder_events.h"
 #include "ui/shell/history_input.h"
-#include "ui/shell/intake.h"
 #include "ui/shell/load_indicator.h"
-#include "ui/shell/menus.h"
-#include "ui/shell/open_dialog.h"
 #include "ui/shell/settings.h"
-#include "ui/shell/symbol_dialogs.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/shell/workspace.h"
@@ -40,10 +40,10 @@ QString usualHint(const ViewState& state) {
 
 /// The warnings that mean the picture is incomplete. They must not wait behind a button.
 QString seriousWarnings(const Trace& trace) {
-    constexpr int kMostShown = 3;
+    constexpr int kMaxShown = 3;
     QStringList lines;
     for (const Note& note : trace.notes.all()) {
-        if (note.severity == Severity::Warning && lines.size() < kMostShown) {
+        if (note.severity == Severity::Warning && lines.size() < kMaxShown) {
             lines << toQt(note.text());
         }
     }
@@ -61,7 +61,7 @@ MainWindow::MainWindow()
       workspace_(new Workspace(state_)),
       welcome_(new WelcomePage),
       commandPalette_(new CommandPalette(this)),
-      intake_(new Intake(state_, loader_, *banner_, this)) {
+      dropHandler_(new DropHandler(state_, loader_, *banner_, this)) {
     setWindowTitle("Corelane");
     setAcceptDrops(true);
     addToolBar(topBar_);
@@ -96,7 +96,7 @@ MainWindow::MainWindow()
     connect(welcome_, &WelcomePage::recentChosen, this, &MainWindow::openPaths);
     connect(new FinderEvents(this), &FinderEvents::opened, this, &MainWindow::openPaths);
     connect(topBar_, &TopBar::notesRequested, workspace_, &Workspace::showNotes);
-    connect(intake_, &Intake::symbolsReceived, this, &MainWindow::addSymbols);
+    connect(dropHandler_, &DropHandler::symbolsReceived, this, &MainWindow::addSymbols);
     connect(&loader_, &Loader::started, banner_, &Banner::dismiss);
     connect(&state_, &ViewState::opened, commandPalette_, &CommandPalette::dismiss);
     connect(&loader_, &Loader::failed, banner_, &Banner::display);
@@ -156,7 +156,7 @@ void MainWindow::chooseFilesToAdd() {
     auto* dialog = new OpenDialog(settings::lastFolder(), this);
     dialog->setWindowTitle(tr("Add files of the same recording"));
     connect(dialog, &OpenDialog::picked, this,
-            [this](const QStringList& paths) { intake_->add(requestFor(paths)); });
+            [this](const QStringList& paths) { dropHandler_->add(requestFor(paths)); });
     dialog->open();
 }
 
@@ -215,7 +215,7 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (event->source() == nullptr && Intake::takes(*event->mimeData())) {
+    if (event->source() == nullptr && DropHandler::takes(*event->mimeData())) {
         // Never a move: a file manager would then delete the user's recording.
         event->setDropAction(Qt::CopyAction);
         event->accept();
@@ -225,7 +225,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    intake_->receive(*event->mimeData());
+    dropHandler_->receive(*event->mimeData());
 }
 
 } // namespace corelane::ui

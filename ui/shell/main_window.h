@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/loader.h"
+#include "ui/files/loader.h"
 
 #include <QMainWindow>
 
@@ -10,7 +10,7 @@ namespace corelane::ui {
 
 class Banner;
 class CommandPalette;
-class Intake;
+class DropHandler;
 class TopBar;
 class WelcomePage;
 class Workspace;
@@ -27,7 +27,7 @@ public:
     Workspace& workspace() const { return *workspace_; }
     TopBar& topBar() const { return *topBar_; }
     Banner& banner() const { return *banner_; }
-    Intake& intake() const { return *intake_; }
+    DropHandler& dropHandler() const { return *dropHandler_; }
     WelcomePage& welcomePage() const { return *welcome_; }
     CommandPalette& commandPalette() const { return *commandPalette_; }
 
@@ -66,7 +66,7 @@ private:
     Workspace* workspace_;
     WelcomePage* welcome_;
     CommandPalette* commandPalette_;
-    Intake* intake_;
+    DropHandler* dropHandler_;
 };
 
 } // namespace corelane::ui

@@ -17,7 +17,7 @@ constexpr const char* kLastFolder = "files/lastFolder";
 constexpr const char* kRecent = "files/recent";
 constexpr const char* kRecentPaths = "paths";
 
-constexpr qsizetype kMostRecent = 10;
+constexpr qsizetype kMaxRecent = 10;
 /// In the order of ThemeChoice.
 constexpr std::array kThemeNames{"system", "light", "dark"};
 
@@ -96,7 +96,7 @@ QList<QStringList> recentRecordings() {
     QSettings settings = store();
     QList<QStringList> recordings;
     const int count = settings.beginReadArray(kRecent);
-    for (int i = 0; i < count && i < kMostRecent; ++i) {
+    for (int i = 0; i < count && i < kMaxRecent; ++i) {
         settings.setArrayIndex(i);
         recordings << settings.value(kRecentPaths).toStringList();
     }
@@ -111,7 +111,7 @@ void addRecentRecording(const QStringList& paths) {
     recordings.prepend(paths);
     QSettings settings = store();
     settings.beginWriteArray(kRecent);
-    for (int i = 0; i < std::min(recordings.size(), kMostRecent); ++i) {
+    for (int i = 0; i < std::min(recordings.size(), kMaxRecent); ++i) {
         settings.setArrayIndex(i);
         settings.setValue(kRecentPaths, recordings[i]);
     }

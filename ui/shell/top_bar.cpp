@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/chips.h"
-#include "ui/shell/core_kinds_dialog.h"
+#include "ui/dialogs/core_kinds_dialog.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 

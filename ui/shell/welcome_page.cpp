@@ -1,7 +1,7 @@
 #include "ui/shell/welcome_page.h"
 
 #include "core/record/commands.h"
-#include "ui/shell/intake.h"
+#include "ui/files/drop_handler.h"
 #include "ui/shell/settings.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"

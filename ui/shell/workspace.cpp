@@ -1,7 +1,7 @@
 #include "ui/shell/workspace.h"
 
-#include "core/analysis/thread_spans.h"
-#include "core/analysis/tool_reports.h"
+#include "core/analysis/reports/tool_reports.h"
+#include "core/analysis/threads/thread_spans.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
 #include "ui/panels/notes_panel.h"
@@ -9,7 +9,7 @@
 #include "ui/tables/events_panel.h"
 #include "ui/tables/report_panel.h"
 #include "ui/theme/text.h"
-#include "ui/timeline/lane_input.h"
+#include "ui/timeline/input/lane_input.h"
 #include "ui/timeline/overview_strip.h"
 
 #include <QTabBar>
@@ -188,10 +188,10 @@ void Workspace::divide() {
     constexpr int kSideWidth = 350;
     constexpr int kInspectorHeight = 250;
     constexpr int kOverviewAndSlack = 80;
-    constexpr double kLeastDetailsShare = 0.38;
+    constexpr double kMinDetailsShare = 0.38;
 
     const int timeline = std::min(lanes_->rows().totalHeight() + kOverviewAndSlack,
-                                  qRound(height() * (1 - kLeastDetailsShare)));
+                                  qRound(height() * (1 - kMinDetailsShare)));
     divideAt(*this, width(), division_.timelineWidth, width() - std::min(kSideWidth, width() / 3));
     divideAt(*main_, height(), division_.timelineHeight, timeline);
     divideAt(*side_, height(), division_.findingsHeight,

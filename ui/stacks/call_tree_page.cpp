@@ -55,10 +55,10 @@ void CallTreePage::openHeaviestPath() {
 
 /// The outermost ones, of those that a flame graph would be wide enough to name.
 void CallTreePage::openMatches() {
-    constexpr double kLeastShareOfMatches = 0.01;
+    constexpr double kMinShareOfMatches = 0.01;
     const StackProfile& profile = *model_->profile();
     const TreeShape& shape = profile.tree.shape();
-    const double least = kLeastShareOfMatches * std::max(profile.found.share, kLeastShareOfMatches);
+    const double least = kMinShareOfMatches * std::max(profile.found.share, kMinShareOfMatches);
     std::set<NodeId> underMatch;
     for (const FlameBox& box : layOutFlame(profile, CallTree::kRoot, least)) {
         const NodeId parent = shape[box.node].parent;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/loader.h"
+#include "ui/files/loader.h"
 
 namespace corelane::ui {
 

@@ -26,13 +26,13 @@ QFont codeFont() {
 
 /// That of the longest line, but one very long line must not make the view scroll for ever.
 int widthOfCode(const Table& table) {
-    constexpr std::size_t kMostCharacters = 160;
+    constexpr std::size_t kMaxCharacters = 160;
     std::size_t longest = 0;
     for (const Table::Row& row : table.rows) {
         const auto* code = std::get_if<std::string>(&row.cells.back());
         longest = std::max(longest, code != nullptr ? code->size() : 0);
     }
-    const QString line(static_cast<int>(std::min(longest, kMostCharacters)), 'm');
+    const QString line(static_cast<int>(std::min(longest, kMaxCharacters)), 'm');
     return QFontMetrics(codeFont()).horizontalAdvance(line) + kCellPadding;
 }
 

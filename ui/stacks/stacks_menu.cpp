@@ -1,12 +1,12 @@
 #include "ui/stacks/stacks_menu.h"
 
+#include "ui/dialogs/open_dialog.h"
+#include "ui/files/drop_handler.h"
+#include "ui/files/saving.h"
+#include "ui/menus/actions.h"
 #include "ui/panels/findings_panel.h"
-#include "ui/shell/actions.h"
 #include "ui/shell/banner.h"
-#include "ui/shell/intake.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/open_dialog.h"
-#include "ui/shell/saving.h"
 #include "ui/shell/workspace.h"
 #include "ui/stacks/compare_files.h"
 #include "ui/stacks/source_page.h"
@@ -278,7 +278,7 @@ void addStacksMenu(MainWindow& window) {
 
     QObject::connect(window.workspace().findChild<FindingsPanel*>(),
                      &FindingsPanel::comparisonWanted, &stacks, &StackState::compareWithBefore);
-    QObject::connect(&window.intake(), &Intake::comparisonWanted, &stacks,
+    QObject::connect(&window.dropHandler(), &DropHandler::comparisonWanted, &stacks,
                      [&window](const OpenRequest& other) { compareWithRecording(window, other); });
     QObject::connect(&stacks, &StackState::failed, &window.banner(), &Banner::display);
 }

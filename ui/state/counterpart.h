@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/inspection.h"
+#include "core/analysis/timeline/inspection.h"
 
 /// Ids differ from one load of a recording to the next. These find the same thing in another load,
 /// by the system's own numbers and by name; what is not there comes back as none.

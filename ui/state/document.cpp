@@ -1,6 +1,6 @@
 #include "ui/state/document.h"
 
-#include "core/analysis/lane_shares.h"
+#include "core/analysis/timeline/lane_shares.h"
 #include "ui/state/standing_worker.h"
 
 namespace corelane::ui {

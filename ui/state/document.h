@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/core_use.h"
-#include "core/analysis/priority_track.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/core_use.h"
+#include "core/analysis/overview/summary.h"
+#include "core/analysis/timeline/priority_track.h"
 
 #include <memory>
 

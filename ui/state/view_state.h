@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/inspection.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/timeline/inspection.h"
 #include "ui/state/document.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/selection_history.h"

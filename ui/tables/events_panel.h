@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/event_list.h"
+#include "core/analysis/reports/event_list.h"
 #include "ui/tables/table_panel.h"
 
 namespace corelane::ui {

@@ -10,7 +10,7 @@
 namespace corelane::ui {
 namespace {
 
-constexpr qsizetype kMostRowsCopied = 100'000;
+constexpr qsizetype kMaxRowsCopied = 100'000;
 
 std::vector<int> shownColumnsOf(const QAbstractItemView& view) {
     const auto* table = qobject_cast<const QTableView*>(&view);
@@ -62,7 +62,7 @@ CopiedRows selectedRowsOf(const QAbstractItemView& view) {
     for (const auto& entry : ranges) {
         const QItemSelectionRange& range = entry.second;
         rows.selected += range.height();
-        for (int row = range.top(); row <= range.bottom() && rows.copied < kMostRowsCopied; ++row) {
+        for (int row = range.top(); row <= range.bottom() && rows.copied < kMaxRowsCopied; ++row) {
             rows.text += lineOf(columns, [&](int column) {
                 return model.index(row, column, range.parent()).data();
             });

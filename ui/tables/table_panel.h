@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/table_order.h"
+#include "core/analysis/reports/table_order.h"
 #include "ui/state/view_state.h"
 #include "ui/tables/table_model.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/phase.h"
-#include "core/model/core_kind.h"
-#include "core/model/stacks.h"
+#include "core/analysis/threads/phase.h"
+#include "core/model/catalog/core_kind.h"
+#include "core/model/catalog/stacks.h"
 
 #include <QColor>
 

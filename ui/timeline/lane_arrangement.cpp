@@ -136,7 +136,7 @@ private:
         arranged.open = arrangement_.folds.value(arranged.foldKey, startsOpen);
         for (const LaneEntry* lane : sortedLanes(group)) {
             const std::vector<const LaneEntry*> parts = partsOf(group, *lane);
-            if (!parts.empty() && arranged.shown < group.mostShown) {
+            if (!parts.empty() && arranged.shown < group.maxShown) {
                 ++arranged.shown;
                 arranged.lanes.insert(arranged.lanes.end(), parts.begin(), parts.end());
             }

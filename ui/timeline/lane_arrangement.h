@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/timeline/lane_groups.h"
+#include "ui/timeline/rows/lane_groups.h"
 
 #include <QHash>
 #include <QSet>

@@ -3,9 +3,9 @@
 #include "ui/state/headroom.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
-#include "ui/timeline/arrows.h"
-#include "ui/timeline/screen_pixels.h"
-#include "ui/timeline/status_rows.h"
+#include "ui/timeline/paint/arrows.h"
+#include "ui/timeline/paint/screen_pixels.h"
+#include "ui/timeline/rows/status_rows.h"
 
 #include <QLineEdit>
 #include <QScrollBar>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/timeline/guides.h"
-#include "ui/timeline/row_renderer.h"
+#include "ui/timeline/paint/guides.h"
+#include "ui/timeline/paint/row_renderer.h"
 
 #include <QAbstractScrollArea>
 

@@ -3,7 +3,7 @@
 #include "ui/state/headroom.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
-#include "ui/timeline/lane_input.h"
+#include "ui/timeline/input/lane_input.h"
 
 #include <QMouseEvent>
 #include <QToolTip>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/timeline/row.h"
+#include "ui/timeline/rows/row.h"
 #include "ui/timeline/timeline_style.h"
 
 #include <QWidget>

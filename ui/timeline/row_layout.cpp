@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/theme/text.h"
-#include "ui/timeline/status_rows.h"
+#include "ui/timeline/rows/status_rows.h"
 
 #include <algorithm>
 
@@ -69,11 +69,11 @@ void RowLayout::arrange(const ViewState& state, const LaneArrangement& arrangeme
 }
 
 void RowLayout::fitTo(int viewportHeight) {
-    constexpr double kMostFixed = 0.7;
+    constexpr double kMaxFixed = 0.7;
     viewportHeight_ = viewportHeight;
     fixedCount_ = status_.size();
     while (fixedCount_ < status_.size() + arranged_.pinned.size() &&
-           placed_[fixedCount_].bottom() <= viewportHeight * kMostFixed) {
+           placed_[fixedCount_].bottom() <= viewportHeight * kMaxFixed) {
         ++fixedCount_;
     }
     fixedHeight_ = fixedCount_ == 0 ? 0 : placed_[fixedCount_ - 1].bottom();

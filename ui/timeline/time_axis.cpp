@@ -24,8 +24,8 @@ std::vector<Nanos> TimeAxis::edges(int columns) const {
     return times;
 }
 
-Nanos TimeAxis::tickStep(double leastPixels) const {
-    const Nanos least = lengthOf(leastPixels);
+Nanos TimeAxis::tickStep(double minPixels) const {
+    const Nanos least = lengthOf(minPixels);
     for (Nanos decade = 1ns;; decade *= 10) {
         for (const int multiple : {1, 2, 5}) {
             if (decade * multiple >= least) {

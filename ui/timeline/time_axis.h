@@ -21,7 +21,7 @@ struct TimeAxis {
     std::vector<Nanos> edges(int columns) const;
 
     /// A round step, 1, 2 or 5 times a power of ten, that is at least this many pixels wide.
-    Nanos tickStep(double leastPixels) const;
+    Nanos tickStep(double minPixels) const;
 };
 
 } // namespace corelane::ui

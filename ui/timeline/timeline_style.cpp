@@ -43,7 +43,7 @@ void TimelineStyle::hover(ThreadId thread) {
 
 std::set<ThreadId> TimelineStyle::followed() const {
     const std::set<ThreadId>& selected = state_.selection().threads;
-    return selected.size() <= kMostFollowed ? selected : std::set<ThreadId>();
+    return selected.size() <= kMaxFollowed ? selected : std::set<ThreadId>();
 }
 
 /// All that is kept points into the trace before.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/lane_shares.h"
+#include "core/analysis/timeline/lane_shares.h"
 #include "ui/state/view_state.h"
 
 #include <map>
@@ -18,7 +18,7 @@ class TimelineStyle : public QObject {
 
 public:
     /// More selected threads than this are neither lit nor followed from core to core.
-    static constexpr std::size_t kMostFollowed = 8;
+    static constexpr std::size_t kMaxFollowed = 8;
 
     TimelineStyle(ViewState& state, QObject* parent);
 

@@ -2,7 +2,7 @@
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/findings/policy_episodes.h"
 #include "core/analysis/findings/qos_record.h"
-#include "core/analysis/priority_track.h"
+#include "core/analysis/timeline/priority_track.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -14,7 +14,7 @@ namespace {
 constexpr Series::Rise kCappedWork{0.5, kShortestEpisode, 100ms};
 
 /// In threads on slow cores or in the queue. On an idle Intel Mac a low priority costs nothing.
-constexpr double kLeastHeldBack = 0.25;
+constexpr double kMinHeldBack = 0.25;
 
 struct Workers {
     std::size_t capped = 0;
@@ -56,7 +56,7 @@ void addQosEpisode(Case& subject, TimeRange range) {
                             (workers.mainIsFree || policyIsNormal);
     const ThreadTimes times = timesIn(trace, subject.process, range);
     const Nanos heldBack = subject.survey.speeds.onSlow(times) + times.waitingForCore();
-    if (ratio(heldBack, range.length()) < kLeastHeldBack) {
+    if (ratio(heldBack, range.length()) < kMinHeldBack) {
         return;
     }
     if (!isRecorded && !isInferred) {

@@ -1,7 +1,7 @@
 #include "core/analysis/findings/coverage.h"
 
 #include "core/analysis/findings/evidence.h"
-#include "core/analysis/thread_spans.h"
+#include "core/analysis/threads/thread_spans.h"
 #include "core/record/commands.h"
 
 #include <fmt/format.h>

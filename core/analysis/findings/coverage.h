@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/finding.h"
-#include "core/analysis/platform.h"
+#include "core/analysis/findings/finding.h"
+#include "core/analysis/overview/platform.h"
 
 namespace corelane {
 

@@ -1,6 +1,6 @@
 #include "core/analysis/findings/demand.h"
 
-#include "core/analysis/priority_track.h"
+#include "core/analysis/timeline/priority_track.h"
 
 #include <queue>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/core_speeds.h"
 #include "core/analysis/findings/series.h"
+#include "core/analysis/overview/core_speeds.h"
 
 namespace corelane {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/finding.h"
 #include "core/analysis/findings/demand.h"
+#include "core/analysis/findings/finding.h"
 #include "core/analysis/findings/survey.h"
 
 /// docs/findings.md states the rule and the limits of each.

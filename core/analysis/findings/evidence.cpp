@@ -1,8 +1,8 @@
 #include "core/analysis/findings/evidence.h"
 
-#include "core/analysis/activity.h"
-#include "core/analysis/core_use.h"
 #include "core/analysis/findings/qos_record.h"
+#include "core/analysis/overview/activity.h"
+#include "core/analysis/overview/core_use.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -14,7 +14,7 @@ namespace {
 
 /// Less than this, in cores, is the noise of a mostly idle process.
 constexpr double kSmallestLoss = 0.05;
-constexpr double kMostBusyForIdle = 0.2;
+constexpr double kMaxBusyForIdle = 0.2;
 constexpr double kNearlyAll = 0.9;
 
 std::optional<double> coresUsed(const Trace& trace, ProcessId process, TimeRange range) {
@@ -85,11 +85,11 @@ double slowShare(const Trace& trace, ProcessId process, TimeRange range) {
 /// Empty unless the process was busy before, and lost much of its share of the fast cores.
 std::string describeMoveToSlowCores(const Trace& trace, TimeRange before, const Finding& finding) {
     constexpr double kSmallestMove = 0.2;
-    constexpr double kLeastBusy = 0.25;
+    constexpr double kMinBusy = 0.25;
     const double was = slowShare(trace, finding.process, before);
     const double during = slowShare(trace, finding.process, finding.range);
     if (during - was < kSmallestMove ||
-        ratio(timesIn(trace, finding.process, before).onCore(), before.length()) < kLeastBusy) {
+        ratio(timesIn(trace, finding.process, before).onCore(), before.length()) < kMinBusy) {
         return {};
     }
     return fmt::format(" Its share on {} fell from {} to {}.", CoreSpeeds(trace).fastName(),
@@ -114,7 +114,7 @@ void addCoreUse(const Trace& trace, Finding& finding) {
     const bool gapsAreIdle =
         seesOtherProcesses(trace) &&
         trace.scheduledTimeIn(finding.range) >= finding.range.length() - kFallTolerance;
-    if (speeds.fastCores().empty() || !gapsAreIdle || busy > kMostBusyForIdle) {
+    if (speeds.fastCores().empty() || !gapsAreIdle || busy > kMaxBusyForIdle) {
         return;
     }
     const double queued = ratio(times.waitingForCore(), finding.range.length());

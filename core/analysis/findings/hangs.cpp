@@ -1,8 +1,8 @@
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/reports/reports.h"
-#include "core/analysis/stack_weights.h"
-#include "core/analysis/thread_phases.h"
-#include "core/analysis/thread_spans.h"
+#include "core/analysis/stacks/stack_weights.h"
+#include "core/analysis/threads/thread_phases.h"
+#include "core/analysis/threads/thread_spans.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "core/analysis/findings/nap_signature.h"
 
 #include "core/analysis/findings/qos_record.h"
-#include "core/analysis/priority_track.h"
+#include "core/analysis/timeline/priority_track.h"
 
 namespace corelane {
 namespace {
@@ -15,19 +15,19 @@ constexpr Nanos kComparisonWindow = 1s;
 constexpr Nanos kLongestLift = kShortestBefore;
 /// A boost or two are no pattern, whatever part of a short episode they take.
 constexpr std::size_t kLiftsOfADaemon = 3;
-constexpr double kMostLiftedAfterFall = 0.1;
-constexpr double kMostLiftedWhenHeld = 0.01;
+constexpr double kMaxLiftedAfterFall = 0.1;
+constexpr double kMaxLiftedWhenHeld = 0.01;
 /// Beyond this, the process is more often free than capped.
-constexpr double kMostLifted = 0.5;
+constexpr double kMaxLifted = 0.5;
 /// In threads that want a core, on average.
-constexpr double kLeastDemandForCap = 0.25;
+constexpr double kMinDemandForCap = 0.25;
 /// A lighter process must go on working under the cap, for so long and in so many turns, because a
 /// daemon that has finished a request falls once too.
 constexpr Nanos kShortestLightEpisode = 1s;
 constexpr std::size_t kFewestLightTurns = 5;
-constexpr double kMostOnFastCores = 0.2;
+constexpr double kMaxOnFastCores = 0.2;
 /// A thread at 4 for less of its time than this is not capped; lock boosts explain the rest.
-constexpr double kLeastCappedShare = 0.25;
+constexpr double kMinCappedShare = 0.25;
 /// One thread in this many may escape the cap, but never the main thread.
 constexpr std::size_t kThreadsPerException = 10;
 /// This many falls, each soon after the last recovery, are a daemon's and not an app's.
@@ -64,7 +64,7 @@ std::vector<Stretch> cappedStretches(const std::vector<PriorityStep>& steps) {
     }
     std::erase_if(stretches, [](const Stretch& stretch) {
         return stretch.range.length() < kShortestEpisode ||
-               ratio(stretch.lifted, stretch.range.length()) > kMostLifted;
+               ratio(stretch.lifted, stretch.range.length()) > kMaxLifted;
     });
     return stretches;
 }
@@ -143,7 +143,7 @@ private:
         const double lifted = ratio(stretch.lifted, stretch.range.length());
         const bool fell = !episode.before.empty();
         if (stretch.lifts >= kLiftsOfADaemon &&
-            lifted > (fell ? kMostLiftedAfterFall : kMostLiftedWhenHeld)) {
+            lifted > (fell ? kMaxLiftedAfterFall : kMaxLiftedWhenHeld)) {
             return CapShape::Flipping;
         }
         if (fell && lastPriorityIn(episode.before) < kLowestBeforeJump) {
@@ -157,14 +157,14 @@ private:
     }
 
     static bool isBusy(const ThreadTimes& times, TimeRange range) {
-        return ratio(times.onCore() + times.waitingForCore(), range.length()) >= kLeastDemandForCap;
+        return ratio(times.onCore() + times.waitingForCore(), range.length()) >= kMinDemandForCap;
     }
 
     bool runsOnFastCores(const ThreadTimes& times) const {
         const CoreSpeeds speeds(trace_);
         const Nanos fast =
             speeds.differ() ? speeds.onFast(times) : times.runningOn(CoreTier::Performance);
-        return ratio(fast, times.onCore()) > kMostOnFastCores;
+        return ratio(fast, times.onCore()) > kMaxOnFastCores;
     }
 
     /// Also fills in the episode's thread counts.
@@ -229,7 +229,7 @@ ThreadVerdict judgeThread(const ThreadLane& lane, TimeRange range) {
             free += interval.range().clippedTo(settled).length();
         }
     });
-    if (free > 0ns && ratio(capped, capped + free) < kLeastCappedShare) {
+    if (free > 0ns && ratio(capped, capped + free) < kMinCappedShare) {
         return ThreadVerdict::Free;
     }
     return seenCapped ? ThreadVerdict::Capped : ThreadVerdict::Unseen;

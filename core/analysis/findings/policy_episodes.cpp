@@ -1,6 +1,6 @@
 #include "core/analysis/findings/policy_episodes.h"
 
-#include "core/analysis/platform.h"
+#include "core/analysis/overview/platform.h"
 
 namespace corelane {
 namespace {

@@ -1,8 +1,8 @@
-#include "core/analysis/activity.h"
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/findings/policy_episodes.h"
 #include "core/analysis/findings/qos_record.h"
+#include "core/analysis/overview/activity.h"
 #include "core/base/text.h"
 #include "core/record/commands.h"
 
@@ -12,7 +12,7 @@ namespace corelane {
 namespace {
 
 /// In threads that want a core, on average.
-constexpr double kLeastBusy = 0.25;
+constexpr double kMinBusy = 0.25;
 
 std::vector<Advice> adviceAgainstNaps() {
     return {
@@ -131,7 +131,7 @@ private:
         const bool fell = measureEffect(trace_, before, finding);
         const bool busy =
             fell || finding.cost || certainty == Certainty::Inferred ||
-            ratio(wantedTime(timesIn(trace_, process_, range)), range.length()) >= kLeastBusy;
+            ratio(wantedTime(timesIn(trace_, process_, range)), range.length()) >= kMinBusy;
         finding.standing =
             kind == FindingKind::AppNap || fell ? Standing::Notable : Standing::Routine;
         finding.standing = busy ? finding.standing : Standing::Slight;

@@ -1,8 +1,8 @@
 #include "core/analysis/findings/qos_record.h"
 
 #include "core/analysis/findings/demand.h"
-#include "core/analysis/priority_track.h"
-#include "core/analysis/thread_spans.h"
+#include "core/analysis/threads/thread_spans.h"
+#include "core/analysis/timeline/priority_track.h"
 #include "core/base/text.h"
 
 namespace corelane {

@@ -1,7 +1,7 @@
-#include "core/analysis/core_use.h"
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/findings/policy_episodes.h"
+#include "core/analysis/overview/core_use.h"
 #include "core/base/text.h"
 #include "core/record/commands.h"
 
@@ -13,27 +13,27 @@ namespace {
 /// It lacks a fifth or more of the cores, or of the fast cores, that it could use.
 constexpr Series::Rise kShortfall{0.2, kShortestEpisode, 100ms};
 /// In threads that want a core. Lighter work runs on slow cores by design.
-constexpr double kLeastDemandInBin = 0.5;
-constexpr double kLeastDemand = 0.75;
+constexpr double kMinDemandInBin = 0.5;
+constexpr double kMinDemand = 0.75;
 constexpr double kMoreThanADaemon = 1.5;
-constexpr double kMostOfIt = 0.5;
+constexpr double kMajority = 0.5;
 constexpr double kConfined = 0.9;
 constexpr std::size_t kMaxRivals = 3;
 
 /// In cores, against what the process would have had with the machine to itself.
-struct Lack {
+struct Shortfall {
     Series any;
     Series fast;
     /// The larger of the two, as a part of what it could use.
     Series share;
 
-    Lack(const CoreSpeeds& speeds, const Demand& demand) : any(0ns), fast(0ns), share(0ns) {
+    Shortfall(const CoreSpeeds& speeds, const Demand& demand) : any(0ns), fast(0ns), share(0ns) {
         using Level = Demand::Level;
         const double fastCores =
             speeds.differ() ? std::max<double>(1, static_cast<double>(speeds.fastCores().size()))
                             : 0;
         const auto usable = [](const Level& level, double cores) {
-            return level.wanting < kLeastDemandInBin ? 0 : std::min(level.wanting, cores);
+            return level.wanting < kMinDemandInBin ? 0 : std::min(level.wanting, cores);
         };
         const auto anyIn = [&](const Level& level) {
             return std::max(usable(level, demand.cores()) - level.running, 0.0);
@@ -44,7 +44,7 @@ struct Lack {
         any = demand.seriesOf(anyIn);
         fast = demand.seriesOf(fastIn);
         share = demand.seriesOf([&](const Level& level) {
-            if (level.wanting < kLeastDemandInBin || level.capped > kMostOfIt * level.wanting) {
+            if (level.wanting < kMinDemandInBin || level.capped > kMajority * level.wanting) {
                 return 0.0;
             }
             return std::max(anyIn(level) / usable(level, demand.cores()),
@@ -55,38 +55,39 @@ struct Lack {
 
 class ShortfallJudge {
 public:
-    ShortfallJudge(Case& subject, const Lack& lack, TimeRange range)
+    ShortfallJudge(Case& subject, const Shortfall& shortfall, TimeRange range)
         : subject_(subject),
           trace_(subject.trace),
           speeds_(subject.survey.speeds),
           range_(range),
           times_(timesIn(trace_, subject.process, range)),
-          lacked_(scaled(range.length(), std::max(lack.any.mean(range), lack.fast.mean(range)))),
-          lackedAny_(scaled(range.length(), lack.any.mean(range))),
+          lacked_(scaled(range.length(),
+                         std::max(shortfall.any.mean(range), shortfall.fast.mean(range)))),
+          lackedAny_(scaled(range.length(), shortfall.any.mean(range))),
           onlyFast_(lackedAny_ < lacked_ / 2),
           cores_(onlyFast_ ? speeds_.fastCores() : trace_.cores),
           coresName_(onlyFast_ ? speeds_.fastName() : "cores") {
         const TimeRange before = subject.justBefore(range).clippedTo(trace_.scheduled);
         fell_ = before.length() >= kShortestBefore &&
-                lack.share.mean(before) < kShortfall.threshold &&
+                shortfall.share.mean(before) < kShortfall.threshold &&
                 ratio(timesIn(trace_, subject.process, before).onCore(), before.length()) >=
-                    kLeastDemandInBin;
+                    kMinDemandInBin;
         before_ = fell_ ? before : TimeRange();
         weighCores();
     }
 
     void judge() {
         const bool forcedIdle =
-            withheld_ + times_.in(ThreadState::Throttled) >= scaled(lacked_, kMostOfIt);
+            withheld_ + times_.in(ThreadState::Throttled) >= scaled(lacked_, kMajority);
         const HeatRecord heat = heatIn(trace_, range_);
         const bool confined =
             ratio(speeds_.onSlow(times_), times_.in(ThreadState::Running)) >= kConfined;
         if (forcedIdle) {
             addSystemLimit(heat);
-        } else if (seesOthers() && others_ >= scaled(lacked_, kMostOfIt) &&
-                   idle_ < scaled(lacked_, kMostOfIt)) {
+        } else if (seesOthers() && others_ >= scaled(lacked_, kMajority) &&
+                   idle_ < scaled(lacked_, kMajority)) {
             addContention();
-        } else if (heat.raised >= scaled(range_.length(), kMostOfIt) || isMarkedAsThrottled()) {
+        } else if (heat.raised >= scaled(range_.length(), kMajority) || isMarkedAsThrottled()) {
             addThermal(heat);
         } else if (confined && (!fell_ || !trace_.hasThreadStates())) {
             addConfined();
@@ -198,7 +199,7 @@ private:
             judgeHeat(trace_, finding);
         }
         if (kind != FindingKind::Contention && seesOthers() &&
-            others_ < scaled(lacked_, kMostOfIt)) {
+            others_ < scaled(lacked_, kMajority)) {
             finding.ruledOut.push_back(fmt::format(
                 "Other processes: they used only {:.1f} of the {}", inCores(others_), coresName_));
         }
@@ -245,7 +246,7 @@ private:
     void addContention() {
         const std::vector<std::pair<ProcessId, Nanos>> rivals = mainRivals();
         const ProcessId chief =
-            !rivals.empty() && rivals.front().second >= scaled(others_, kMostOfIt)
+            !rivals.empty() && rivals.front().second >= scaled(others_, kMajority)
                 ? rivals.front().first
                 : ProcessId();
         const std::string who = chief ? trace_.catalog.nameOf(chief) : "Other processes";
@@ -344,11 +345,11 @@ private:
 } // namespace
 
 void findShortfalls(Case& subject, const Demand& demand) {
-    Lack lack(subject.survey.speeds, demand);
-    subject.clearExplained(lack.share);
-    for (const TimeRange range : lack.share.rises(kShortfall)) {
-        if (demand.wanting().mean(range) >= kLeastDemand) {
-            ShortfallJudge(subject, lack, range).judge();
+    Shortfall shortfall(subject.survey.speeds, demand);
+    subject.clearExplained(shortfall.share);
+    for (const TimeRange range : shortfall.share.rises(kShortfall)) {
+        if (demand.wanting().mean(range) >= kMinDemand) {
+            ShortfallJudge(subject, shortfall, range).judge();
         }
     }
     const ThreadTimes& times = subject.survey.timesOf[subject.process];
@@ -372,7 +373,7 @@ void findHeat(Case& subject) {
             return other.range.overlaps(range);
         };
         if ((state != "Serious" && state != "Critical") || range.length() < kShortestEpisode ||
-            ratio(timesIn(trace, subject.process, range).onCore(), range.length()) < kLeastDemand ||
+            ratio(timesIn(trace, subject.process, range).onCore(), range.length()) < kMinDemand ||
             std::ranges::any_of(subject.findings, overlaps)) {
             continue;
         }

@@ -1,6 +1,6 @@
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
-#include "core/analysis/task_use.h"
+#include "core/analysis/overview/task_use.h"
 #include "core/base/text.h"
 #include "core/record/commands.h"
 
@@ -14,8 +14,8 @@ constexpr double kManyWakeups = 150;
 constexpr Nanos kSustained = 2s;
 constexpr Nanos kLongestDip = 500ms;
 /// In cores.
-constexpr double kMostBusyForWakeups = 1;
-constexpr double kLeastBusyForHeat = 0.5;
+constexpr double kMaxBusyForWakeups = 1;
+constexpr double kMinBusyForHeat = 0.5;
 constexpr int kNapTimerTier = 5;
 
 using Readings = std::vector<const TaskReading*>;
@@ -61,7 +61,7 @@ void addWakeups(Case& subject, const Readings& readings, TimeRange range) {
     const TaskUse use = useIn(readings, range);
     const double rate = use.interruptWakeups.value().value_or(0);
     const double cores = ratio(use.cpu, range.length());
-    if (range.length() < kSustained || rate <= kManyWakeups || cores >= kMostBusyForWakeups ||
+    if (range.length() < kSustained || rate <= kManyWakeups || cores >= kMaxBusyForWakeups ||
         isReported(subject, FindingKind::Wakeups, range)) {
         return;
     }
@@ -94,7 +94,7 @@ void addHeat(Case& subject, const Readings& readings, const ThermalSpan& span) {
         return;
     }
     const double cores = ratio(useIn(readings, span.range).cpu, span.range.length());
-    if (cores < kLeastBusyForHeat) {
+    if (cores < kMinBusyForHeat) {
         return;
     }
     Finding& finding = subject.add(FindingKind::Thermal, Certainty::Inferred, span.range);

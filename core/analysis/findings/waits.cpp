@@ -2,9 +2,9 @@
 
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
-#include "core/analysis/run_queue.h"
-#include "core/analysis/thread_phases.h"
-#include "core/analysis/thread_spans.h"
+#include "core/analysis/threads/run_queue.h"
+#include "core/analysis/threads/thread_phases.h"
+#include "core/analysis/threads/thread_spans.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -13,12 +13,12 @@ namespace corelane {
 namespace {
 
 constexpr Nanos kLongLockWait = 100ms;
-constexpr std::size_t kMostWaitsShown = 3;
+constexpr std::size_t kMaxWaitsShown = 3;
 
 /// The threads that want a core fall by two fifths or more.
 constexpr Series::Rise kStall{0.4, 300ms, 100ms};
 /// In threads that want a core.
-constexpr double kLeastBusyLevel = 0.9;
+constexpr double kMinBusyLevel = 0.9;
 constexpr double kSeveralThreads = 1.5;
 constexpr double kNearlyAsBusy = 0.75;
 constexpr Nanos kBusyBeside = 200ms;
@@ -83,7 +83,7 @@ void addLockWaits(Case& subject, std::vector<LockWait> waits, TimeRange range) {
                                  formatDuration(*finding.cost));
     std::ranges::stable_sort(waits, std::greater<>(),
                              [](const LockWait& wait) { return wait.range.length(); });
-    for (const LockWait& wait : std::span(waits).first(std::min(waits.size(), kMostWaitsShown))) {
+    for (const LockWait& wait : std::span(waits).first(std::min(waits.size(), kMaxWaitsShown))) {
         finding.evidence.push_back(describe(subject.trace, wait));
     }
     finding.stack = waits.front().within->stack;
@@ -193,11 +193,11 @@ void findStalls(Case& subject, const Demand& demand) {
     const Series& wanting = demand.wanting();
     // A process whose busiest tenth is busy enough wants at least a tenth of that on average.
     if (!trace.hasThreadStates() || trace.lanesAreCutOff ||
-        wanting.mean(wanting.range()) < kLeastBusyLevel / 10) {
+        wanting.mean(wanting.range()) < kMinBusyLevel / 10) {
         return;
     }
     const double level = busyLevel(demand);
-    if (level < kLeastBusyLevel) {
+    if (level < kMinBusyLevel) {
         return;
     }
     Series missing = demand.seriesOf(

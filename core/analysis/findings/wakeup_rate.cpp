@@ -1,6 +1,6 @@
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
-#include "core/analysis/run_queue.h"
+#include "core/analysis/threads/run_queue.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -13,8 +13,8 @@ namespace {
 /// macOS itself reports a process that keeps up more than 150 a second.
 constexpr Series::Rise kSustainedWakeups{150, 2s, 500ms};
 /// In cores. In a busier process it is the work that costs, not the waking.
-constexpr double kMostBusy = 1;
-constexpr std::size_t kMostThreadsShown = 3;
+constexpr double kMaxBusy = 1;
+constexpr std::size_t kMaxThreadsShown = 3;
 
 struct Source {
     ThreadId thread;
@@ -69,7 +69,7 @@ void addWakeupEpisode(Case& subject, TimeRange range) {
         fmt::format("It ran for {} each time, on average. Waking a core that often costs energy.",
                     formatDuration(cpu / static_cast<std::int64_t>(all)));
     for (const auto& [source, count] :
-         std::span(sources).first(std::min(sources.size(), kMostThreadsShown))) {
+         std::span(sources).first(std::min(sources.size(), kMaxThreadsShown))) {
         if (count >= all / 10) {
             finding.evidence.push_back(
                 {fmt::format("{} was woken {} times a second{}", catalog.nameOf(source.thread),
@@ -106,7 +106,7 @@ void findWakeups(Case& subject) {
     }
     std::ranges::sort(times);
     for (const TimeRange range : Series::rateOf(times).rises(kSustainedWakeups)) {
-        if (ratio(wantedTime(timesIn(trace, subject.process, range)), range.length()) < kMostBusy) {
+        if (ratio(wantedTime(timesIn(trace, subject.process, range)), range.length()) < kMaxBusy) {
             addWakeupEpisode(subject, range);
         }
     }

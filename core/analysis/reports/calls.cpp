@@ -1,10 +1,10 @@
-#include "core/analysis/linux_advice.h"
+#include "core/analysis/findings/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/reports/tool_reports.h"
 #include "core/analysis/reports/unfollowed.h"
-#include "core/analysis/thread_spans.h"
-#include "core/analysis/tool_reports.h"
-#include "core/analysis/wait_classifier.h"
+#include "core/analysis/threads/thread_spans.h"
+#include "core/analysis/threads/wait_classifier.h"
 #include "core/base/text.h"
 
 #include <bit>

@@ -1,6 +1,6 @@
-#include "core/analysis/call_tree.h"
-#include "core/analysis/linux_advice.h"
+#include "core/analysis/findings/linux_advice.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/stacks/call_tree.h"
 #include "core/base/text.h"
 
 namespace corelane {

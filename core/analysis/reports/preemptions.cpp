@@ -1,9 +1,9 @@
-#include "core/analysis/explanations.h"
-#include "core/analysis/linux_advice.h"
+#include "core/analysis/findings/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/reports/unfollowed.h"
-#include "core/analysis/run_queue.h"
+#include "core/analysis/threads/run_queue.h"
+#include "core/analysis/timeline/explanations.h"
 
 namespace corelane {
 namespace {

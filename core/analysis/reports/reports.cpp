@@ -1,6 +1,6 @@
 #include "core/analysis/reports/reports.h"
 
-#include "core/analysis/images.h"
+#include "core/analysis/reports/images.h"
 
 namespace corelane {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/table.h"
+#include "core/analysis/reports/table.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/reports/unfollowed.h"
-#include "core/analysis/stack_weights.h"
+#include "core/analysis/stacks/stack_weights.h"
 #include "core/base/text.h"
 #include "core/model/chips.h"
 

@@ -1,12 +1,12 @@
-#include "core/analysis/core_use.h"
-#include "core/analysis/linux_advice.h"
+#include "core/analysis/findings/linux_advice.h"
+#include "core/analysis/overview/core_use.h"
+#include "core/analysis/overview/summary.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/reports/unfollowed.h"
-#include "core/analysis/run_queue.h"
-#include "core/analysis/summary.h"
-#include "core/analysis/thread_spans.h"
-#include "core/analysis/wait_classifier.h"
+#include "core/analysis/threads/run_queue.h"
+#include "core/analysis/threads/thread_spans.h"
+#include "core/analysis/threads/wait_classifier.h"
 #include "core/base/text.h"
 
 #include <bit>

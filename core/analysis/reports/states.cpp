@@ -1,8 +1,8 @@
-#include "core/analysis/linux_advice.h"
+#include "core/analysis/findings/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/reports/unfollowed.h"
-#include "core/analysis/thread_phases.h"
+#include "core/analysis/threads/thread_phases.h"
 
 namespace corelane {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/analysis/reports/unfollowed.h"
 
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
 #include "core/base/text.h"
 
 namespace corelane {

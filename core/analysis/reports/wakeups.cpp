@@ -1,9 +1,9 @@
-#include "core/analysis/linux_advice.h"
+#include "core/analysis/findings/linux_advice.h"
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/reports/unfollowed.h"
-#include "core/analysis/run_queue.h"
-#include "core/analysis/thread_spans.h"
+#include "core/analysis/threads/run_queue.h"
+#include "core/analysis/threads/thread_spans.h"
 
 namespace corelane {
 namespace {

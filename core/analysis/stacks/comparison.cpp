@@ -1,6 +1,6 @@
 #include "core/analysis/stacks/comparison.h"
 
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -144,7 +144,7 @@ std::string Comparison::formatDifference(const Change& change) const {
         return "no change";
     }
     const double size = std::abs(change.difference());
-    if (constexpr double kLeastShown = 0.0005; scaling_ == Scaling::Shares && size < kLeastShown) {
+    if (constexpr double kMinShown = 0.0005; scaling_ == Scaling::Shares && size < kMinShown) {
         return "under 0.1 pts";
     }
     return (change.difference() > 0 ? "+" : "−") +

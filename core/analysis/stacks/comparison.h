@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/call_tree.h"
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/table.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/reports/table.h"
+#include "core/analysis/stacks/call_tree.h"
 
 namespace corelane {
 

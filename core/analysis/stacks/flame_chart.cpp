@@ -105,7 +105,7 @@ std::vector<ThreadSlices> inOrder(const Trace& trace, std::vector<ThreadSlices> 
 }
 
 void keepBusiest(std::vector<ThreadSlices>& threads) {
-    if (threads.size() <= kMostChartThreads) {
+    if (threads.size() <= kMaxChartThreads) {
         return;
     }
     std::vector<ThreadSlices*> byBusy;
@@ -114,7 +114,7 @@ void keepBusiest(std::vector<ThreadSlices>& threads) {
         byBusy.push_back(&thread);
     }
     std::ranges::stable_sort(byBusy, std::greater<>(), &ThreadSlices::busy);
-    for (ThreadSlices* thread : std::span(byBusy).subspan(kMostChartThreads)) {
+    for (ThreadSlices* thread : std::span(byBusy).subspan(kMaxChartThreads)) {
         thread->slices.clear();
     }
     std::erase_if(threads, [](const ThreadSlices& thread) { return thread.slices.empty(); });
@@ -157,7 +157,7 @@ FlameChart flameChart(const StackProfile& profile, TimeRange visible, int column
     });
 
     std::vector<ThreadSlices> threads = inOrder(trace, std::move(byThread));
-    chart.threadsLeftOut = threads.size() - std::min(threads.size(), kMostChartThreads);
+    chart.threadsLeftOut = threads.size() - std::min(threads.size(), kMaxChartThreads);
     keepBusiest(threads);
     for (ThreadSlices& thread : threads) {
         std::ranges::stable_sort(thread.slices, {}, [](const Slice& s) { return s.range.end; });

@@ -23,7 +23,7 @@ struct ChartThread {
 struct FlameChart {
     /// By process, with its main thread first.
     std::vector<ChartThread> threads{};
-    /// The least busy ones, beyond kMostChartThreads.
+    /// The least busy ones, beyond kMaxChartThreads.
     std::size_t threadsLeftOut = 0;
     /// Whether some columns hold several samples, of which they show the first.
     bool isThinned = false;
@@ -31,7 +31,7 @@ struct FlameChart {
     std::string whyEmpty{};
 };
 
-inline constexpr std::size_t kMostChartThreads = 64;
+inline constexpr std::size_t kMaxChartThreads = 64;
 
 /// The subject's threads and cores over the range in view, whatever range is selected. The profile
 /// must be top-down. The result grows with the columns, and not with the samples.

@@ -88,7 +88,7 @@ std::string StackProfile::caption() const {
 }
 
 std::shared_ptr<const TreeShape> ShapeCache::shapeFor(const StackQuery& query) {
-    constexpr std::size_t kMostKept = 3;
+    constexpr std::size_t kMaxKept = 3;
     std::vector<std::shared_ptr<const Trace>> traces{query.subject.trace};
     if (query.baseline && query.baseline->trace != query.subject.trace) {
         traces.push_back(query.baseline->trace);
@@ -108,7 +108,7 @@ std::shared_ptr<const TreeShape> ShapeCache::shapeFor(const StackQuery& query) {
     for (const std::shared_ptr<const Trace>& trace : traces) {
         sources.push_back({trace.get()});
     }
-    entries_.resize(std::min(entries_.size(), kMostKept - 1));
+    entries_.resize(std::min(entries_.size(), kMaxKept - 1));
     entries_.push_front({traces, std::make_shared<const TreeShape>(sources, query.shape)});
     return entries_.front().shape;
 }

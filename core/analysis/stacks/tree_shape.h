@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/stack_weights.h"
+#include "core/analysis/stacks/stack_weights.h"
 #include "core/analysis/stacks/transform.h"
 
 #include <algorithm>

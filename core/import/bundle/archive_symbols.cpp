@@ -9,7 +9,7 @@ namespace corelane::bundle {
 namespace {
 
 /// Archived objects can be shared, so a small file could list one large image very many times.
-constexpr std::size_t kMostSegments = 20'000'000;
+constexpr std::size_t kMaxSegments = 20'000'000;
 
 class ArchiveSymbols final : public SymbolSource {
 public:
@@ -112,7 +112,7 @@ private:
     void place(const ImageList& list, std::uint64_t base, std::vector<Placed>& segments) {
         for (const ImageList::Entry& entry : list.images) {
             segmentsPlaced_ += entry.segments.size();
-            if (segmentsPlaced_ > kMostSegments) {
+            if (segmentsPlaced_ > kMaxSegments) {
                 throw DamagedData("it has too many segments");
             }
             if (entry.segments.empty()) {

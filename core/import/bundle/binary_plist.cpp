@@ -12,7 +12,7 @@ constexpr std::size_t kPlistTrailerSize = 32;
 constexpr unsigned kLowNibble = 0x0F;
 
 /// A step follows one reference, or reads one byte of text or data.
-constexpr std::uint64_t kMostStepsForEachByte = 64;
+constexpr std::uint64_t kMaxStepsForEachByte = 64;
 
 } // namespace
 
@@ -51,7 +51,7 @@ PlistObject PlistObject::rootOf(std::string_view bytes) {
 
 void PlistObject::spend(std::uint64_t steps) const {
     const std::uint64_t taken = stepsTaken_->fetch_add(steps) + steps;
-    if (taken > kMostStepsForEachByte * file_.size()) {
+    if (taken > kMaxStepsForEachByte * file_.size()) {
         throw DamagedData("its property list refers to the same objects too often");
     }
 }

@@ -2,7 +2,7 @@
 
 #include "core/import/bundle/export_advice.h"
 #include "core/import/bundle/members.h"
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 
 namespace corelane::bundle {
 

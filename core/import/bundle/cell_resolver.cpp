@@ -102,7 +102,7 @@ Value CellResolver::thread(std::uint64_t reference) {
 
 std::vector<Value> CellResolver::typedValues(std::uint64_t reference) {
     if (nesting_ == kDeepestNarrative) {
-        throw DamagedData("sentences nest too deeply");
+        throw DamagedData("narratives nest too deeply");
     }
     const std::vector<std::uint64_t> pairs = uniquers_.typedArrays[reference];
     std::vector<Value> parts;

@@ -18,7 +18,7 @@ enum SymbolField : std::size_t {
 constexpr std::size_t kFirstSymbol = 5;
 
 /// Archived objects can be shared, so a small file could list one large table very many times.
-constexpr std::size_t kMostFields = 50'000'000;
+constexpr std::size_t kMaxFields = 50'000'000;
 
 class FormSymbols final : public SymbolSource {
 public:
@@ -65,7 +65,7 @@ private:
     std::vector<Archived> fieldsOf(const Archived& object) {
         std::vector<Archived> fields = object.unnamedFields();
         fieldsRead_ += fields.size();
-        if (fieldsRead_ > kMostFields) {
+        if (fieldsRead_ > kMaxFields) {
             throw DamagedData("it has too many symbols");
         }
         return fields;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/bundle/keyed_archive.h"
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 
 #include <unordered_map>
 

@@ -72,7 +72,7 @@ public:
         }
         if (!uniquers.narrativeProblem.empty()) {
             warn("damaged-narratives",
-                 "its sentences cannot be read (" + uniquers.narrativeProblem +
+                 "its narratives cannot be read (" + uniquers.narrativeProblem +
                      "), so preemptions have no reasons and signposts no messages.");
         }
         const std::uint64_t bias =

@@ -11,8 +11,8 @@
 namespace corelane::bundle {
 namespace {
 
-constexpr std::size_t kMostColumns = 1024;
-constexpr std::uint64_t kMostRows = std::uint64_t{1} << 28U;
+constexpr std::size_t kMaxColumns = 1024;
+constexpr std::uint64_t kMaxRows = std::uint64_t{1} << 28U;
 /// Smaller batches lose more in handing over between threads than they gain from the cache.
 constexpr std::size_t kBatchBytes = std::size_t{1} << 20U;
 
@@ -76,7 +76,7 @@ void layOutColumns(pugi::xml_node schema, const Widths& widths, Store& store) {
             topologyField.empty()
                 ? Store::Field{offset, width == widths.end() ? usualWidth(type) : width->second}
                 : head[topologyField];
-        if (field.bits == 0 || store.fields.size() == kMostColumns) {
+        if (field.bits == 0 || store.fields.size() == kMaxColumns) {
             throw DamagedData("its column " + quoteExcerpt(mnemonic) + " has an unknown layout");
         }
         offset += topologyField.empty() ? field.bits : 0;
@@ -152,8 +152,8 @@ StoreReader::StoreReader(const Members& members, const Store& store)
                               ? "its rows do not have the size that its schema gives"
                               : store.problem);
     }
-    if (rowCount_ > kMostRows) {
-        throw DamagedData("it claims more than " + countOf(kMostRows, "row"));
+    if (rowCount_ > kMaxRows) {
+        throw DamagedData("it claims more than " + countOf(kMaxRows, "row"));
     }
 }
 
@@ -191,9 +191,9 @@ void StoreReader::readExactly(std::span<char> buffer) {
 
 /// Damaged deflate data often inflates to plausible rows. Only the checksum at the end tells.
 void StoreReader::verifyRest() {
-    constexpr std::size_t kMostPaddingReads = 4096;
+    constexpr std::size_t kMaxPaddingReads = 4096;
     std::vector<char> padding(std::size_t{64} * 1024);
-    for (std::size_t i = 0; i < kMostPaddingReads && source_->read(padding) > 0; ++i) {
+    for (std::size_t i = 0; i < kMaxPaddingReads && source_->read(padding) > 0; ++i) {
     }
     if (const std::string damage = source_->damage(); !damage.empty()) {
         throw DamagedData("bulkstore: " + damage);

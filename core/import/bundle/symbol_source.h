@@ -3,7 +3,7 @@
 #include "core/import/bundle/keyed_archive.h"
 #include "core/import/bundle/members.h"
 #include "core/import/bundle/symbol_archive.h"
-#include "core/model/catalog.h"
+#include "core/model/catalog/catalog.h"
 #include "core/model/notes.h"
 
 namespace corelane::bundle {

@@ -12,7 +12,7 @@ constexpr std::size_t kUniquerHeaderSize = 32;
 constexpr std::size_t kBlockSizeOffset = 28;
 constexpr std::size_t kFirstEntryOffset = 40;
 constexpr std::size_t kEntrySize = 8;
-/// Real arrays are stacks and sentences, of a few hundred items at most.
+/// Real arrays are stacks and narratives, of a few hundred items at most.
 constexpr std::size_t kLongestArray = 65'535;
 
 /// Unlike a bundle's other property lists, this one is XML. Its strings keep their spaces.

@@ -40,7 +40,7 @@ public:
 
     /// Why strings or plain arrays, which every table needs, cannot be read. Else empty.
     std::string essentialProblem;
-    /// Why sentences cannot be read. Else empty.
+    /// Why narratives cannot be read. Else empty.
     std::string narrativeProblem;
 
 private:

@@ -6,12 +6,12 @@ namespace {
 
 /// Frames are indented by 14, keys by 2. Pasted text may have lost some or all of that.
 constexpr std::size_t kUsualFrameIndent = 14;
-constexpr std::size_t kLeastFrameIndent = 4;
+constexpr std::size_t kMinFrameIndent = 4;
 constexpr std::size_t kDefaultFrameLimit = 20;
 
 bool isFrame(std::string_view line) {
     const std::string_view text = trim(line);
-    if (indentOf(line) >= kLeastFrameIndent) {
+    if (indentOf(line) >= kMinFrameIndent) {
         return contains(text, "`") || parseAddress(text);
     }
     return indentOf(line) == 0 && contains(text, "`") && !contains(text, ";") &&

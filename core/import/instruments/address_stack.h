@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/model/catalog/stacks.h"
 #include "core/model/notes.h"
-#include "core/model/stacks.h"
 
 #include <optional>
 

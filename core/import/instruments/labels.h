@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/core_kind.h"
+#include "core/merge/traced_scope.h"
+#include "core/model/catalog/core_kind.h"
 #include "core/model/ids.h"
-#include "core/model/traced_scope.h"
 
 #include <string_view>
 

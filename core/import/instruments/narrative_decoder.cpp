@@ -10,7 +10,7 @@ struct StateOpening {
     ThreadState state;
 };
 
-/// The sentences that are about scheduling. Others tell of calls and faults.
+/// The narratives that are about scheduling. Others tell of calls and faults.
 constexpr std::array kStateOpenings{
     StateOpening{"Ran ", ThreadState::Running},
     StateOpening{"Preempted ", ThreadState::Preempted},
@@ -21,8 +21,8 @@ constexpr std::array kStateOpenings{
     StateOpening{"Idle ", ThreadState::Idle},
 };
 
-/// What one sentence says.
-struct Story {
+/// What one narrative says.
+struct Statement {
     std::optional<ThreadState> state{};
     ThreadId thread{};
     CoreId core{};
@@ -30,14 +30,14 @@ struct Story {
     CauseId cause{};
 };
 
-/// thread-narrative and cpu-narrative: sentences for the inspector, and lanes for when no better
+/// thread-narrative and cpu-narrative: narratives for the inspector, and lanes for when no better
 /// table is there.
 class NarrativeDecoder final : public SpanDecoder {
 public:
     NarrativeDecoder(const DecoderContext& context, SpanKind kind)
         : SpanDecoder(context, kind),
           causes_(context.catalog),
-          core_(kind == SpanKind::CoreStory ? context.schema.require("cpu") : ColumnId()),
+          core_(kind == SpanKind::CoreNarrative ? context.schema.require("cpu") : ColumnId()),
           narrative_(context.schema.require("narrative")),
           stack_(context.schema.find("backtrace")) {
         facts().laneSource = core_ ? LaneSource::CpuNarrative : LaneSource::ThreadNarrative;
@@ -51,61 +51,64 @@ public:
         }
         span->note = row[narrative_].narrative();
         span->stack = row[stack_].stack();
-        static constexpr Story kNoStory;
-        const Story& story = span->note ? storyOf(span->note) : kNoStory;
+        static constexpr Statement kNothingSaid;
+        const Statement& statement = span->note ? statementOf(span->note) : kNothingSaid;
         if (core) {
             addToCore(core, *span);
         } else {
-            addToThread(*span, story.state ? SpanKind::ThreadStory : SpanKind::ActionStory);
+            addToThread(*span,
+                        statement.state ? SpanKind::ThreadNarrative : SpanKind::ActionNarrative);
         }
-        if (story.state) {
-            addToLanes(span->range(), core ? story.thread : span->thread, core ? core : story.core,
-                       story);
+        if (statement.state) {
+            addToLanes(span->range(), core ? statement.thread : span->thread,
+                       core ? core : statement.core, statement);
         }
         return true;
     }
 
 private:
-    const Story& storyOf(NarrativeId id) {
-        std::optional<Story>& story = stories_.ensure(id);
-        if (!story) {
-            story = parse(catalog().narratives.partsOf(id));
+    const Statement& statementOf(NarrativeId id) {
+        std::optional<Statement>& statement = statements_.ensure(id);
+        if (!statement) {
+            statement = parse(catalog().narratives.partsOf(id));
         }
-        return *story;
+        return *statement;
     }
 
-    Story parse(const std::vector<Value>& parts) {
-        Story story;
+    Statement parse(const std::vector<Value>& parts) {
+        Statement statement;
         const std::string_view start =
             parts.empty() ? std::string_view() : catalog().strings[parts[0].text()];
         for (const StateOpening& opening : kStateOpenings) {
-            story.state = start.starts_with(opening.words) ? opening.state : story.state;
+            statement.state = start.starts_with(opening.words) ? opening.state : statement.state;
         }
-        for (const Value& part : story.state ? parts : std::vector<Value>()) {
+        for (const Value& part : statement.state ? parts : std::vector<Value>()) {
             if (part.core()) {
-                story.core = part.core();
+                statement.core = part.core();
             } else if (part.thread()) {
-                story.thread = part.thread();
+                statement.thread = part.thread();
             } else if (part.narrative()) {
-                story.cause = causes_.read(part);
+                statement.cause = causes_.read(part);
             } else if (part.kind == ValueKind::Number && part.bits < indexOf(Priority::Unknown)) {
-                story.priority = static_cast<Priority>(part.bits);
+                statement.priority = static_cast<Priority>(part.bits);
             }
         }
-        return story;
+        return statement;
     }
 
-    void addToLanes(TimeRange range, ThreadId thread, CoreId core, const Story& story) {
-        const bool interrupt = story.state == ThreadState::Interrupted;
-        core = isOnCore(*story.state) ? core : CoreId();
+    void addToLanes(TimeRange range, ThreadId thread, CoreId core, const Statement& statement) {
+        const bool interrupt = statement.state == ThreadState::Interrupted;
+        core = isOnCore(*statement.state) ? core : CoreId();
         if (core) {
             // An interrupt that preempts no thread came while the core was idle.
-            facts().coreIntervals.ensure(core).append(
-                {range.start, range.end, thread, story.priority, interrupt, interrupt && !thread});
+            facts().coreIntervals.ensure(core).append({range.start, range.end, thread,
+                                                       statement.priority, interrupt,
+                                                       interrupt && !thread});
         }
         if (thread) {
-            facts().threadIntervals.ensure(thread).append(ThreadInterval{
-                range.start, range.end, story.cause, core, story.priority, *story.state});
+            facts().threadIntervals.ensure(thread).append(
+                ThreadInterval{range.start, range.end, statement.cause, core, statement.priority,
+                               *statement.state});
         }
     }
 
@@ -113,17 +116,17 @@ private:
     ColumnId core_;
     ColumnId narrative_;
     ColumnId stack_;
-    IdVector<NarrativeId, std::optional<Story>> stories_;
+    IdVector<NarrativeId, std::optional<Statement>> statements_;
 };
 
 } // namespace
 
 DecoderPtr makeThreadNarrativeDecoder(const DecoderContext& context) {
-    return std::make_unique<NarrativeDecoder>(context, SpanKind::ThreadStory);
+    return std::make_unique<NarrativeDecoder>(context, SpanKind::ThreadNarrative);
 }
 
 DecoderPtr makeCpuNarrativeDecoder(const DecoderContext& context) {
-    return std::make_unique<NarrativeDecoder>(context, SpanKind::CoreStory);
+    return std::make_unique<NarrativeDecoder>(context, SpanKind::CoreNarrative);
 }
 
 } // namespace corelane::instruments

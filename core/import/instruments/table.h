@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/model/catalog/catalog.h"
 #include "core/model/facts.h"
 
 #include <memory>

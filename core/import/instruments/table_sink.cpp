@@ -11,7 +11,7 @@ std::uint64_t digestOf(std::span<const Value> cells) {
     constexpr int kRotation = 23;
     std::uint64_t digest = 0;
     for (const Value& cell : cells) {
-        // Two copies of a sentence have different ids, so sentences are left out.
+        // Two copies of a narrative have different ids, so narratives are left out.
         digest = std::rotl(digest, kRotation) + (cell.kind == ValueKind::Narrative ? 0 : cell.bits);
     }
     return hashOf(digest);

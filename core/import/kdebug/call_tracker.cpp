@@ -22,7 +22,7 @@ constexpr std::array kFaultNames{"Fault",
                                  "Copy On Read"};
 
 /// Far above any real nesting. Beyond it, ends are missing.
-constexpr std::size_t kMostOpenFaults = 16;
+constexpr std::size_t kMaxOpenFaults = 16;
 
 // The bits of a disk event's code.
 constexpr std::uint32_t kDiskDone = 0x1;
@@ -106,7 +106,7 @@ void CallTracker::addCall(const RawEvent& event) {
 
 void CallTracker::addFault(const RawEvent& event) {
     std::vector<Span>& faults = open_.ensure(event.thread).faults;
-    if (event.isStart() && faults.size() == kMostOpenFaults) {
+    if (event.isStart() && faults.size() == kMaxOpenFaults) {
         abandon(SpanKind::Fault, faults.front(), faults[1].start);
         faults.erase(faults.begin());
     }

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/workers.h"
 #include "core/import/kdebug/call_tracker.h"
-#include "core/import/kdebug/census.h"
+#include "core/import/kdebug/event_counts.h"
 #include "core/import/kdebug/event_names.h"
 #include "core/import/kdebug/event_stream.h"
 #include "core/import/kdebug/image_tracker.h"
@@ -13,7 +13,7 @@
 #include "core/import/kdebug/sample_tracker.h"
 #include "core/import/kdebug/signpost_tracker.h"
 #include "core/import/kdebug/switch_tracker.h"
-#include "core/model/image_placement.h"
+#include "core/merge/image_placement.h"
 
 #include <fmt/format.h>
 
@@ -74,7 +74,7 @@ public:
           policies_(context_) {}
 
     void run() {
-        runBoth([this] { survey(); }, [this] { census_ = takeCensus(events_, progress_); },
+        runBoth([this] { survey(); }, [this] { eventCounts_ = countEvents(events_, progress_); },
                 workers_);
         findCores();
         const std::size_t tracked = events_.partitionPoint(
@@ -88,9 +88,9 @@ public:
 private:
     /// Each gap has the trackers go through every thread.
     void limitGaps(std::uint64_t gaps) const {
-        constexpr std::uint64_t kMostGapsTimesThreads = 50'000'000;
+        constexpr std::uint64_t kMaxGapsTimesThreads = 50'000'000;
         const std::size_t threads = builder_.catalog.threads().size();
-        if (gaps * threads > kMostGapsTimesThreads) {
+        if (gaps * threads > kMaxGapsTimesThreads) {
             throw InputError(facts_.file,
                              fmt::format("the kernel lost events at least {} times among {} "
                                          "threads, which is too often to follow. Record with a "
@@ -116,7 +116,7 @@ private:
     /// Without a map, a CPU that logs no Mach event is taken for a coprocessor.
     void findCores() {
         const std::vector<bool>& isCoprocessor = facts_.raw.isCoprocessor;
-        isCore_ = census_.logsMachEvents;
+        isCore_ = eventCounts_.logsMachEvents;
         const bool anyMach = std::ranges::count(isCore_, true) > 0;
         const std::size_t declared = builder_.runs[facts_.run].info.coreCount;
         for (std::size_t cpu = 0; cpu < isCore_.size(); ++cpu) {
@@ -128,7 +128,7 @@ private:
             }
         }
         const auto has = [this](EventId id) {
-            return census_.counts.contains(id);
+            return eventCounts_.counts.contains(id);
         };
         if (!given_.lanes && (has(kSwitch) || has(kHandoff))) {
             facts_.laneSource = LaneSource::RawEvents;
@@ -139,7 +139,7 @@ private:
 
     /// An event that names no thread gets one from the switches before it.
     bool callsNeedSwitches() const {
-        return std::inner_product(isCore_.begin(), isCore_.end(), census_.lacksThreads.begin(),
+        return std::inner_product(isCore_.begin(), isCore_.end(), eventCounts_.lacksThreads.begin(),
                                   false, std::logical_or<>(), std::logical_and<>());
     }
 
@@ -266,7 +266,7 @@ private:
     /// The user's names, then the recording's, then Corelane's.
     void nameEvents() {
         EventNames recorded = std::exchange(facts_.raw.names, {});
-        for (const auto& [id, count] : census_.counts) {
+        for (const auto& [id, count] : eventCounts_.counts) {
             const auto given = builder_.eventNames.find(id);
             const StringId name = given != builder_.eventNames.end() ? given->second : recorded[id];
             facts_.raw.names[id] = name ? name : builder_.catalog.strings.intern(builtInName(id));
@@ -301,7 +301,7 @@ private:
 
     std::uint64_t countUndecoded() const {
         std::uint64_t count = 0;
-        for (const auto& [id, events] : census_.counts) {
+        for (const auto& [id, events] : eventCounts_.counts) {
             count += isDecoded(id) ? 0 : events;
         }
         return count;
@@ -328,7 +328,7 @@ private:
     SignpostTracker signposts_;
     ImageTracker images_;
     PolicyTracker policies_;
-    Census census_;
+    EventCounts eventCounts_;
     std::array<bool, Catalog::kMaxCores> isCore_{};
     std::uint64_t late_ = 0;
 };

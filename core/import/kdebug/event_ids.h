@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/raw_event.h"
+#include "core/model/schedule/raw_event.h"
 
 /// The events that trackers decode, by number: their names differ between the kernel's own tables.
 namespace corelane::kdebug {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/raw_event.h"
+#include "core/model/schedule/raw_event.h"
 
 #include <string>
 

@@ -83,7 +83,7 @@ bool isSame(const RawEvent& a, const RawEvent& b) {
 
 /// Equal events within one source are all real, so each of `first` cancels only one of `second`.
 Column<RawEvent> merged(Column<RawEvent> first, Column<RawEvent> second, std::uint64_t& repeats) {
-    constexpr std::size_t kMostAtOneMoment = 4096;
+    constexpr std::size_t kMaxAtOneMoment = 4096;
     if (first.empty()) {
         return second;
     }
@@ -92,7 +92,7 @@ Column<RawEvent> merged(Column<RawEvent> first, Column<RawEvent> second, std::ui
     std::size_t next = 0;
     for (const RawEvent& event : second) {
         for (; next < first.size() && first[next].time <= event.time; ++next) {
-            if (first[next].time == event.time && unmatched.size() < kMostAtOneMoment) {
+            if (first[next].time == event.time && unmatched.size() < kMaxAtOneMoment) {
                 unmatched.push_back(all.size());
             }
             all.append(first[next]);

@@ -20,7 +20,7 @@ constexpr std::size_t kNeededFields = indexOf(Field::Pid);
 
 /// ktrace writes commas. A spreadsheet may have saved it again with one of the others.
 constexpr std::string_view kSeparators = ",;\t";
-constexpr std::size_t kMostLinesBeforeCsv = 20;
+constexpr std::size_t kMaxLinesBeforeCsv = 20;
 
 std::size_t endOfQuoted(std::string_view line) {
     std::size_t quote = line.find('"', 1);
@@ -208,7 +208,7 @@ private:
 
 bool isKtraceCsv(std::string_view head) {
     std::vector<std::string_view> lines = linesIn(head);
-    lines.resize(std::min(lines.size(), kMostLinesBeforeCsv));
+    lines.resize(std::min(lines.size(), kMaxLinesBeforeCsv));
     return std::ranges::any_of(lines,
                                [](std::string_view line) { return layoutOf(line).has_value(); });
 }

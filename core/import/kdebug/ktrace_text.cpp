@@ -9,7 +9,7 @@
 namespace corelane::kdebug {
 namespace {
 
-constexpr std::size_t kMostLinesBeforeHeading = 20;
+constexpr std::size_t kMaxLinesBeforeHeading = 20;
 
 bool isHeading(std::string_view line) {
     return contains(line, "delta(us)") && contains(line, "debug-id") && contains(line, "thread-id");
@@ -142,7 +142,7 @@ private:
 
 bool isKtraceText(std::string_view head) {
     std::vector<std::string_view> lines = linesIn(head);
-    lines.resize(std::min(lines.size(), kMostLinesBeforeHeading));
+    lines.resize(std::min(lines.size(), kMaxLinesBeforeHeading));
     return std::ranges::any_of(lines, isHeading);
 }
 

@@ -12,7 +12,7 @@ public:
     static constexpr std::uint64_t kToTheEnd = ~std::uint64_t{0};
 
     RecordReader(Capture& capture, unsigned workers)
-        : capture_(capture), batches_(std::min(workers, kMostWorkers)) {}
+        : capture_(capture), batches_(std::min(workers, kMaxWorkers)) {}
 
     /// Reads that many bytes of records, and returns how many it did. Throws DamagedData, after
     /// adding the whole ones, when the source ends too soon.
@@ -26,7 +26,7 @@ public:
     std::uint64_t skipped() const { return skipped_; }
 
 private:
-    static constexpr unsigned kMostWorkers = 4;
+    static constexpr unsigned kMaxWorkers = 4;
 
     struct alignas(128) Batch {
         std::vector<char> bytes;

@@ -6,7 +6,7 @@ namespace corelane::kdebug {
 namespace {
 
 /// Far above any real nesting. Beyond it, ends are missing.
-constexpr std::size_t kMostOpenSignposts = 1024;
+constexpr std::size_t kMaxOpenSignposts = 1024;
 
 } // namespace
 
@@ -15,7 +15,7 @@ void SignpostTracker::add(const RawEvent& event) {
     std::vector<Span>& begun = begun_[key];
     Span span{.start = event.time, .end = event.time, .stack = event.stack, .thread = event.thread};
     span.figures = {event.arg1, event.arg2};
-    if (event.isStart() && !event.isEnd() && begun.size() < kMostOpenSignposts) {
+    if (event.isStart() && !event.isEnd() && begun.size() < kMaxOpenSignposts) {
         begun.push_back(span);
         return;
     }

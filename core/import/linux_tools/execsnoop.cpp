@@ -9,13 +9,13 @@ bool isNameColumn(std::string_view column) {
 
 bool isHeading(std::string_view line) {
     // Each known column, once.
-    constexpr std::size_t kMostColumns = 10;
+    constexpr std::size_t kMaxColumns = 10;
     const std::vector<std::string_view> columns = splitWords(line);
     const auto isKnown = [](std::string_view column) {
         return isNameColumn(column) ||
                isAnyOf(column, {"TIME", "TIME(s)", "UID", "PID", "PPID", "CPU", "RET", "ARGS"});
     };
-    return columns.size() <= kMostColumns && line.ends_with(" ARGS") && contains(line, " PID ") &&
+    return columns.size() <= kMaxColumns && line.ends_with(" ARGS") && contains(line, " PID ") &&
            std::ranges::any_of(columns, isNameColumn) && std::ranges::all_of(columns, isKnown);
 }
 

@@ -47,9 +47,9 @@ std::optional<PerfHeader> parseLead(std::string_view lead) {
 } // namespace
 
 std::optional<PerfHeader> parsePerfHeader(std::string_view line) {
-    constexpr std::size_t kMostWordsInLead = 12;
+    constexpr std::size_t kMaxWordsInLead = 12;
     std::string_view rest = line;
-    for (std::size_t i = 0; i < kMostWordsInLead && !rest.empty(); ++i) {
+    for (std::size_t i = 0; i < kMaxWordsInLead && !rest.empty(); ++i) {
         std::string_view word = takeWord(rest);
         if (!isEventName(word)) {
             continue;

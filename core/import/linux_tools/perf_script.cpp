@@ -177,7 +177,7 @@ private:
         chooseSamples(!waits.empty());
         for (const auto& [range, thread, stack] : waits) {
             tasks_.addSpan(
-                SpanKind::ThreadStory,
+                SpanKind::ThreadNarrative,
                 {.start = range.start, .end = range.end, .stack = stack, .thread = thread});
         }
         calls_.finish();

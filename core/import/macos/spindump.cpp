@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kRootDepth = 2;
 /// One line of a timeline can stand for a sample in every step. This many take 2.4 GB.
-constexpr std::uint64_t kMostTimedSamples = 100'000'000;
+constexpr std::uint64_t kMaxTimedSamples = 100'000'000;
 
 /// Threads may see a change of policy in different steps, so a restriction that any saw holds.
 Policy stricterOf(const Policy& a, const Policy& b) {
@@ -221,9 +221,9 @@ private:
         for (const GraphLeaf& leaf : leaves) {
             samples += std::min(leaf.count, header_.stepCount);
         }
-        if (samples > kMostTimedSamples) {
+        if (samples > kMaxTimedSamples) {
             input_.refuse("a spindump timeline of more than " +
-                          countOf(kMostTimedSamples, "sample") +
+                          countOf(kMaxTimedSamples, "sample") +
                           ". Record for a shorter time, or with a longer interval.");
         }
     }

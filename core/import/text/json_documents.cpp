@@ -5,8 +5,8 @@
 namespace corelane::text {
 namespace {
 
-constexpr std::size_t kMostMegabytes = 256;
-constexpr std::size_t kMostValues = 10'000'000;
+constexpr std::size_t kMaxMegabytes = 256;
+constexpr std::size_t kMaxValues = 10'000'000;
 constexpr std::size_t kDeepest = 256;
 
 /// Follows brackets and strings, which is enough to tell where a document ends and how large it is.
@@ -36,9 +36,9 @@ void refuseIfTooLarge(const TextInput& input, const Outline& outline, std::size_
     if (outline.depth > kDeepest) {
         input.refuse("JSON that is nested more than " + countOf(kDeepest, "level") + " deep.");
     }
-    if (outline.values > kMostValues || bytes > kMostMegabytes * LineReader::kMegabyte) {
-        input.refuse("a JSON document of more than " + countOf(kMostValues, "value") + " or " +
-                     formatCount(kMostMegabytes) + " MB. Split it into several.");
+    if (outline.values > kMaxValues || bytes > kMaxMegabytes * LineReader::kMegabyte) {
+        input.refuse("a JSON document of more than " + countOf(kMaxValues, "value") + " or " +
+                     formatCount(kMaxMegabytes) + " MB. Split it into several.");
     }
 }
 

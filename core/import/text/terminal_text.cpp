@@ -48,7 +48,7 @@ void copyAsPlainText(std::string_view line, std::string& copy) {
 /// A bare "#" is left alone, since several formats have comments.
 bool isPromptOrFence(std::string_view line) {
     constexpr std::size_t kLongestPrompt = 100;
-    constexpr std::size_t kMostWords = 4;
+    constexpr std::size_t kMaxWords = 4;
     if (line.empty() || isSpace(line.front()) || line.starts_with("% time")) {
         return false;
     }
@@ -71,7 +71,7 @@ bool isPromptOrFence(std::string_view line) {
     }
     const bool couldBeData = place.find_first_of(";`(\"<") != kNowhere || contains(place, "  ") ||
                              parseDecimal(trim(line.substr(sign + 1)));
-    if (couldBeData || splitWords(place).size() > kMostWords) {
+    if (couldBeData || splitWords(place).size() > kMaxWords) {
         return false;
     }
     const bool namesHost = contains(place, "@") || contains(place, "sh-");

@@ -4,7 +4,7 @@
 #include "core/import/xctrace/id_table.h"
 #include "core/import/xctrace/node_schema.h"
 #include "core/import/xctrace/value_resolver.h"
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 
 namespace corelane::xctrace {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/xctrace/piece_parser.h"
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 
 namespace corelane::xctrace {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/column.h"
-#include "core/model/value.h"
+#include "core/model/catalog/value.h"
 
 #include <unordered_map>
 

@@ -69,7 +69,7 @@ Word valueOfDigits(const char* at, std::size_t count) {
 
 /// Reads 1 to 19 digits, which cannot overflow. Null for any other count.
 const char* scanNumber(const char* at, std::uint64_t& number) {
-    constexpr std::ptrdiff_t kMostDigits = 19;
+    constexpr std::ptrdiff_t kMaxDigits = 19;
     const char* const start = at;
     const std::size_t count = firstTrue((loadVector(at) < '0') | (loadVector(at) > '9'));
     if (count == 0) {
@@ -84,7 +84,7 @@ const char* scanNumber(const char* at, std::uint64_t& number) {
     for (at += count; isDigit(*at); ++at) {
         number = number * 10 + static_cast<std::uint64_t>(*at - '0');
     }
-    return at - start <= kMostDigits ? at : nullptr;
+    return at - start <= kMaxDigits ? at : nullptr;
 }
 
 /// Reads the digits and the closing quotation mark of an id or ref.

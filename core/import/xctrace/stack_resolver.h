@@ -2,7 +2,7 @@
 
 #include "core/import/instruments/address_stack.h"
 #include "core/import/xctrace/elements.h"
-#include "core/model/catalog.h"
+#include "core/model/catalog/catalog.h"
 
 namespace corelane::xctrace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 
 namespace corelane::xctrace {
 

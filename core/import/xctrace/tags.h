@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/value.h"
+#include "core/model/catalog/value.h"
 
 #include <string_view>
 

@@ -1,7 +1,7 @@
 #include "tests/bench/window/repeated_simulation.h"
 
 #include "core/base/workers.h"
-#include "core/model/trace_builder.h"
+#include "core/merge/trace_builder.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "core/analysis/diagnosis.h"
+#include "core/analysis/findings/diagnosis.h"
 #include "core/base/text.h"
 #include "tests/support/made_up.h"
 #include "tests/support/verdicts.h"

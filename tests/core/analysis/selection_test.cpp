@@ -1,6 +1,6 @@
-#include "core/analysis/call_tree.h"
-#include "core/analysis/core_use.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/core_use.h"
+#include "core/analysis/overview/summary.h"
+#include "core/analysis/stacks/call_tree.h"
 #include "tests/support/made_up.h"
 
 #include <random>

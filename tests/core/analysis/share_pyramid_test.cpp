@@ -1,4 +1,4 @@
-#include "core/analysis/share_pyramid.h"
+#include "core/analysis/timeline/share_pyramid.h"
 #include "tests/support/test.h"
 
 #include <random>

@@ -1,4 +1,4 @@
-#include "core/analysis/diagnosis.h"
+#include "core/analysis/findings/diagnosis.h"
 #include "core/base/text.h"
 #include "core/demo/simulated_events.h"
 #include "core/demo/simulated_tables.h"

@@ -263,13 +263,13 @@ private Q_SLOTS:
         for (int i = 0; i < 300; ++i) {
             fixture.runs.push_back({i % 7 < 3 ? "a" : "b"});
         }
-        for (std::uint64_t tid = 2; tid <= kMostChartThreads + 3; ++tid) {
+        for (std::uint64_t tid = 2; tid <= kMaxChartThreads + 3; ++tid) {
             fixture.runs.push_back({"work", 1, 4, tid});
         }
         const StackProfile profile = profileOf({{fixture.load()}});
         const FlameChart chart = flameChart(profile, {0ms, 400ms}, 20);
         QVERIFY(chart.isThinned && chart.threads.at(0).boxes.size() <= 20);
-        QCOMPARE(chart.threads.size(), kMostChartThreads);
+        QCOMPARE(chart.threads.size(), kMaxChartThreads);
         QCOMPARE(chart.threadsLeftOut, 3U);
         VERIFY_CONTAINS(
             qt(flameChart(profileOf({{loadFiles({"main;a 3\n"})}}), {0s, 1s}, 20).whyEmpty),

@@ -1,4 +1,4 @@
-#include "core/analysis/diagnosis.h"
+#include "core/analysis/findings/diagnosis.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/verdicts.h"
 

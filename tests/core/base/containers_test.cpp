@@ -1,6 +1,6 @@
 #include "core/base/column.h"
 #include "core/import/xctrace/id_table.h"
-#include "core/model/stack_tree.h"
+#include "core/model/catalog/stack_tree.h"
 #include "tests/support/test.h"
 
 #include <map>

@@ -1,4 +1,4 @@
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
 #include "core/export/export.h"
 #include "tests/support/program.h"
 #include "tests/support/tool_text.h"

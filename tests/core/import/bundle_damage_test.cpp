@@ -1,5 +1,5 @@
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/inspection.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/timeline/inspection.h"
 #include "tests/support/bundle_writer.h"
 
 #include <random>
@@ -132,7 +132,7 @@ private Q_SLOTS:
                         "symbols folder is missing");
     }
 
-    void damagedSentencesCostOnlyReasons() {
+    void damagedNarrativesCostOnlyReasons() {
         const auto trace = loadBundle(damaged([](Files& files) {
             files.erase("corespace/run1/core/uniquing/EngineeringTypes.etypes");
         }));
@@ -140,7 +140,7 @@ private Q_SLOTS:
         QCOMPARE(noteCount(*trace, "damaged-narratives"), 1U);
     }
 
-    void referencesToNothingAndEndlessSentencesAreSurvived() {
+    void referencesToNothingAndEndlessNarrativesAreSurvived() {
         RunWriter run(BundleEra::Xcode16);
         const std::uint64_t endless =
             run.narrative({{"NarrativeEntry", 0}, {"NarrativeEntry", 0}, {"NarrativeEntry", 0}});

@@ -1,4 +1,4 @@
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
 #include "core/model/chips.h"
 #include "tests/support/bundle_writer.h"
 #include "tests/support/trace_queries.h"

@@ -1,5 +1,5 @@
-#include "core/analysis/event_list.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
+#include "core/analysis/reports/event_list.h"
 #include "core/base/text.h"
 #include "tests/support/bundle_writer.h"
 #include "tests/support/made_up_capture.h"

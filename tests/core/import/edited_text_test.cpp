@@ -1,5 +1,5 @@
-#include "core/analysis/summary.h"
-#include "core/analysis/task_use.h"
+#include "core/analysis/overview/summary.h"
+#include "core/analysis/overview/task_use.h"
 #include "tests/support/pasted_text.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"

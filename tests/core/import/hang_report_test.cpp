@@ -1,5 +1,5 @@
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/stack_weights.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/stacks/stack_weights.h"
 #include "core/export/folded.h"
 #include "tests/support/program.h"
 #include "tests/support/tool_text.h"

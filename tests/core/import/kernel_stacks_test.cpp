@@ -1,5 +1,5 @@
-#include "core/analysis/images.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
+#include "core/analysis/reports/images.h"
 #include "core/export/folded.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/trace_queries.h"

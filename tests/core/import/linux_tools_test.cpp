@@ -1,5 +1,5 @@
-#include "core/analysis/summary.h"
-#include "core/analysis/tool_reports.h"
+#include "core/analysis/overview/summary.h"
+#include "core/analysis/reports/tool_reports.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"
 

@@ -1,5 +1,5 @@
-#include "core/analysis/inspection.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
+#include "core/analysis/timeline/inspection.h"
 #include "tests/support/made_up.h"
 
 using namespace corelane;

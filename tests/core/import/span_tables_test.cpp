@@ -1,6 +1,6 @@
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/span_inspection.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/overview/summary.h"
+#include "core/analysis/timeline/span_inspection.h"
 #include "tests/support/bundle_writer.h"
 #include "tests/support/verdicts.h"
 

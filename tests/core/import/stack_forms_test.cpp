@@ -1,4 +1,4 @@
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
 #include "tests/support/made_up.h"
 
 #include <map>

@@ -1,4 +1,4 @@
-#include "core/analysis/images.h"
+#include "core/analysis/reports/images.h"
 #include "core/base/text.h"
 #include "tests/support/address_export.h"
 #include "tests/support/bundle_writer.h"

@@ -1,5 +1,5 @@
-#include "core/analysis/core_use.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/core_use.h"
+#include "core/analysis/overview/summary.h"
 #include "tests/support/made_up.h"
 
 using namespace corelane;

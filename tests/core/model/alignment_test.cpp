@@ -1,4 +1,4 @@
-#include "core/analysis/summary.h"
+#include "core/analysis/overview/summary.h"
 #include "core/model/clock.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"

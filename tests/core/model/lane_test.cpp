@@ -1,4 +1,4 @@
-#include "core/model/lane.h"
+#include "core/model/schedule/lane.h"
 #include "tests/support/test.h"
 
 #include <random>

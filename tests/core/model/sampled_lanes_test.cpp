@@ -1,4 +1,4 @@
-#include "core/model/lane_builder.h"
+#include "core/merge/lane_builder.h"
 #include "tests/support/test.h"
 
 #include <random>

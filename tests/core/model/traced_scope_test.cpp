@@ -1,6 +1,6 @@
+#include "core/analysis/overview/summary.h"
 #include "core/analysis/reports/reports.h"
-#include "core/analysis/summary.h"
-#include "core/model/traced_scope.h"
+#include "core/merge/traced_scope.h"
 #include "tests/support/made_up.h"
 #include "tests/support/made_up_recordings.h"
 #include "tests/support/trace_queries.h"

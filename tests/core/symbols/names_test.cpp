@@ -1,4 +1,4 @@
-#include "core/model/short_name.h"
+#include "core/model/catalog/short_name.h"
 #include "core/symbols/swift_demangler.h"
 #include "tests/support/made_up.h"
 #include "tests/support/made_up_binary.h"

@@ -1,0 +1,130 @@
+#include "core/query/selection.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace corelane {
+
+SelectionFilter::SelectionFilter(const Trace& trace, const Selection& selection)
+    : trace_(trace),
+      range_(selection.range),
+      everyThread_(!selection.process && selection.threads.empty()),
+      everyCore_(!selection.narrowsCores()) {
+    const Catalog& catalog = trace.catalog;
+    for (const ProcessId process : catalog.processes().ids()) {
+        const bool wanted = selection.threads.empty() && process == selection.process;
+        processes_.add(everyThread_ || wanted ? 1 : 0);
+    }
+    for (const ThreadId thread : catalog.threads().ids()) {
+        const bool wanted = selection.threads.empty() ? has(catalog[thread].process)
+                                                      : selection.threads.contains(thread);
+        threads_.add(wanted ? 1 : 0);
+    }
+    for (const ThreadId thread : selection.threads) {
+        if (const ProcessId process = catalog[thread].process) {
+            processes_[process] = 1;
+        }
+    }
+    for (const CoreId core : catalog.cores().ids()) {
+        const bool ofKind = !selection.coreKind || catalog[core].kind == selection.coreKind;
+        cores_.add(ofKind && (selection.cores.empty() || selection.cores.contains(core)) ? 1 : 0);
+    }
+}
+
+ThreadTimes SelectionFilter::timesOf(ThreadId thread) const {
+    const ThreadLane& lane = trace_.threadLanes[thread];
+    if (everyCore_) {
+        return ThreadTimes(lane.shares(range_));
+    }
+    ThreadLane::Shares shares{};
+    lane.forEachIn(range_, [&](const ThreadInterval& interval) {
+        if (has(interval.core)) {
+            shares[ThreadClassifier()(interval)] += interval.range().clippedTo(range_).length();
+        }
+    });
+    return ThreadTimes(shares);
+}
+
+ThreadTimes SelectionFilter::timesOf(ProcessId process) const {
+    ThreadTimes times;
+    for (const ThreadId thread : trace_.threadsOf[process]) {
+        if (has(thread) && !trace_.catalog[thread].isIdle) {
+            times += timesOf(thread);
+        }
+    }
+    return times;
+}
+
+std::string describeThreads(const Trace& trace, const Selection& selection) {
+    if (const ThreadId thread = selection.onlyThread()) {
+        return trace.catalog.labelOf(thread);
+    }
+    return selection.threads.empty() ? "" : fmt::format("{} threads", selection.threads.size());
+}
+
+std::string describeCoreSet(const Selection& selection) {
+    if (selection.cores.size() == 1) {
+        return fmt::format("CPU {}", selection.cores.begin()->index());
+    }
+    return selection.cores.empty() ? "" : fmt::format("{} cores", selection.cores.size());
+}
+
+ProcessId findProcess(const Trace& trace, Pid pid) {
+    for (const ProcessId process : trace.processes) {
+        if (trace.catalog[process].pid == pid) {
+            return process;
+        }
+    }
+    throw InputError(fmt::format("The recording has no process with pid {}. `corelane-cli summary "
+                                 "--all` lists those that it has.",
+                                 numberOf(pid)));
+}
+
+ThreadId findThread(const Trace& trace, Tid tid, ProcessId within) {
+    for (const ProcessId process : trace.processes) {
+        for (const ThreadId thread : trace.threadsOf[process]) {
+            if (trace.catalog[thread].tid == tid && (!within || within == process)) {
+                return thread;
+            }
+        }
+    }
+    throw InputError(fmt::format("{} has no thread with tid {:#x}.",
+                                 within ? trace.catalog.labelOf(within) : "The recording",
+                                 numberOf(tid)));
+}
+
+CoreKind findCoreKind(const Trace& trace, std::string_view label) {
+    CoreKind wanted(label);
+    std::vector<std::string> labels;
+    for (const CoreGroup& group : coreGroups(trace)) {
+        if (group.kind.known() && group.kind == wanted) {
+            return wanted;
+        }
+        if (group.kind.known()) {
+            labels.push_back(group.kind.label());
+        }
+    }
+    throw InputError(fmt::format("The recording has no cores of kind {}. {}", printable(label),
+                                 labels.empty() ? "It gives no kinds; supply them with --cores."
+                                                : "It has: " + join(labels, ", ") + "."));
+}
+
+std::vector<CoreGroup> coreGroups(const Trace& trace) {
+    std::vector<CoreGroup> groups;
+    for (const CoreId core : trace.cores) {
+        const CoreKind& kind = trace.catalog[core].kind;
+        const auto group = std::ranges::find(groups, kind, &CoreGroup::kind);
+        if (group == groups.end()) {
+            groups.push_back({kind, {core}});
+        } else {
+            group->cores.push_back(core);
+        }
+    }
+    std::ranges::sort(
+        groups, [](const CoreGroup& a, const CoreGroup& b) { return a.kind.comesBefore(b.kind); });
+    return groups;
+}
+
+} // namespace corelane

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/timeline/paint/shade_colors.h"
+#include "ui/timeline/rows/row.h"
+
+namespace corelane::ui {
+
+/// Who ran on one core, and where threads were preempted.
+std::unique_ptr<Row> makeCoreRow(CoreId core);
+
+Legend coreLegend(const ViewState& state, const TimelineStyle& style, const CoreGroup& group);
+
+} // namespace corelane::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/timeline/paint/shade_colors.h"
+#include "ui/timeline/rows/row.h"
+
+#include <functional>
+
+namespace corelane::ui {
+
+inline constexpr int kRulerHeight = 24;
+
+std::unique_ptr<Row> makeRulerRow();
+
+struct GroupHeading {
+    QString title;
+    /// Follows the title, in a lighter type.
+    QString detail{};
+    /// The blocked colour when it is not valid.
+    QColor color{};
+    /// May be empty. It is asked anew each time, since the colouring can change.
+    std::function<Legend()> legend{};
+};
+
+std::unique_ptr<Row> makeHeadingRow(GroupHeading heading, bool open);
+
+/// An explanation where there are no lanes to show.
+std::unique_ptr<Row> makeMessageRow(QString message);
+
+/// One line under the lanes, about those that are left out.
+std::unique_ptr<Row> makeFootnoteRow(QString text);
+
+} // namespace corelane::ui

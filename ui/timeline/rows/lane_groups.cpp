@@ -1,0 +1,251 @@
+#include "ui/timeline/rows/lane_groups.h"
+
+#include "core/analysis/overview/activity.h"
+#include "core/analysis/overview/task_use.h"
+#include "core/analysis/timeline/span_inspection.h"
+#include "core/base/text.h"
+#include "core/model/chips.h"
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+#include "ui/timeline/rows/core_row.h"
+#include "ui/timeline/rows/counter_rows.h"
+#include "ui/timeline/rows/span_row.h"
+#include "ui/timeline/rows/thread_row.h"
+
+#include <algorithm>
+#include <array>
+
+namespace corelane::ui {
+namespace {
+
+/// The tracks with lanes that belong to a thread, or with none to the process, or with neither to
+/// the whole system.
+std::vector<LaneEntry> tracksOf(const Trace& trace, ProcessId process, ThreadId thread) {
+    const TrackKey first{.process = process, .thread = thread, .core = CoreId(0)};
+    std::vector<TrackId> tracks;
+    auto track = std::ranges::lower_bound(trace.tracks, first, {}, &SpanTrack::key);
+    for (; track != trace.tracks.end() && track->key.process == process &&
+           track->key.thread == thread;
+         ++track) {
+        if (hasLanes(track->key.kind)) {
+            tracks.emplace_back(static_cast<std::size_t>(track - trace.tracks.begin()));
+        }
+    }
+    std::ranges::sort(tracks, {}, [&trace](TrackId id) {
+        const TrackKey& key = trace.tracks[id].key;
+        const StringPool& strings = trace.catalog.strings;
+        return std::tuple(key.kind, strings[key.subsystem], strings[key.category],
+                          strings[key.name]);
+    });
+    std::vector<LaneEntry> lanes;
+    lanes.reserve(tracks.size());
+    for (const TrackId id : tracks) {
+        lanes.push_back(
+            {QString("track %1").arg(id.index()), toQt(titleOf(trace, id)), [&trace, id] {
+                 return makeSpanRow(trace, id);
+             }});
+    }
+    return lanes;
+}
+
+QString sampledSuffix(LaneSource source) {
+    return source == LaneSource::Samples ? QObject::tr(" · sampled") : QString();
+}
+
+LaneGroup systemGroup(const Trace& trace) {
+    LaneGroup group{
+        "system", {QObject::tr("System")}, LaneSection::Machine, tracksOf(trace, {}, {})};
+    if (!trace.load.empty()) {
+        group.lanes.insert(group.lanes.begin(), {"load", QObject::tr("System load"), [&trace] {
+                                                     return makeLoadRow(trace);
+                                                 }});
+    }
+    return group;
+}
+
+LaneGroup coreGroup(const ViewState& state, const TimelineStyle& style, const CoreGroup& cores) {
+    const Trace& trace = state.trace();
+    const bool supplied = trace.catalog[cores.cores.front()].kindCertainty == Certainty::Inferred;
+    const bool unknown = !cores.kind.known() && lacksCoreKinds(trace);
+    const QString detail =
+        (unknown ? QObject::tr(" · kinds not recorded") : QString()) +
+        (supplied ? QObject::tr(" · kind not recorded, but supplied") : QString()) +
+        sampledSuffix(trace.coreLaneSource);
+    LaneGroup group{
+        "cores " + toQt(cores.kind.label()),
+        {toQt(cores.kind.title()), detail, theme().of(cores.kind.tier()), [&state, &style, cores] {
+             return coreLegend(state, style, cores);
+         }}};
+    for (const CoreId core : cores.cores) {
+        group.lanes.push_back({laneKeyOf(core), QString("CPU %1").arg(core.index()), [core] {
+                                   return makeCoreRow(core);
+                               }});
+    }
+    return group;
+}
+
+LaneGroup processGroup(const Trace& trace, const TimelineStyle& style,
+                       const ProcessSummary& entry) {
+    const Catalog& catalog = trace.catalog;
+    const ProcessId process = entry.process;
+    LaneGroup group{QString("process %1").arg(process.index()),
+                    {toQt(catalog.labelOf(process))},
+                    LaneSection::Threads,
+                    tracksOf(trace, process, {}),
+                    process};
+    // A System Trace has a lane for every thread that sleeps all the way through.
+    group.isDormant = trace.hasScheduling() && entry.cpu == 0ns && group.lanes.empty();
+
+    std::vector<ThreadId> threads;
+    for (const ThreadId thread : trace.threadsOf[process]) {
+        std::vector<LaneEntry> tracks = tracksOf(trace, process, thread);
+        if (!catalog[thread].isIdle && (!trace.threadLanes[thread].empty() || !tracks.empty())) {
+            threads.push_back(thread);
+            group.lanes.push_back({laneKeyOf(thread), toQt(catalog.nameOf(thread)),
+                                   [thread] { return makeThreadRow(thread); }, group.heading.title,
+                                   thread, std::move(tracks)});
+        }
+    }
+    const std::string shown =
+        threads.size() < entry.threads ? formatCount(threads.size()) + " of " : "";
+    const std::string cpu = entry.cpu ? " · " + formatDuration(*entry.cpu) + " CPU" : "";
+    group.heading.detail =
+        toQt((threads.empty() ? "" : " · " + shown + countOf(entry.threads, "thread")) + cpu) +
+        (threads.empty() ? QString() : sampledSuffix(trace.threadLaneSource));
+    group.heading.legend = [&trace, &style, threads] {
+        return threadLegend(trace, style, threads);
+    };
+    return group;
+}
+
+/// The chosen process, which starts open, and then the busiest.
+void addProcessGroups(const ViewState& state, const TimelineStyle& style,
+                      std::vector<LaneGroup>& groups) {
+    std::vector<ProcessSummary> processes = state.document()->summary.processes;
+    std::stable_partition(processes.begin(), processes.end(), [&](const ProcessSummary& entry) {
+        return entry.process == state.processView().process;
+    });
+    bool first = true;
+    for (const ProcessSummary& entry : processes) {
+        LaneGroup group = processGroup(state.trace(), style, entry);
+        if (!group.lanes.empty()) {
+            group.startsOpen = std::exchange(first, false);
+            group.isDormant = group.isDormant && !group.startsOpen;
+            groups.push_back(std::move(group));
+        }
+    }
+}
+
+/// The chosen process, then those that napped, then the rest, busiest first.
+LaneGroup activityGroup(const ViewState& state) {
+    const Trace& trace = state.trace();
+    std::vector<ProcessId> processes;
+    for (const ProcessSummary& entry : state.document()->summary.processes) {
+        if (!trace.activity[entry.process].empty()) {
+            processes.push_back(entry.process);
+        }
+    }
+    std::stable_partition(processes.begin(), processes.end(),
+                          [&trace](ProcessId id) { return !recordedNaps(trace, id).empty(); });
+    std::stable_partition(processes.begin(), processes.end(),
+                          [&state](ProcessId id) { return id == state.processView().process; });
+
+    const QString detail = QObject::tr(" · CPU use of %1, with its peak")
+                               .arg(toQt(countOf(processes.size(), "process", "processes")));
+    LaneGroup group{"activity", {QObject::tr("Activity Monitor"), detail}, LaneSection::Activity};
+    for (const ProcessId process : processes) {
+        group.lanes.push_back({QString("activity %1").arg(process.index()),
+                               toQt(trace.catalog.nameOf(process)),
+                               [&trace, process] { return makeActivityRow(trace, process); },
+                               toQt(trace.catalog.labelOf(process))});
+    }
+    return group;
+}
+
+LaneGroup counterGroup(const Trace& trace) {
+    LaneGroup group{"counters", {QObject::tr("Counters"), QObject::tr(" · each with its peak")}};
+    for (const CounterSeries& series : trace.tools.counters) {
+        group.lanes.push_back(
+            {QString("counter %1").arg(group.lanes.size()), toQt(series.name), [&series] {
+                 return makeCounterRow(series);
+             }});
+    }
+    return group;
+}
+
+struct TaskRate {
+    const char* title;
+    std::string_view unit;
+    TaskFigure figure;
+    TimeMean TaskUse::*mean;
+};
+
+constexpr std::array kTaskRates{
+    TaskRate{"Wakeups", "/s", &TaskReading::interruptWakeups, &TaskUse::interruptWakeups},
+    TaskRate{"Energy impact", "", &TaskReading::energyImpact, &TaskUse::energyImpact}};
+
+/// The chosen process, then those with the most.
+LaneGroup taskGroup(const ViewState& state, std::vector<TaskUse> uses, const TaskRate& rate) {
+    constexpr std::size_t kMaxTasks = 10;
+    const Trace& trace = state.trace();
+    std::erase_if(uses, [&rate](const TaskUse& use) { return !(use.*rate.mean).value(); });
+    std::ranges::stable_sort(uses, std::greater<>(), [&](const TaskUse& use) {
+        return std::pair(use.process == state.processView().process,
+                         *(use.*rate.mean).value() * ratio(use.listed, 1s));
+    });
+    LaneGroup group{rate.title,
+                    {QObject::tr(rate.title), QObject::tr(" · each task with its peak")},
+                    LaneSection::Tasks};
+    group.maxShown = kMaxTasks;
+    for (const TaskUse& use : uses) {
+        const ProcessId process = use.process;
+        group.lanes.push_back({group.key + QString(" %1").arg(process.index()),
+                               toQt(trace.catalog.nameOf(process)),
+                               [&trace, &rate, process] {
+                                   return makeTaskRow(trace, process, rate.figure, rate.unit);
+                               },
+                               toQt(trace.catalog.labelOf(process))});
+    }
+    return group;
+}
+
+} // namespace
+
+const Row& LaneEntry::row() const {
+    if (!made) {
+        made = make();
+    }
+    return *made;
+}
+
+std::vector<LaneGroup> laneGroups(const ViewState& state, const TimelineStyle& style) {
+    const Trace& trace = state.trace();
+    std::vector<LaneGroup> groups;
+    if (trace.duration) {
+        groups.push_back(systemGroup(trace));
+    }
+    if (trace.coreLaneSource != LaneSource::None) {
+        for (const CoreGroup& cores : coreGroups(trace)) {
+            groups.push_back(coreGroup(state, style, cores));
+        }
+    }
+    addProcessGroups(state, style, groups);
+    groups.push_back(activityGroup(state));
+    groups.push_back(counterGroup(trace));
+    const std::vector<TaskUse> uses = taskUses(trace, TimeRange::everything());
+    for (const TaskRate& rate : kTaskRates) {
+        groups.push_back(taskGroup(state, uses, rate));
+    }
+    std::erase_if(groups, [](const LaneGroup& group) { return group.lanes.empty(); });
+    return groups;
+}
+
+QString laneKeyOf(ThreadId thread) {
+    return QString("thread %1").arg(thread.index());
+}
+
+QString laneKeyOf(CoreId core) {
+    return QString("core %1").arg(core.index());
+}
+
+} // namespace corelane::ui
