@@ -5,6 +5,7 @@ compile_together(text_importers import import/dtrace import/linux_tools import/m
 compile_together(base_and_io base io)
 compile_together(model model model/catalog model/schedule model/tables model/tracks merge)
 compile_together(figures analysis/overview analysis/threads analysis/timeline)
+compile_together(queries analysis/tables query query/sql)
 compile_together(results analysis/findings analysis/reports export record)
 compile_together(loading demo load symbols)
 # The benchmark's time goes to other units, and -O1 builds these a quarter sooner.
@@ -13,7 +14,7 @@ target_include_directories(corelane_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(corelane_core
     PUBLIC fmt::fmt Threads::Threads
     PRIVATE pugixml::pugixml ZLIB::ZLIB LibArchive::LibArchive PkgConfig::ZSTD
-        PkgConfig::DEFLATE llvm::symbols nlohmann_json::nlohmann_json FastFloat::fast_float)
+        PkgConfig::DEFLATE SQLite::SQLite3 llvm::symbols nlohmann_json::nlohmann_json FastFloat::fast_float)
 target_precompile_headers(corelane_core PRIVATE ${CORELANE_COMMON_HEADERS} <fmt/format.h>
     <core/merge/trace_builder.h>)
 

@@ -7,11 +7,13 @@ set -euo pipefail
 apt_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
-    libarchive-dev libcli11-dev libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libarchive-dev libcli11-dev libfmt-dev libpugixml-dev libsqlite3-dev
+    libzstd-dev nlohmann-json3-dev zlib1g-dev
     libdeflate-dev libfast-float-dev llvm-dev
 )
 brew_packages=(
-    cmake ninja pkgconf qtbase qtsvg libarchive libdeflate cli11 fmt pugixml zstd nlohmann-json llvm
+    cmake ninja pkgconf qtbase qtsvg libarchive libdeflate cli11 fmt pugixml sqlite zstd
+    nlohmann-json llvm
     fast_float
 )
 locale_to_generate=

@@ -82,6 +82,6 @@ endif()
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_program(corelane-bench ${bench_sources})
 precompile_without_unity(corelane-bench <fmt/format.h> <random>)
-target_link_libraries(corelane-bench PRIVATE corelane_core ZLIB::ZLIB)
+target_link_libraries(corelane-bench PRIVATE corelane_core SQLite::SQLite3 ZLIB::ZLIB)
 target_compile_definitions(corelane-bench PRIVATE
     CORELANE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CORELANE_LLVM_PROGRAMS="${llvm_programs}")

@@ -21,6 +21,8 @@ struct Command {
 Command addSummaryCommand(CLI::App& app);
 Command addDiagnoseCommand(CLI::App& app);
 Command addFoldCommand(CLI::App& app);
+Command addTablesCommand(CLI::App& app);
+Command addSqlCommand(CLI::App& app);
 Command addSaveCommand(CLI::App& app);
 Command addDemoCommand(CLI::App& app);
 Command addDescribeCommand(CLI::App& app);
@@ -37,7 +39,7 @@ public:
     void addTo(CLI::App& command);
 
     /// Shows progress on a terminal, and writes the trace's notes to standard error.
-    Loaded load() const;
+    Loaded load(const TableDemand& tables = TableDemand::none()) const;
     /// Another run; or with paths, another recording, for which only --symbols and --cores hold.
     std::shared_ptr<const Trace> loadAnother(const std::vector<std::string>& paths,
                                              std::optional<int> run) const;

@@ -22,8 +22,7 @@ struct CompareFlags {
     std::string beforeFrom;
     std::string beforeTo;
     std::string scaling{kScalingNames.front()};
-    bool json = false;
-    bool all = false;
+    OutputFlags output;
 
     TimeRange beforeRange() const {
         return {parseTime(beforeFrom).value_or(TimeRange::everything().start),
@@ -64,9 +63,9 @@ ExitStatus run(const CompareFlags& flags) {
     ShapeCache cache;
     const StackProfile profile = profileStacks(queryOf(flags), cache);
     const Comparison& comparison = *profile.comparison;
-    const Report report{topFunctions(profile).table};
-    if (flags.json) {
-        printReportJson(
+    const std::vector<Output> report = flags.output.arrange({topFunctions(profile).table});
+    if (flags.output.isJson()) {
+        flags.output.print(
             *profile.query.subject.trace, report,
             {{"scale", kScalingNames[indexOf(comparison.scaling())]},
              {"method", comparison.method()},
@@ -75,10 +74,12 @@ ExitStatus run(const CompareFlags& flags) {
              {"after", jsonOf(profile.query.subject, profile.tree, comparison.describeAfter())}});
         return ExitStatus::Done;
     }
-    printWrapped("Before: ", comparison.describeBefore());
-    printWrapped("After:  ", comparison.describeAfter());
-    std::cout << '\n';
-    printReportText(report, flags.all ? report.front().rows.size() : kUsualRows);
+    if (flags.output.isText()) {
+        printWrapped("Before: ", comparison.describeBefore());
+        printWrapped("After:  ", comparison.describeAfter());
+        std::cout << '\n';
+    }
+    flags.output.print(*profile.query.subject.trace, report);
     return ExitStatus::Done;
 }
 
@@ -115,8 +116,7 @@ Command addCompareCommand(CLI::App& app) {
         ->check(
             CLI::IsMember(std::vector<std::string>(kScalingNames.begin(), kScalingNames.end())));
     flags->stacks.addTo(*command);
-    command->add_flag("--all", flags->all, "List every row, as JSON always does");
-    command->add_flag("--json", flags->json, "Print JSON");
+    flags->output.addTo(*command, false);
     return {command, [flags] {
                 return run(*flags);
             }};

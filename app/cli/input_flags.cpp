@@ -73,10 +73,12 @@ LoadOptions InputFlags::options() const {
             .offset = parseOffset(offset_).value_or(0ns)};
 }
 
-InputFlags::Loaded InputFlags::load() const {
+InputFlags::Loaded InputFlags::load(const TableDemand& tables) const {
+    LoadOptions asked = options();
+    asked.tables = tables;
     Progress progress;
     std::shared_ptr<const Trace> trace;
-    showProgressDuring(progress, [&] { trace = loadTrace(paths(), options(), progress); });
+    showProgressDuring(progress, [&] { trace = loadTrace(paths(), asked, progress); });
     printNotes(*trace);
     return {trace, selectionIn(*trace)};
 }

@@ -2,6 +2,7 @@
 #include "app/cli/compare_command.h"
 #include "app/cli/export_command.h"
 #include "app/cli/table_commands.h"
+#include "app/cli/table_output.h"
 #include "core/base/error.h"
 
 #include <iostream>
@@ -15,6 +16,8 @@ ExitStatus run(int argc, char** argv) {
     app.require_subcommand(0, 1);
     std::vector<Command> commands{addSummaryCommand(app), addDiagnoseCommand(app)};
     std::ranges::move(addTableCommands(app), std::back_inserter(commands));
+    commands.push_back(addTablesCommand(app));
+    commands.push_back(addSqlCommand(app));
     commands.push_back(addFoldCommand(app));
     commands.push_back(addCompareCommand(app));
     commands.push_back(addExportCommand(app));
@@ -48,6 +51,9 @@ int main(int argc, char** argv) {
         return static_cast<int>(corelane::cli::run(argc, argv));
     } catch (const std::bad_alloc&) {
         std::cerr << "error: out of memory\n";
+    } catch (const corelane::cli::UsageError& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return static_cast<int>(ExitStatus::WrongUsage);
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';
     }

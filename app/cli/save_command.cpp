@@ -14,7 +14,7 @@ struct SaveFlags {
 };
 
 ExitStatus run(const SaveFlags& flags) {
-    const InputFlags::Loaded loaded = flags.input.load();
+    const InputFlags::Loaded loaded = flags.input.load(TableDemand::all());
     if (loaded.selection != Selection()) {
         printNote("Every process, core and moment is saved. Flags that select do not narrow the "
                   "file.");

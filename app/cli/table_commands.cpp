@@ -4,40 +4,42 @@
 #include "app/cli/terminal.h"
 #include "core/analysis/reports/event_list.h"
 #include "core/analysis/reports/reports.h"
-#include "core/analysis/reports/tool_reports.h"
 #include "core/base/text.h"
 
 namespace corelane::cli {
 namespace {
 
 constexpr std::size_t kUsualEvents = 1000;
-constexpr std::size_t kAllRows = std::numeric_limits<std::size_t>::max();
 
-using MakeReport = std::function<Report(const Trace&, const Selection&)>;
-
-struct TableCommandFlags {
-    InputFlags input;
-    bool json = false;
-    bool all = false;
-};
+using MakeTables =
+    std::function<std::vector<Output>(const Trace&, const Selection&, const OutputFlags&)>;
 
 Command addCommand(CLI::App& app, std::string_view name, std::string_view description,
-                   MakeReport make, bool listsAllRows = false) {
-    const auto flags = std::make_shared<TableCommandFlags>();
+                   MakeTables make, bool listsAllRows) {
+    struct Flags {
+        InputFlags input;
+        OutputFlags output;
+    };
+    const auto flags = std::make_shared<Flags>();
     CLI::App* command = app.add_subcommand(std::string(name), std::string(description));
     flags->input.addTo(*command);
-    flags->all = listsAllRows;
-    if (!listsAllRows) {
-        command->add_flag("--all", flags->all, "List every row, as JSON always does");
-    }
-    command->add_flag("--json", flags->json, "Print JSON");
+    flags->output.addTo(*command, listsAllRows);
     return {command, [flags, make = std::move(make)] {
                 const auto [trace, selection] = flags->input.load();
-                const Report report = make(*trace, selection);
-                flags->json ? printReportJson(*trace, report)
-                            : printReportText(report, flags->all ? kAllRows : kUsualRows);
+                flags->output.print(*trace, make(*trace, selection, flags->output));
                 return ExitStatus::Done;
             }};
+}
+
+Command addCommand(CLI::App& app, std::string_view name, std::string_view description,
+                   std::function<Report(const Trace&, const Selection&)> make) {
+    return addCommand(
+        app, name, description,
+        [make = std::move(make)](const Trace& trace, const Selection& selection,
+                                 const OutputFlags& output) {
+            return output.arrange(make(trace, selection));
+        },
+        false);
 }
 
 Command addTopCommand(CLI::App& app) {
@@ -64,17 +66,21 @@ Command addEventsCommand(CLI::App& app) {
         std::size_t limit = kUsualEvents;
     };
     const auto options = std::make_shared<Options>();
-    const auto make = [options](const Trace& trace, const Selection& selection) {
-        const EventList events(trace, selection, options->filter, Progress());
-        Table table{"rows", "Events", EventList::columns(), {}, events.caption()};
-        for (std::size_t i = 0; i < std::min(events.size(), options->limit); ++i) {
-            table.rows.push_back(events.row(i));
+    const auto make = [options](const Trace& trace, const Selection& selection,
+                                const OutputFlags& output) {
+        EventList events(trace, selection, options->filter, Progress());
+        if (const std::optional<RowOrder> order = output.orderOf(EventList::columns())) {
+            events.sort(*order, Progress());
         }
         if (events.size() > options->limit) {
             printNote("Only the first " + formatCount(options->limit) + " of " +
                       countOf(events.size(), "event") + " are listed; see --limit.");
         }
-        return Report{table};
+        const RowSource rows{EventList::columns(), std::min(events.size(), options->limit),
+                             [events](std::size_t row) {
+                                 return events.row(row);
+                             }};
+        return std::vector<Output>{{"rows", "Events", rows, events.caption()}};
     };
     Command command = addCommand(app, "events", "The raw kernel events", make, true);
     command.flags
@@ -96,10 +102,6 @@ std::vector<Command> addTableCommands(CLI::App& app) {
         if (!kind.command.empty()) {
             commands.push_back(addCommand(app, kind.command, kind.description, kind.make));
         }
-    }
-    for (const ToolReport& report : toolReports()) {
-        const ReportKind& kind = report.kind;
-        commands.push_back(addCommand(app, kind.command, kind.description, kind.make));
     }
     commands.push_back(addEventsCommand(app));
     return commands;

@@ -1,82 +1,165 @@
 #include "app/cli/table_output.h"
 
-#include "app/cli/json.h"
 #include "app/cli/terminal.h"
+#include "core/analysis/tables/table_rows.h"
 #include "core/base/text.h"
+#include "core/export/table_csv.h"
 
 namespace corelane::cli {
 namespace {
 
 struct ToJson {
     Json operator()(std::monostate) const { return {}; }
-    Json operator()(const std::string& text) const { return text; }
-    Json operator()(std::int64_t number) const { return number; }
-    Json operator()(Count count) const { return count.value; }
     Json operator()(Nanos length) const { return length.count(); }
-    Json operator()(Instant time) const { return time.value.count(); }
-    Json operator()(Share share) const { return share.value; }
-    Json operator()(double number) const { return number; }
+
+    template <class T>
+    Json operator()(const T& cell) const {
+        if constexpr (requires { cell.value; }) {
+            return (*this)(cell.value);
+        } else {
+            return cell;
+        }
+    }
 };
 
-void printRows(const Table& table, std::size_t count) {
-    const auto rows = std::span(table.rows).first(count);
+void printRows(const Output& table, std::size_t count) {
+    std::vector<std::vector<Cell>> rows;
+    rows.reserve(count);
+    for (std::size_t row = 0; row < count; ++row) {
+        rows.push_back(table.rows.row(row).cells);
+    }
     std::vector<TableRow> lines(count + 1);
     std::string alignments;
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        const auto isRecorded = [column](const Table::Row& row) {
-            return !std::holds_alternative<std::monostate>(row.cells[column]);
-        };
-        const auto recorded = std::ranges::find_if(rows, isRecorded);
-        if (table.columns[column].title.empty() || recorded == rows.end()) {
+    for (std::size_t column = 0; column < table.rows.columns.size(); ++column) {
+        const auto recorded = std::ranges::find_if(rows, [column](const std::vector<Cell>& cells) {
+            return !std::holds_alternative<std::monostate>(cells[column]);
+        });
+        const std::string& title = table.rows.columns[column].title;
+        if (title.empty() || (recorded == rows.end() && !table.keepsBlankColumns)) {
             continue;
         }
-        alignments += isNumber(recorded->cells[column]) ? '>' : '<';
-        lines.front().push_back(table.columns[column].title);
+        alignments += recorded != rows.end() && isNumber((*recorded)[column]) ? '>' : '<';
+        lines.front().push_back(title);
         for (std::size_t row = 0; row < count; ++row) {
-            lines[row + 1].push_back(formatCell(rows[row].cells[column]));
+            lines[row + 1].push_back(formatCell(rows[row][column]));
         }
     }
     printTable(lines, alignments);
 }
 
-} // namespace
-
-void printReportJson(const Trace& trace, const Report& report, const Json& more) {
-    Json json = jsonAbout(trace, {{"unit", nameOf(trace.weightUnit)}});
-    json.update(more);
-    for (const Table& table : report) {
-        Json& rows = json[table.key] = Json::array();
-        for (const Table::Row& row : table.rows) {
-            Json& object = rows.emplace_back(Json::object());
-            for (std::size_t column = 0; column < table.columns.size(); ++column) {
-                object[table.columns[column].key] = std::visit(ToJson(), row.cells[column]);
-            }
-        }
-    }
-    print(json);
-    if (report.front().rows.empty()) {
-        printNote(report.front().caption);
-    }
+std::string dumped(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace);
 }
 
-void printReportText(const Report& report, std::size_t limit) {
-    bool first = true;
-    for (const Table& table : report) {
-        if (table.rows.empty()) {
-            if (&table == &report.front()) {
-                printNote(table.caption);
+/// Row by row, since a document of a million rows would take gigabytes.
+void printJson(const Trace& trace, const std::vector<Output>& tables, const Json& more) {
+    Json head = jsonAbout(trace, {{"unit", nameOf(trace.weightUnit)}});
+    head.update(more);
+    const std::string opening = dumped(head);
+    std::cout << std::string_view(opening).substr(0, opening.rfind('\n'));
+    for (const Output& table : tables) {
+        std::cout << ",\n  " << dumped(table.key) << ": [";
+        std::vector<std::string> keys;
+        keys.reserve(table.rows.columns.size());
+        for (const Table::Column& column : table.rows.columns) {
+            keys.push_back("\n      " + dumped(column.key) + ": ");
+        }
+        for (std::size_t row = 0; row < table.rows.rows && std::cout; ++row) {
+            const std::vector<Cell> cells = table.rows.row(row).cells;
+            std::string text = row == 0 ? "\n    {" : ",\n    {";
+            for (std::size_t i = 0; i < keys.size(); ++i) {
+                text += (i == 0 ? "" : ",") + keys[i] + dumped(std::visit(ToJson(), cells[i]));
             }
+            std::cout << text << "\n    }";
+        }
+        std::cout << (table.rows.rows == 0 ? "]" : "\n  ]");
+    }
+    std::cout << "\n}\n";
+}
+
+void printText(const std::vector<Output>& tables, std::size_t limit) {
+    bool first = true;
+    for (const Output& table : tables) {
+        if (table.rows.rows == 0) {
             continue;
         }
-        std::cout << (std::exchange(first, false) ? "" : "\n") << table.title << '\n';
-        const std::size_t shown = std::min(table.rows.size(), limit);
+        std::cout << (std::exchange(first, false) ? "" : "\n")
+                  << (table.title.empty() ? "" : table.title + '\n');
+        const std::size_t shown = std::min(table.rows.rows, limit);
         printRows(table, shown);
-        if (shown < table.rows.size()) {
-            std::cout << "  " << countOf(table.rows.size() - shown, "more row") << "; see --all.\n";
+        if (shown < table.rows.rows) {
+            std::cout << "  " << countOf(table.rows.rows - shown, "more row") << "; see --all.\n";
         }
         if (!table.caption.empty()) {
             printWrapped("  ", table.caption);
         }
+    }
+}
+
+} // namespace
+
+void OutputFlags::addTo(CLI::App& command, bool listsAllRows) {
+    all_ = listsAllRows;
+    if (!listsAllRows) {
+        command.add_flag("--all", all_, "List every row, as JSON and CSV always do");
+    }
+    CLI::Option* json = command.add_flag("--json", json_, "Print JSON");
+    command.add_flag("--csv", csv_, "Print the first table as CSV")->excludes(json);
+    CLI::Option* sort =
+        command.add_option("--sort", sort_, "Sort by this key or heading, largest first")
+            ->type_name("COLUMN");
+    command.add_flag("--ascending", ascending_, "Sort smallest first")->needs(sort);
+}
+
+std::optional<RowOrder> OutputFlags::findOrder(const std::vector<Table::Column>& columns) const {
+    const auto plain = [](std::string_view name) {
+        return lowerCase(sqlNameOf(name));
+    };
+    auto found = std::ranges::find(columns, sort_, &Table::Column::key);
+    if (found == columns.end()) {
+        found = std::ranges::find_if(columns, [&](const Table::Column& column) {
+            return plain(column.key) == plain(sort_) || plain(column.title) == plain(sort_);
+        });
+    }
+    if (sort_.empty() || found == columns.end()) {
+        return std::nullopt;
+    }
+    return RowOrder{static_cast<std::size_t>(found - columns.begin()), ascending_};
+}
+
+std::optional<RowOrder> OutputFlags::orderOf(const std::vector<Table::Column>& columns) const {
+    const std::optional<RowOrder> order = findOrder(columns);
+    if (!order && !sort_.empty()) {
+        std::vector<std::string> keys(columns.size());
+        std::ranges::transform(columns, keys.begin(), &Table::Column::key);
+        throw UsageError("There is no column " + quoteExcerpt(sort_) +
+                         " to sort by. There are: " + join(keys, ", ") + ".");
+    }
+    return order;
+}
+
+std::vector<Output> OutputFlags::arrange(Report report) const {
+    std::vector<Output> tables;
+    for (Table& each : report) {
+        const auto order = tables.empty() ? orderOf(each.columns) : findOrder(each.columns);
+        const auto table = std::make_shared<const Table>(std::move(each));
+        tables.push_back(
+            {table->key, table->title, arrangedRows(table, "", order, Progress()), table->caption});
+    }
+    return tables;
+}
+
+void OutputFlags::print(const Trace& trace, const std::vector<Output>& tables,
+                        const Json& more) const {
+    if (tables.front().rows.rows == 0) {
+        printNote(tables.front().caption);
+    }
+    if (json_) {
+        printJson(trace, tables, more);
+    } else if (csv_) {
+        writeTableCsv(std::cout, tables.front().rows, Progress());
+    } else {
+        printText(tables, all_ ? std::numeric_limits<std::size_t>::max() : kUsualRows);
     }
 }
 

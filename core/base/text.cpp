@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -179,6 +180,28 @@ std::string formatPercent(double share) {
         return ">99 %";
     }
     return fmt::format("{:.0f} %", percent);
+}
+
+std::string formatSize(std::uint64_t bytes) {
+    constexpr std::array kUnits{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    constexpr double kStep = 1024;
+    auto size = static_cast<double>(bytes);
+    if (size < kStep) {
+        return fmt::format("{} B", bytes);
+    }
+    std::size_t unit = 0;
+    for (size /= kStep; size >= kStep; size /= kStep) {
+        ++unit;
+    }
+    return fmt::format("{:.{}f} {}", size, size < 10 ? 2 : (size < 100 ? 1 : 0), kUnits[unit]);
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return lower;
 }
 
 std::string formatHex(std::uint64_t value) {

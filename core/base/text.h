@@ -78,6 +78,12 @@ constexpr double fraction(std::uint64_t part, std::uint64_t whole) {
 /// "33 %". A share that is neither nothing nor everything is never rounded to 0 or 100.
 std::string formatPercent(double share);
 
+/// "448 B", "2.30 MiB".
+std::string formatSize(std::uint64_t bytes);
+
+/// Changes ASCII letters only.
+std::string lowerCase(std::string_view text);
+
 std::string formatHex(std::uint64_t value);
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);

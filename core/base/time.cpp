@@ -9,14 +9,14 @@
 namespace corelane {
 namespace {
 
-struct Unit {
+struct TimeUnit {
     std::string_view symbol;
     Nanos size;
 };
 
 /// Largest first; a later entry of the same size is only another spelling.
-constexpr std::array kUnits{Unit{"s", 1s}, Unit{"ms", 1ms}, Unit{"µs", 1us}, Unit{"us", 1us},
-                            Unit{"ns", 1ns}};
+constexpr std::array kUnits{TimeUnit{"s", 1s}, TimeUnit{"ms", 1ms}, TimeUnit{"µs", 1us},
+                            TimeUnit{"us", 1us}, TimeUnit{"ns", 1ns}};
 
 } // namespace
 
@@ -24,7 +24,7 @@ std::string formatDuration(Nanos duration) {
     if (duration < 0ns) {
         return "-" + formatDuration(-std::max(duration, -Nanos::max()));
     }
-    for (const Unit& unit : kUnits) {
+    for (const TimeUnit& unit : kUnits) {
         const double value = ratio(duration, unit.size);
         if (value >= 1 && unit.size > 1ns) {
             const int decimals = value >= 100 ? 0 : (value >= 10 ? 1 : 2);
@@ -54,7 +54,7 @@ std::optional<Nanos> parseTime(std::string_view text) {
     }
     const std::size_t unitStart = std::min(text.find_first_not_of("0123456789."), text.size());
     const std::optional<double> value = parseDecimal(text.substr(0, unitStart));
-    for (const Unit& unit : kUnits) {
+    for (const TimeUnit& unit : kUnits) {
         const bool matches = trim(text.substr(unitStart)) == unit.symbol;
         if (matches && value && *value <= ratio(kMaxTime, unit.size)) {
             return scaled(unit.size, *value);

@@ -1,3 +1,4 @@
+#include "core/analysis/overview/task_use.h"
 #include "core/analysis/timeline/span_inspection.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -147,9 +148,9 @@ void writeTracks(EventWriter& events, const Trace& trace, const SelectionFilter&
 }
 
 void writeCounters(EventWriter& events, const Trace& trace, TimeRange range) {
-    for (const CounterSeries& counter : trace.tools.counters) {
-        events.startLane("System", counter.name + " (" + counter.unit + ")");
-        for (const CounterSeries::Reading& reading : counter.readings) {
+    for (const CounterTrack& counter : powerCounters(trace)) {
+        events.startLane("System", counter.name() + " (" + counter.unit() + ")");
+        for (const CounterTrack::Reading& reading : counter.readings()) {
             if (reading.range.overlaps(range)) {
                 events.addReading(reading.range.clippedTo(range).start, reading.value);
             }

@@ -1,3 +1,4 @@
+#include "core/analysis/overview/task_use.h"
 #include "core/analysis/timeline/span_inspection.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -97,31 +98,36 @@ private:
     }
 
     void writeReadings() {
-        for (const CounterSeries& counter : trace_.tools.counters) {
-            for (const auto& [range, value] : counter.readings) {
-                addReading(range, {}, counter.name, value, counter.unit);
+        for (const CounterTrack& counter : powerCounters(trace_)) {
+            for (const CounterTrack::Reading& reading : counter.readings()) {
+                addReading(reading.range, {}, counter.name(), reading.value, counter.unit());
             }
         }
-        for (const TaskReading& task : trace_.tools.tasks) {
-            if (filter_.has(task.process)) {
-                addReading(task.range, task.process, "CPU", task.cores, "cores");
-                addReading(task.range, task.process, "Wakeups", task.interruptWakeups, "/s");
-                addReading(task.range, task.process, "Idle wakeups", task.idleWakeups, "/s");
-                addReading(task.range, task.process, "Energy impact", task.energyImpact, "");
+        trace_.forEachRowOf(kPowerTasks, [this](const RowRef& task) {
+            const ProcessId process = task.process(catalog_);
+            const auto addFigure = [&](std::string_view name, ColumnId column,
+                                       std::string_view unit) {
+                addReading(intervalOf(task), process, name, task[column].number(), unit);
+            };
+            if (filter_.has(process)) {
+                addFigure("CPU", kPowerTasks["cores"], "cores");
+                addFigure("Wakeups", kPowerTasks["wakeups"], "/s");
+                addFigure("Idle wakeups", kPowerTasks["idle-wakeups"], "/s");
+                addFigure("Energy impact", kPowerTasks["energy-impact"], "");
             }
-        }
+        });
     }
 
     void writeCounts() {
-        for (const CallTotal& total : trace_.tools.callTotals) {
-            if (filter_.has(total.process)) {
+        trace_.forEachRowOf(kCallCounts, [this](const RowRef& total) {
+            if (const ProcessId process = total.process(catalog_); filter_.has(process)) {
                 add({.kind = "call count",
-                     .process = total.process,
-                     .name = catalog_.strings[total.name],
-                     .value = std::to_string(total.calls),
+                     .process = process,
+                     .name = catalog_.strings[total[kCallCounts["name"]].text()],
+                     .value = std::to_string(total[kCallCounts["calls"]].bits),
                      .unit = "calls"});
             }
-        }
+        });
     }
 
     void addReading(TimeRange range, ProcessId process, std::string_view name,

@@ -16,6 +16,10 @@ struct ToField {
     std::string operator()(Instant time) const { return (*this)(time.value); }
     std::string operator()(Share share) const { return (*this)(share.value); }
     std::string operator()(double number) const { return fmt::format("{:.10g}", number); }
+    std::string operator()(Code code) const { return std::to_string(code.value); }
+    std::string operator()(Size size) const { return std::to_string(size.value); }
+    std::string operator()(Measure measure) const { return fmt::format("{}", measure.value); }
+    std::string operator()(const CallStack& stack) const { return csvField(stack.value); }
 };
 
 void writeLine(std::ostream& out, const std::vector<Cell>& cells) {

@@ -118,11 +118,6 @@ void InputReader::readFile(const fs::path& path) {
 
 void InputReader::readStream(PeekableSource& source, const std::string& name) {
     const std::string_view head = source.peek(StreamFormat::kHeadSize);
-    if (xctrace::isMemoryExport(head)) {
-        throw InputError(name,
-                         "an Allocations, Leaks or VM Tracker export. Corelane shows CPU use; "
-                         "record with the System Trace or Time Profiler template.");
-    }
     if (const std::optional<std::string> document = describeFormattedText(head)) {
         throw InputError(name, *document);
     }
@@ -133,7 +128,8 @@ void InputReader::readStream(PeekableSource& source, const std::string& name) {
         if (!isAlone_) {
             throw InputError(name, "a saved file, which takes no other input. Open it by itself.");
         }
-        saved_ = store::readSavedFile(source, name, {options_.run, options_.workers}, progress_);
+        saved_ = store::readSavedFile(source, name,
+                                      {options_.run, options_.workers, options_.tables}, progress_);
     } else if (xctrace::isExport(head)) {
         xctrace::readExport(source, name,
                             {options_.workers, options_.rowParsing, options_.pieceSize}, builder_);

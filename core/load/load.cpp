@@ -49,6 +49,7 @@ std::shared_ptr<const Trace> loadTrace(const std::vector<std::filesystem::path>&
     }
 
     TraceBuilder builder;
+    builder.demand = options.tables;
     InputReader reader(options, files.size(), builder, progress);
     for (const std::filesystem::path& file : files) {
         reader.read(file);

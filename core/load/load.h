@@ -21,6 +21,7 @@ struct LoadOptions {
     SymbolOptions symbols{};
     /// Moves the files of other tools later, against the recording or the main file.
     Nanos offset{};
+    TableDemand tables = TableDemand::all();
     unsigned workers = defaultWorkerCount();
     xctrace::RowParsing rowParsing = xctrace::RowParsing::Fast;
     std::size_t pieceSize = xctrace::ReadOptions().pieceSize;

@@ -14,6 +14,7 @@ void swapStacks(UnindexedTrace& saved, TraceBuilder& builder) {
     builder.tables.resize(std::max<std::size_t>(builder.tables.size(), 1));
     std::swap(trace.samples, builder.tables[0].samples);
     std::swap(trace.events, builder.tables[0].raw.events);
+    std::swap(trace.data, builder.tables[0].data);
     std::swap(trace.images, builder.tables[0].images);
     for (UnindexedTrace::Track& track : saved.tracks) {
         builder.tables.resize(std::max(builder.tables.size(), track.lanes.size() + 1));

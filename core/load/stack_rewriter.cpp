@@ -2,6 +2,24 @@
 
 namespace corelane {
 
+void forEachStackIn(DataTable& table, const std::function<void(StackId&, ThreadId)>& visit) {
+    if (!table.holds(ValueKind::Stack)) {
+        return;
+    }
+    // The roles may leave the thread out, so that rows get their process's lane.
+    const ColumnId owner =
+        table.roles().thread ? table.roles().thread : table.schema().find("thread");
+    table.rewrite([&](std::span<Value> cells) {
+        for (Value& cell : cells) {
+            if (StackId stack = cell.stack()) {
+                visit(stack, owner ? cells[owner.index()].thread() : ThreadId());
+                cell = Value::of(ValueKind::Stack, stack);
+            }
+        }
+        return true;
+    });
+}
+
 StackRewriter::StackRewriter(TraceBuilder& builder)
     : builder_(builder), stacks_(builder.catalog.stacks), used_(stacks_.stackCount()) {
     forEachStack(builder_, [this](StackId stack, ThreadId) { used_[stack].asCounter = true; });

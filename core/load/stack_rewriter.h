@@ -6,6 +6,9 @@
 
 namespace corelane {
 
+/// As `forEachStack`, for the rows of one table.
+void forEachStackIn(DataTable& table, const std::function<void(StackId&, ThreadId)>& visit);
+
 /// Calls `visit` with each stack id that the tables hold, by reference, and with its thread.
 template <class Visit>
 void forEachStack(TraceBuilder& builder, Visit visit) {
@@ -21,6 +24,9 @@ void forEachStack(TraceBuilder& builder, Visit visit) {
         visitAll(table.raw.events);
         for (auto& track : table.spans) {
             visitAll(track.second);
+        }
+        for (auto& entry : table.data) {
+            forEachStackIn(entry.second, visit);
         }
     }
 }

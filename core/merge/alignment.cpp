@@ -27,19 +27,11 @@ public:
         if (table.sampling.hasTimes) {
             keepIf(table.samples, [this](Sample& sample) { return move(sample.time); });
         }
-        moveRanges(table.thermal);
         moveRanges(table.policies);
-        moveRanges(table.tools.tasks);
-        for (CounterSeries& counter : table.tools.counters) {
-            moveRanges(counter.readings);
+        for (auto& entry : table.data) {
+            moveRows(entry.second);
         }
-        std::erase_if(table.tools.counters,
-                      [](const CounterSeries& counter) { return counter.readings.empty(); });
-        for (Launch& launch : table.tools.launches) {
-            if (launch.time && !move(*launch.time)) {
-                launch.time.reset();
-            }
-        }
+        std::erase_if(table.data, [](const auto& entry) { return entry.second.size() == 0; });
         for (Nanos* edge : {&table.firstStart, &table.lastStart, &table.lastEnd}) {
             *edge = std::clamp(*edge + shift_, window_.start, window_.end);
         }
@@ -94,6 +86,33 @@ private:
         }
         leftOut_ += readings.size() - kept.size();
         readings = std::move(kept);
+    }
+
+    /// An event outside the window stays, without its time.
+    void moveRows(DataTable& table) {
+        const ColumnId start = table.roles().start;
+        const ColumnId duration = table.roles().duration;
+        if (!start) {
+            return;
+        }
+        const std::size_t rows = table.size();
+        table.rewrite([&](std::span<Value> cells) {
+            Value& time = cells[start.index()];
+            std::optional<TimeRange> range =
+                rangeOfCells(time, duration ? cells[duration.index()] : Value(), {});
+            if (!range) {
+                return true;
+            }
+            if (!duration) {
+                time = move(range->start) ? startCell(range->start) : Value();
+                return true;
+            }
+            const bool stays = move(range->start, range->end);
+            time = startCell(range->start);
+            cells[duration.index()] = lengthCell(range->length());
+            return stays;
+        });
+        leftOut_ += rows - table.size();
     }
 
     Nanos shift_;

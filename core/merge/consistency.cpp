@@ -69,7 +69,7 @@ bool isCopy(const Facts& a, const Facts& b) {
 }
 
 bool hasPowerReadings(const Facts& table) {
-    return !table.tools.tasks.empty();
+    return table.data.contains(kPowerTasks.name);
 }
 
 void checkCoreCount(const Facts& table, std::size_t coreCount) {

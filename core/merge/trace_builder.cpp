@@ -6,6 +6,7 @@
 #include "core/merge/lane_builder.h"
 #include "core/merge/supplied_core_kinds.h"
 #include "core/merge/switch_waits.h"
+#include "core/merge/table_builder.h"
 #include "core/merge/track_builder.h"
 #include "core/merge/weight_checks.h"
 #include "core/model/chips.h"
@@ -74,28 +75,6 @@ void chooseRun(Trace& trace, const TraceBuilder& builder, std::optional<int> wan
     noteOtherRuns(trace, wanted.has_value());
 }
 
-void listTables(Trace& trace, const Tables& tables) {
-    std::map<std::string, TableInfo> byName;
-    for (const Facts* table : tables) {
-        TableInfo& info = byName[table->table];
-        info = {table->table, info.rows + table->rows, info.used || table->used};
-    }
-    std::vector<std::string> unused;
-    std::uint64_t unusedRows = 0;
-    for (const auto& [name, info] : byName) {
-        trace.tables.push_back(info);
-        if (info.rows == 0) {
-            trace.notes.info("empty-table", fmt::format("The {} table has no rows.", name));
-        } else if (!info.used) {
-            unused.push_back(name);
-            unusedRows += info.rows;
-        }
-    }
-    trace.notes.info("unused-table",
-                     "The rows of these tables are not used: " + join(unused, ", ") + ".",
-                     unusedRows);
-}
-
 /// Nodes of one file may hold the same samples under different filters.
 void dropRepeatedSamples(Trace& trace) {
     Column<Sample>& samples = trace.samples;
@@ -155,27 +134,6 @@ void takeSamples(Trace& trace, const Tables& tables) {
     trace.samples.sort([](const Sample& a, const Sample& b) { return a.time < b.time; });
 }
 
-void takeReadings(Trace& trace, const Tables& tables) {
-    const auto byStart = [](const auto& a, const auto& b) {
-        return a.range.start < b.range.start;
-    };
-    trace.activity.resize(trace.catalog.processes().size());
-    for (const Facts* table : tables) {
-        trace.thermal.insert(trace.thermal.end(), table->thermal.begin(), table->thermal.end());
-        trace.load.insert(trace.load.end(), table->load.begin(), table->load.end());
-        for (const ActivityReading& reading : table->activity) {
-            trace.activity[reading.process].push_back(reading);
-        }
-    }
-    std::stable_sort(trace.load.begin(), trace.load.end(), byStart);
-    std::stable_sort(trace.thermal.begin(), trace.thermal.end(), byStart);
-    trace.thermal.erase(std::unique(trace.thermal.begin(), trace.thermal.end()),
-                        trace.thermal.end());
-    for (std::vector<ActivityReading>& readings : trace.activity) {
-        std::stable_sort(readings.begin(), readings.end(), byStart);
-    }
-}
-
 void takeKernelFacts(Trace& trace, const Tables& tables) {
     const auto append = [](auto& all, const auto& more) {
         all.insert(all.end(), more.begin(), more.end());
@@ -190,28 +148,6 @@ void takeKernelFacts(Trace& trace, const Tables& tables) {
         trace.events.absorb(std::move(table->raw.events));
         trace.eventNames.merge(table->raw.names);
     }
-}
-
-void takeToolFacts(Trace& trace, const Tables& tables) {
-    const auto append = [](auto& all, auto& more) {
-        std::ranges::move(more, std::back_inserter(all));
-    };
-    for (Facts* table : tables) {
-        append(trace.tools.counters, table->tools.counters);
-        append(trace.tools.tasks, table->tools.tasks);
-        append(trace.tools.processCpu, table->tools.processCpu);
-        append(trace.tools.callTotals, table->tools.callTotals);
-        append(trace.tools.launches, table->tools.launches);
-    }
-    trace.isFromOtherTools =
-        !tables.empty() && std::ranges::all_of(tables, &Facts::isFromAnotherTool);
-    const auto counted = std::ranges::count_if(
-        tables, [](const Facts* table) { return !table->tools.callTotals.empty(); });
-    trace.notes.info("several-counts",
-                     "Several files count system calls. A call is listed once for each of them.",
-                     counted > 1 ? 1 : 0);
-    std::ranges::stable_sort(trace.tools.tasks, {},
-                             [](const TaskReading& reading) { return reading.range.start; });
 }
 
 std::string likelyCoreKinds(Trace& trace) {
@@ -265,21 +201,13 @@ void listProcesses(Trace& trace, const Tables& tables, const std::vector<Process
     for (const ImageLoad& image : trace.images) {
         listed.insert(image.process);
     }
-    const auto listOwners = [&listed](const auto& facts) {
-        for (const auto& fact : facts) {
-            listed.insert(fact.process);
-        }
-    };
-    listOwners(trace.tools.tasks);
-    listOwners(trace.tools.processCpu);
-    listOwners(trace.tools.callTotals);
-    listOwners(trace.tools.launches);
+    listed.merge(processesInTables(trace));
     for (const ProcessId process : catalog.processes().ids()) {
         std::vector<ThreadId>& own = trace.threadsOf[process];
         std::ranges::sort(own, {}, [&catalog](ThreadId id) {
             return std::pair(!catalog[id].isMain, catalog[id].tid);
         });
-        if (!own.empty() || !trace.activity[process].empty() || listed.contains(process)) {
+        if (!own.empty() || listed.contains(process)) {
             trace.processes.push_back(process);
         }
     }
@@ -303,6 +231,13 @@ void noteIfNothingToShow(Trace& trace, const Tables& tables, const TraceBuilder:
     if (run.asksForSamples) {
         trace.notes.info("nothing-to-show", "This run was set to take samples, but has none. "
                                             "Its target did not run, or could not be sampled.");
+        return;
+    }
+    const auto hasRows = [](const auto& entry) {
+        return entry.second.size() > 0 && !isReadOnDemand(entry.first) &&
+               entry.first != kThermalStateTable;
+    };
+    if (std::ranges::any_of(trace.data, hasRows)) {
         return;
     }
     const bool fromBundle = std::ranges::any_of(tables, &Facts::fromBundle);
@@ -371,9 +306,10 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
         trace->catalog.internCore(coreCount - 1);
     }
     takeKernelFacts(*trace, tables);
-    takeToolFacts(*trace, tables);
+    trace->isFromOtherTools =
+        !tables.empty() && std::ranges::all_of(tables, &Facts::isFromAnotherTool);
     takeSamples(*trace, tables);
-    takeReadings(*trace, tables);
+    takeTableRows(*trace, tables);
     measureDuration(*trace, tables);
     buildLanes(*trace, tables, run.scope, options.workers, progress);
     buildTracks(*trace, tables, options.workers);

@@ -25,6 +25,7 @@ struct TraceBuilder {
         bool asksForSamples = false;
     };
 
+    TableDemand demand = TableDemand::all();
     Catalog catalog;
     std::map<int, Run> runs;
     /// A deque, so that an importer may keep a reference to the table that it is filling.

@@ -3,6 +3,7 @@
 #include "core/base/workers.h"
 #include "core/merge/lane_builder.h"
 #include "core/merge/supplied_core_kinds.h"
+#include "core/merge/table_builder.h"
 
 #include <set>
 
@@ -31,6 +32,7 @@ std::shared_ptr<const Trace> indexTrace(UnindexedTrace unindexed, std::string_vi
     indexLanes(*trace, std::move(unindexed.coreIntervals), std::move(unindexed.threadIntervals),
                workers, progress);
 
+    indexTables(*trace);
     trace->tracks.resize(unindexed.tracks.size());
     parallelFor(unindexed.tracks.size(), workers, [&](std::size_t i) {
         progress.throwIfCancelled();

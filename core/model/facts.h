@@ -4,11 +4,10 @@
 #include "core/model/clock.h"
 #include "core/model/images.h"
 #include "core/model/notes.h"
-#include "core/model/readings.h"
 #include "core/model/schedule/policy.h"
 #include "core/model/schedule/raw_event.h"
 #include "core/model/schedule/sample.h"
-#include "core/model/tool_facts.h"
+#include "core/model/tables/tool_tables.h"
 #include "core/model/tracks/spans.h"
 
 #include <map>
@@ -36,7 +35,7 @@ struct Facts {
     std::string file;
     int run = 1;
     std::uint64_t rows = 0;
-    bool used = false; ///< Whether Corelane understands the table.
+    bool used = false; ///< Whether its rows could be read.
     bool fromBundle = false;
     /// Rows are missing from its end. They need not be the latest, as rows are not in time order.
     bool cutOff = false;
@@ -69,9 +68,8 @@ struct Facts {
     /// Some were taken at context switches. Those whose wait is not known yet weigh 0.
     bool hasSwitchSamples = false;
 
-    std::vector<ThermalSpan> thermal;
-    std::vector<ActivityReading> activity;
-    std::vector<LoadReading> load;
+    /// The rows as they were recorded, or the tables that another tool's readings make.
+    DataTables data;
     std::map<TrackKey, Column<Span>> spans;
     std::vector<PolicySpan> policies;
     std::vector<CoreMaskSpan> coreMasks;
@@ -81,7 +79,6 @@ struct Facts {
     /// The machine has at least this many cores.
     std::size_t coresSeen = 0;
 
-    ToolFacts tools;
     /// Of any kind but Recording for the output of other tools.
     Clock clock;
 

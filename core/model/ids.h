@@ -13,6 +13,8 @@ using FrameId = Id<struct FrameTag>;
 using StackId = Id<struct StackTag>;
 using CauseId = Id<struct CauseTag>;
 using NarrativeId = Id<struct NarrativeTag>;
+/// A column's place in the rows of one table. None for a column that the table lacks.
+using ColumnId = Id<struct ColumnTag>;
 
 /// The index is the system's CPU number.
 using CoreId = Id<struct CoreTag, std::uint16_t>;

@@ -3,13 +3,12 @@
 #include "core/model/catalog/catalog.h"
 #include "core/model/images.h"
 #include "core/model/notes.h"
-#include "core/model/readings.h"
 #include "core/model/recording_info.h"
 #include "core/model/schedule/lane.h"
 #include "core/model/schedule/policy.h"
 #include "core/model/schedule/raw_event.h"
 #include "core/model/schedule/sample.h"
-#include "core/model/tool_facts.h"
+#include "core/model/tables/tool_tables.h"
 #include "core/model/tracks/spans.h"
 
 namespace corelane {
@@ -72,10 +71,9 @@ struct Trace {
     /// Whether the input has a table of samples, even an empty one.
     bool recordsSamples = false;
 
-    /// In time order.
-    std::vector<ThermalSpan> thermal;
-    IdVector<ProcessId, std::vector<ActivityReading>> activity;
-    std::vector<LoadReading> load;
+    /// The recording's own tables, less those that are read on demand and were not asked for.
+    DataTables data;
+
     IdVector<ProcessId, std::vector<PolicySpan>> policies;
     std::vector<CoreMaskSpan> coreMasks;
     std::vector<ImageLoad> images;
@@ -83,7 +81,6 @@ struct Trace {
     /// Has every id among the events.
     EventNames eventNames;
 
-    ToolFacts tools;
     /// No part of the input is from Instruments or the kernel's events.
     bool isFromOtherTools = false;
     /// Whether a file of another tool was placed on the timeline, so that an offset would move it.
@@ -92,8 +89,29 @@ struct Trace {
     /// Sorted by key.
     IdVector<TrackId, SpanTrack> tracks;
 
+    /// What was read, whether or not `data` has its rows.
     std::vector<TableInfo> tables;
     Notes notes;
+
+    /// Null when the trace lacks it.
+    const DataTable* findTable(std::string_view name) const {
+        const auto found = data.find(name);
+        return found == data.end() ? nullptr : &found->second;
+    }
+
+    /// Calls `visit` with a RowRef for each row of one of the tools' tables.
+    template <class Visit>
+    void forEachRowOf(const ToolTable& which, Visit visit) const {
+        const DataTable* table = findTable(which.name);
+        for (std::size_t row = 0; table != nullptr && row < table->size(); ++row) {
+            visit(RowRef(*table, row));
+        }
+    }
+
+    bool hasRowsOf(std::string_view name) const {
+        const DataTable* table = findTable(name);
+        return table != nullptr && table->size() > 0;
+    }
 
     /// The whole recording, with room for a sample at its very end.
     TimeRange range() const { return {0ns, duration ? *duration + 1ns : 0ns}; }

@@ -16,14 +16,6 @@ bool isNameCharacter(char c) {
     return isLetter || isDigit(c) || static_cast<unsigned char>(c) >= 0x80;
 }
 
-std::string lowerCase(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return lower;
-}
-
 /// The word has a slash. So have "ms/s", "/s" and "operator/", which are no paths.
 bool startsPath(std::string_view word, TextUse use) {
     const bool isNested = std::ranges::count(word, '/') > 1;
@@ -72,13 +64,16 @@ std::string withoutFolders(std::string_view path) {
                               : std::string("/System/").append(baseName(path));
 }
 
-/// "me@studio", "studio.local". A symbol such as "malloc@plt" never comes here.
+/// "me@studio", "studio.local", "10.0.0.2". A symbol such as "malloc@plt" never comes here.
 bool namesHost(std::string_view word) {
     word = word.substr(0, word.find(':'));
     const std::size_t at = word.find('@');
     const bool isAddress = at != kNotFound && at > 0 && at + 1 < word.size() &&
                            isNameCharacter(word[at + 1]) && !isDigit(word[at + 1]);
-    return isAddress || word.ends_with(".local") || word.ends_with(".local.");
+    const bool isIpAddress =
+        std::ranges::count(word, '.') == 3 && word.size() >= std::string_view("0.0.0.0").size() &&
+        std::ranges::all_of(word, [](char c) { return isDigit(c) || c == '.'; });
+    return isAddress || isIpAddress || word.ends_with(".local") || word.ends_with(".local.");
 }
 
 std::string withoutHosts(std::string_view text) {
@@ -119,6 +114,15 @@ void Anonymiser::learnFrom(std::string_view text) {
 }
 
 std::string Anonymiser::clean(std::string_view text, TextUse use) const {
+    std::string result;
+    for (std::size_t end = text.find('\n'); end != kNotFound; end = text.find('\n')) {
+        result += cleanLine(text.substr(0, end), use) + '\n';
+        text.remove_prefix(end + 1);
+    }
+    return result + cleanLine(text, use);
+}
+
+std::string Anonymiser::cleanLine(std::string_view text, TextUse use) const {
     switch (use) {
     case TextUse::Code:
         return withoutPaths(text, use);

@@ -32,6 +32,7 @@ public:
     std::string clean(std::string_view text, TextUse use) const;
 
 private:
+    std::string cleanLine(std::string_view text, TextUse use) const;
     std::string withoutNames(std::string_view text) const;
 
     /// In lower case.

@@ -3,8 +3,8 @@
 #include "core/model/trace.h"
 #include "core/store/archive.h"
 
-/// The first block of a run: all but its strings and its rows. The order of the members here, and
-/// the numbers of the enumerators, are the format.
+/// The sections "catalog", "recording" and "lengths": all of a run but its strings and its rows.
+/// The order of the values here, and the numbers of the enumerators, are the format of each.
 namespace corelane::store {
 
 struct TrackLengths {
@@ -37,23 +37,30 @@ void transfer(auto& archive, Like<IdCounts> auto& n) {
 }
 
 /// Without the counts, which come first.
-void transfer(auto& archive, Like<Inventory> auto& inventory) {
+void transferCatalog(auto& archive, Like<Inventory> auto& inventory) {
     archive(inventory.processes, inventory.threads, inventory.cores, inventory.coresAreAlike);
     archive(inventory.stacks.images, inventory.stacks.functions, inventory.stacks.symbols);
-    archive(inventory.notes, inventory.narrativeParts, inventory.samples, inventory.events);
+}
+
+void transferLengths(auto& archive, Like<Inventory> auto& inventory) {
+    archive(inventory.narrativeParts, inventory.samples, inventory.events);
     archive(inventory.coreLanes, inventory.threadLanes, inventory.tracks);
 }
 
-void transfer(auto& archive, Like<Trace> auto& trace) {
+/// The first part of "recording".
+void transferScope(auto& archive, Like<Trace> auto& trace) {
     archive(trace.info, trace.simulated, trace.duration, trace.cores, trace.processes,
             trace.threadsOf);
     archive(upTo(trace.coreLaneSource, LaneSource::PerfEvents),
             upTo(trace.threadLaneSource, LaneSource::PerfEvents), trace.scheduled, trace.lost,
             trace.lanesAreCutOff, trace.timeWithoutThread);
     archive(upTo(trace.weightUnit, WeightUnit::Thousandths), trace.sampling, trace.recordsSamples);
-    archive(trace.thermal, trace.activity, trace.load, trace.policies, trace.coreMasks,
-            trace.images, trace.eventNames);
-    archive(trace.tools, trace.isFromOtherTools, trace.tables);
+}
+
+void transferRecording(auto& archive, Like<Trace> auto& trace, Like<Inventory> auto& inventory) {
+    transferScope(archive, trace);
+    archive(trace.policies, trace.coreMasks, trace.images, trace.eventNames);
+    archive(trace.isFromOtherTools, trace.tables, inventory.notes);
 }
 
 void transfer(auto& archive, Like<Process> auto& process) {
@@ -106,18 +113,6 @@ void transfer(auto& archive, Like<Sampling> auto& sampling) {
     archive(sampling.hasTimes, sampling.period, sampling.weightOfOne);
 }
 
-void transfer(auto& archive, Like<ThermalSpan> auto& span) {
-    archive(span.range, span.state, span.induced);
-}
-
-void transfer(auto& archive, Like<ActivityReading> auto& reading) {
-    archive(reading.range, reading.process, reading.napping, reading.cpuTotal);
-}
-
-void transfer(auto& archive, Like<LoadReading> auto& reading) {
-    archive(reading.range, reading.load);
-}
-
 void transfer(auto& archive, Like<PolicySpan> auto& span) {
     auto& policy = span.policy;
     archive(span.range, span.process, policy.napping, policy.background, policy.adaptive,
@@ -135,36 +130,6 @@ void transfer(auto& archive, Like<ImageLoad> auto& load) {
 
 void transfer(auto& archive, Like<TableInfo> auto& table) {
     archive(table.name, table.rows, table.used);
-}
-
-void transfer(auto& archive, Like<ToolFacts> auto& tools) {
-    archive(tools.counters, tools.tasks, tools.processCpu, tools.callTotals, tools.launches);
-}
-
-void transfer(auto& archive, Like<CounterSeries> auto& series) {
-    archive(series.name, series.unit, series.readings);
-}
-
-void transfer(auto& archive, Like<CounterSeries::Reading> auto& reading) {
-    archive(reading.range, reading.value);
-}
-
-void transfer(auto& archive, Like<TaskReading> auto& task) {
-    archive(task.range, task.process, task.cores, task.interruptWakeups, task.idleWakeups,
-            task.energyImpact, task.performanceShare, task.latencyTier);
-}
-
-void transfer(auto& archive, Like<ProcessCpu> auto& cpu) {
-    archive(cpu.process, cpu.time);
-}
-
-void transfer(auto& archive, Like<CallTotal> auto& total) {
-    archive(total.name, total.process, total.calls, total.errors, total.time, total.cpu);
-}
-
-void transfer(auto& archive, Like<Launch> auto& launch) {
-    archive(launch.time, launch.process, launch.parent, launch.name, launch.arguments,
-            launch.result);
 }
 
 } // namespace corelane::store

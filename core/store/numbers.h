@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/time.h"
-#include "core/model/ids.h"
+#include "core/model/catalog/value.h"
 
 #include <cstdint>
 
@@ -61,6 +61,28 @@ struct IdCounts {
     template <class... Ids>
     bool allow(Ids... ids) const {
         return ((numberFor(ids) <= of(ids)) && ...);
+    }
+
+    /// Whether a file may hold its kind, and any id in it stands for something.
+    bool allowValue(Value value) const {
+        switch (value.kind) {
+        case ValueKind::Text:
+            return value.bits < strings;
+        case ValueKind::Process:
+            return value.bits < processes;
+        case ValueKind::Thread:
+            return value.bits < threads;
+        case ValueKind::Core:
+            return value.bits < cores;
+        case ValueKind::Stack:
+            return value.bits < stacks;
+        case ValueKind::Narrative:
+        case ValueKind::List:
+        case ValueKind::Labelled:
+            return value.bits < narratives;
+        default:
+            return value.kind < ValueKind::LocalText;
+        }
     }
 };
 

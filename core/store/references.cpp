@@ -1,8 +1,11 @@
 #include "core/store/references.h"
 
+#include "core/store/table_codec.h"
+
 namespace corelane::store {
 
-References::References(const Trace& trace) : uses_(trace.catalog.strings.size()) {
+References::References(const Trace& trace, bool anonymises)
+    : anonymises_(anonymises), uses_(trace.catalog.strings.size()) {
     addNames(trace);
     for (const Cause& cause : trace.catalog.causes.items()) {
         add(cause.text, TextUse::Data);
@@ -17,6 +20,9 @@ References::References(const Trace& trace) : uses_(trace.catalog.strings.size())
                 }
             }
         }
+    }
+    for (const auto& entry : trace.data) {
+        addCells(entry.second, used);
     }
     keepNarratives(trace.catalog.narratives, std::move(used));
 }
@@ -48,23 +54,41 @@ void References::addNames(const Trace& trace) {
     }
 }
 
+void References::addCells(const DataTable& table, IdVector<NarrativeId, char>& used) {
+    const CellFilter cells(table, anonymises_);
+    for (const ColumnId column : table.schema().ids()) {
+        for (std::size_t row = 0; row < table.size(); ++row) {
+            const Value cell = cells.at(row, column);
+            add(cell.text(), TextUse::Data);
+            if (cell.parts()) {
+                used[cell.parts()] = 1;
+            }
+        }
+    }
+}
+
+Value References::keptPart(Value part) const {
+    return anonymises_ && isOfUnknownType(part) ? Value() : part;
+}
+
 void References::keepNarratives(const Narratives& all, IdVector<NarrativeId, char> used) {
     // A narrative's parts have lower ids than it has.
     for (std::size_t i = all.size(); i-- > 0;) {
         if (used[NarrativeId(i)] == 0) {
             continue;
         }
-        for (const Value& part : all.partsOf(NarrativeId(i))) {
+        for (const Value& recorded : all.allPartsOf(NarrativeId(i))) {
+            const Value part = keptPart(recorded);
             add(part.text(), TextUse::Data);
-            if (part.narrative()) {
-                used[part.narrative()] = 1;
+            if (part.parts()) {
+                used[part.parts()] = 1;
             }
         }
     }
     for (const NarrativeId id : used.ids()) {
-        for (const Value& part : used[id] != 0 ? all.partsOf(id) : std::vector<Value>()) {
-            narratives_.kinds.append(part.kind);
-            narratives_.bits.append(part.bits);
+        for (const Value& part : used[id] != 0 ? all.allPartsOf(id) : std::vector<Value>()) {
+            narratives_.kinds.append(keptPart(part).kind);
+            narratives_.bits.append(keptPart(part).bits);
         }
         narratives_.ends.append(narratives_.bits.size());
     }

@@ -10,7 +10,7 @@ namespace corelane::store {
 class References {
 public:
     /// Finds those in rows and in names. The caller adds the rest.
-    explicit References(const Trace& trace);
+    References(const Trace& trace, bool anonymises);
 
     void add(StringId id, TextUse use);
 
@@ -22,8 +22,11 @@ public:
 
 private:
     void addNames(const Trace& trace);
+    void addCells(const DataTable& table, IdVector<NarrativeId, char>& used);
     void keepNarratives(const Narratives& all, IdVector<NarrativeId, char> used);
+    Value keptPart(Value part) const;
 
+    bool anonymises_;
     IdVector<StringId, std::optional<TextUse>> uses_;
     Narratives::Columns narratives_;
 };

@@ -2,7 +2,7 @@
 
 #include "core/base/bytes.h"
 #include "core/base/workers.h"
-#include "core/model/reading_limits.h"
+#include "core/model/tables/reading_limits.h"
 #include "core/store/numbers.h"
 
 #include <functional>
@@ -23,8 +23,6 @@ bool listsAreWhole(const UnindexedTrace& run) {
     };
     return noneIsNone(trace.cores) && noneIsNone(trace.processes) &&
            std::ranges::all_of(trace.threadsOf, listsThreads) &&
-           noneIsNone(trace.tools.tasks, &TaskReading::process) &&
-           noneIsNone(trace.tools.processCpu, &ProcessCpu::process) &&
            isMoment(trace.duration.value_or(0ns)) && trace.duration.value_or(0ns) >= 0ns;
 }
 
@@ -42,27 +40,16 @@ bool stacksEnd(const UnindexedTrace& run) {
 bool narrativesAreWhole(const UnindexedTrace& run) {
     const Catalog& catalog = run.trace.catalog;
     const auto& [ends, bits, kinds] = catalog.narratives.columns();
-    constexpr std::size_t kKindCount = 256;
-    std::array<std::uint64_t, kKindCount> largest{};
-    std::array<bool, kKindCount> isPossible{};
-    largest.fill(~std::uint64_t{0});
-    std::fill_n(isPossible.begin(), indexOf(ValueKind::AddressList) + 1, true);
-    const auto limit = [&](ValueKind kind, std::uint64_t count) {
-        largest[indexOf(kind)] = count - 1;
-        isPossible[indexOf(kind)] = count > 0;
-    };
-    limit(ValueKind::Text, catalog.strings.size());
-    limit(ValueKind::Process, catalog.processes().size());
-    limit(ValueKind::Thread, catalog.threads().size());
-    limit(ValueKind::Core, catalog.cores().size());
-    limit(ValueKind::Stack, catalog.stacks.stackCount());
-    limit(ValueKind::Narrative, ends.size());
-
+    const IdCounts counts{.strings = catalog.strings.size(),
+                          .processes = catalog.processes().size(),
+                          .threads = catalog.threads().size(),
+                          .cores = catalog.cores().size(),
+                          .stacks = catalog.stacks.stackCount(),
+                          .narratives = ends.size()};
     bool isWhole =
         std::is_sorted(ends.begin(), ends.end()) && (ends.empty() || ends.back() == bits.size());
     for (std::size_t i = 0; i < kinds.size(); ++i) {
-        const std::size_t kind = indexOf(kinds[i]);
-        isWhole = isWhole && (bits[i] <= largest[kind] && isPossible[kind]);
+        isWhole = isWhole && counts.allowValue({bits[i], kinds[i]});
     }
     return isWhole;
 }
@@ -103,16 +90,7 @@ bool samplingIsPossible(const UnindexedTrace& run) {
 }
 
 bool readingsArePossible(const UnindexedTrace& run) {
-    const Trace& trace = run.trace;
-    const auto isPossibleSeries = [](const CounterSeries& series) {
-        return std::ranges::all_of(series.readings, isPossibleFigure,
-                                   &CounterSeries::Reading::value);
-    };
-    TaskReadingLimit limit;
-    return std::ranges::all_of(trace.load, isPossibleFigure, &LoadReading::load) &&
-           std::ranges::all_of(trace.tools.counters, isPossibleSeries) &&
-           std::ranges::all_of(trace.tools.tasks,
-                               [&limit](const TaskReading& task) { return limit.admit(task); });
+    return toolTablesArePossible(run.trace.data);
 }
 
 bool tracksAreInOrder(const UnindexedTrace& run) {

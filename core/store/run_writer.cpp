@@ -4,6 +4,8 @@
 #include "core/store/description.h"
 #include "core/store/references.h"
 #include "core/store/row_blocks.h"
+#include "core/store/sections.h"
+#include "core/store/table_codec.h"
 
 namespace corelane::store {
 namespace {
@@ -69,7 +71,8 @@ public:
     RunWriter(const Trace& trace, const WriteOptions& options)
         : trace_(trace),
           workers_(options.workers),
-          references_(trace),
+          anonymises_(options.anonymise),
+          references_(trace, options.anonymise),
           inventory_(inventoryOf(trace, references_.narratives())) {
         if (options.anonymise) {
             anonymiser_ = anonymiserFor(trace, inventory_);
@@ -78,7 +81,8 @@ public:
             }
             inventory_.notes.push_back(
                 {"anonymised", Severity::Info,
-                 "Paths, the names of users and hosts, and the arguments of raw "
+                 "Paths, the names of users and hosts, cells of unknown types, and the arguments "
+                 "of raw "
                  "events that may hold text, were left out when this file was saved."});
         }
     }
@@ -88,6 +92,7 @@ public:
         addStrings();
         addCatalogRows();
         addTimedRows();
+        addTables();
         effort_ = rows_ > kMaxRowsForThorough ? Effort::Quick : Effort::Thorough;
 
         std::vector<std::string> blocks(encoders_.size());
@@ -96,11 +101,35 @@ public:
             blocks[i] = encoders_[i]();
             progress.advance(1);
         });
-        return blocks;
+        std::vector<Section> sections;
+        for (std::size_t i = 0; i < starts_.size(); ++i) {
+            const std::size_t end = i + 1 < starts_.size() ? starts_[i + 1].second : blocks.size();
+            Section& section = sections.emplace_back(Section{starts_[i].first, {}});
+            for (std::size_t block = starts_[i].second; block < end; ++block) {
+                section.blocks.push_back(std::move(blocks[block]));
+            }
+        }
+        return joinSections(std::move(sections));
     }
 
 private:
+    void beginSection(std::string name) { starts_.emplace_back(std::move(name), encoders_.size()); }
+
     void addDescription() {
+        addValues("catalog", [this](Encoder& encoder) {
+            encoder(inventory_.counts);
+            transferCatalog(encoder, std::as_const(inventory_));
+        });
+        addValues("recording", [this](Encoder& encoder) {
+            transferRecording(encoder, trace_, std::as_const(inventory_));
+        });
+        addValues("lengths", [this](Encoder& encoder) {
+            transferLengths(encoder, std::as_const(inventory_));
+        });
+    }
+
+    void addValues(std::string section, const std::function<void(Encoder&)>& write) {
+        beginSection(std::move(section));
         Encoder encoder;
         encoder.onString = [this](StringId id) {
             references_.add(id, TextUse::Data);
@@ -110,12 +139,13 @@ private:
                 return anonymiser_->clean(text, TextUse::Message);
             };
         }
-        encoder(inventory_.counts, inventory_, trace_);
+        write(encoder);
         encoders_.emplace_back(
             [this, bytes = encoder.bytes()] { return compress(bytes, effort_); });
     }
 
     void addStrings() {
+        beginSection("strings");
         const std::size_t count = trace_.catalog.strings.size();
         for (std::size_t start = 0; start < count; start += kStringsInBlock) {
             encoders_.emplace_back([this, start, count] {
@@ -124,25 +154,27 @@ private:
         }
     }
 
-    /// Each ends in a line feed, which no string holds.
+    /// Each ends in a zero byte, which no string holds.
     std::string encodeStrings(std::size_t start, std::size_t end) const {
         std::string lines;
         for (std::size_t i = start; i < end; ++i) {
             const StringId id(i);
             if (const std::optional<TextUse> use = references_.useOf(id)) {
-                const std::string_view text = trace_.catalog.strings[id];
+                const std::string_view text = trace_.catalog.strings.linesOf(id);
                 lines += anonymiser_ ? anonymiser_->clean(text, *use) : std::string(text);
             }
-            lines += '\n';
+            lines += '\0';
         }
         return compress(lines, effort_);
     }
 
     void addCatalogRows() {
         const StackTable::Contents& stacks = inventory_.stacks;
+        beginSection("stacks");
         addRows(stacks.frames.span());
         addRows(stacks.functionOfFrame.span());
         addRows(stacks.stacks.span());
+        beginSection("causes");
         addRows(trace_.catalog.causes.items().span());
 
         const Narratives::Columns& narratives = references_.narratives();
@@ -150,14 +182,18 @@ private:
         for (const std::uint64_t end : narratives.ends) {
             narrativeLengths_.append(end - std::exchange(start, end));
         }
+        beginSection("narratives");
         addColumn(narrativeLengths_);
         addColumn(narratives.kinds);
         addColumn(narratives.bits);
     }
 
     void addTimedRows() {
+        beginSection("samples");
         addColumn(trace_.samples);
+        beginSection("events");
         addEvents();
+        beginSection("lanes");
         Series<const CoreInterval> cores;
         for (const CoreLane& lane : trace_.coreLanes) {
             cores.addColumn(lane.intervals().recorded());
@@ -168,6 +204,7 @@ private:
             threads.addColumn(lane.intervals().recorded());
         }
         add(threads);
+        beginSection("spans");
         Series<const Span> spans;
         for (const SpanTrack& track : trace_.tracks) {
             for (const SpanLane& lane : track.lanes) {
@@ -175,6 +212,21 @@ private:
             }
         }
         add(spans);
+    }
+
+    void addTables() {
+        for (const auto& [name, table] : trace_.data) {
+            beginSection(std::string(kTableSectionPrefix) + name);
+            const auto heading = std::make_shared<const TableHeading>(TableHeading::of(table));
+            const CellFilter cells(table, anonymises_);
+            encoders_.emplace_back([heading] { return heading->encode(); });
+            for (std::size_t block = 0; block < heading->blockCount(); ++block) {
+                encoders_.emplace_back([this, heading, cells, block] {
+                    return encodeTableBlock(*heading, cells, block, effort_);
+                });
+            }
+            rows_ += table.size();
+        }
     }
 
     void addEvents() {
@@ -219,11 +271,14 @@ private:
 
     const Trace& trace_;
     unsigned workers_;
+    bool anonymises_;
     References references_;
     Inventory inventory_;
     std::optional<Anonymiser> anonymiser_;
     Column<std::uint64_t> narrativeLengths_;
     std::vector<std::function<std::string()>> encoders_;
+    /// The name of each section, and its first block.
+    std::vector<std::pair<std::string, std::size_t>> starts_;
     std::size_t rows_ = 0;
     Effort effort_ = Effort::Quick;
 };

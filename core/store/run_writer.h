@@ -4,7 +4,7 @@
 
 namespace corelane::store {
 
-/// The blocks of one run: its description, its strings and its rows.
+/// The blocks of one run: its index and its sections.
 std::vector<std::string> encodeRun(const Trace& trace, const WriteOptions& options,
                                    Progress& progress);
 

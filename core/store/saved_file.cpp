@@ -47,7 +47,7 @@ T readValue(ByteSource& source) {
     return value;
 }
 
-void checkVersion(ByteSource& source, const std::string& file) {
+std::uint32_t readVersion(ByteSource& source, const std::string& file) {
     std::array<char, kMagic.size()> magic{};
     source.fill(magic);
     const std::uint32_t version = readWord(source);
@@ -59,6 +59,7 @@ void checkVersion(ByteSource& source, const std::string& file) {
     if (version == 0) {
         throw DamagedData("it has no format version");
     }
+    return version;
 }
 
 /// Skips the runs before it.
@@ -76,6 +77,7 @@ RunHeading findRun(ByteSource& source, std::optional<int> wanted) {
 
 UnindexedTrace readRuns(ByteSource& source, const std::string& file, const ReadOptions& options,
                         Progress& progress) {
+    const std::uint32_t format = readVersion(source, file);
     const auto runs = readValue<std::vector<int>>(source);
     const std::set<int> known(runs.begin(), runs.end());
     if (options.run && !known.contains(*options.run)) {
@@ -89,11 +91,18 @@ UnindexedTrace readRuns(ByteSource& source, const std::string& file, const ReadO
     if (!known.contains(heading.run)) {
         throw DamagedData("it holds a run that it does not list");
     }
-    BlockList blocks;
-    while (blocks.size() < heading.blocks) {
-        blocks.add(readBlock(source));
+    SectionList sections;
+    if (format == 1) {
+        while (sections.blocks.size() < heading.blocks) {
+            sections.blocks.add(readBlock(source));
+        }
+    } else {
+        sections = readSections(source, heading.blocks, [&options](std::string_view name) {
+            return !name.starts_with(kTableSectionPrefix) ||
+                   options.tables.wants(name.substr(kTableSectionPrefix.size()));
+        });
     }
-    UnindexedTrace run = decodeRun(blocks, options.workers, progress);
+    UnindexedTrace run = decodeRun(sections, format, options.workers, progress);
     run.trace.run = heading.run;
     run.trace.runs.assign(known.begin(), known.end());
     return run;
@@ -131,10 +140,13 @@ void FileWriter::addUnusableRun(int run, const std::string& reason) {
 UnindexedTrace readSavedFile(ByteSource& source, const std::string& file,
                              const ReadOptions& options, Progress& progress) {
     try {
-        checkVersion(source, file);
         return readRuns(source, file, options, progress);
     } catch (const std::bad_alloc&) {
         throw InputError(file, "a saved file that needs more memory than this computer has");
+    } catch (const NewerSection& section) {
+        throw InputError(file, fmt::format("a newer Corelane saved it, with a section {} that this "
+                                           "one cannot read: update Corelane to open it.",
+                                           quoteExcerpt(section.what())));
     } catch (const DamagedData& error) {
         throw InputError(file, fmt::format("a saved file that is damaged: {}. Copy it again, or "
                                            "save it again from the recording.",

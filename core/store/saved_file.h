@@ -9,8 +9,8 @@
 /// The `.corelane` file. docs/saved-files.md has its layout.
 namespace corelane::store {
 
-/// Raise it with any change to what is written, and keep reading the older ones.
-inline constexpr std::uint32_t kFormatVersion = 1;
+/// A new section does not raise it. A change to a section raises that section's version.
+inline constexpr std::uint32_t kFormatVersion = 2;
 
 bool isSavedFile(std::string_view head);
 
@@ -38,6 +38,7 @@ private:
 struct ReadOptions {
     std::optional<int> run;
     unsigned workers = 1;
+    TableDemand tables = TableDemand::all();
 };
 
 /// Throws InputError for a newer version, for any damage, and for a run that the file lacks.

@@ -16,6 +16,7 @@ class Corelane < Formula
   depends_on "pugixml"
   depends_on "qtbase"
   depends_on "qtsvg"
+  depends_on "sqlite"
   depends_on "zstd"
 
   def install

@@ -25,7 +25,8 @@ fi
 libraries=$root/usr/lib/aarch64-linux-gnu
 read -ra qt_flags <<<"$(pkg-config --cflags Qt6Test)"
 aarch64-linux-gnu-g++ -std=c++20 -O2 -fPIC -DQT_NO_KEYWORDS -I. -I"$work" "${qt_flags[@]}" \
-    core/base/text.cpp core/import/xctrace/{elements,row_parser,row_scanner,tags}.cpp \
+    core/base/text.cpp core/import/xctrace/{elements,row_parser,row_scanner,track_details}.cpp \
+    core/model/tables/{cell_types,schema}.cpp \
     tests/support/test.cpp tests/core/main.cpp tests/core/import/row_scanner_test.cpp \
     "$libraries"/{libQt6Test.so.6,libQt6Core.so.6,libpugixml.so.1,libfmt.so.9} \
     -Wl,--allow-shlib-undefined -o "$work/scanner-test"

@@ -2,6 +2,7 @@
 
 #include "core/import/bundle/run_reader.h"
 #include "core/import/bundle/uniquers.h"
+#include "core/import/instruments/table_registry.h"
 #include "core/load/load.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/symbols.h"
@@ -26,7 +27,8 @@ fs::path save(const fs::path& input) {
 /// The members that are inflated to open the bundle's last run, as they are stored.
 std::vector<std::string> usedMembers(const fs::path& archive) {
     Progress progress;
-    const std::shared_ptr<const Trace> trace = loadTrace({archive}, {}, progress);
+    const std::shared_ptr<const Trace> trace =
+        loadTrace({archive}, {.tables = TableDemand::none()}, progress);
     const std::unique_ptr<FileTree> tree = openArchive(archive, progress);
     const std::string root = *bundle::findBundleRoots(*tree).begin();
     bundle::Members members(*tree, root);
@@ -34,7 +36,11 @@ std::vector<std::string> usedMembers(const fs::path& archive) {
     std::vector<std::string> names = bundle::Uniquers::membersIn(bundle::folderOfRun(trace->run));
     for (const bundle::Store& store : bundle::describeStores(members, trace->run)) {
         const auto table = std::ranges::find(trace->tables, store.schema.name, &TableInfo::name);
-        if (table != trace->tables.end() && table->used && store.rowCount > 0U &&
+        const std::string& name = store.schema.name;
+        const bool isRead = trace->findTable(name) != nullptr ||
+                            (instruments::findKnownTable(name) != nullptr &&
+                             name != "time-sample" && name != "context-switch");
+        if (table != trace->tables.end() && isRead && store.rowCount > 0U &&
             members.has(store.rowsMember())) {
             names.push_back(store.rowsMember());
         }

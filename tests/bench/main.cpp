@@ -5,6 +5,7 @@
 #include "tests/bench/diagnosis.h"
 #include "tests/bench/flame.h"
 #include "tests/bench/loading.h"
+#include "tests/bench/queries.h"
 #include "tests/bench/raw_events.h"
 #include "tests/bench/varied_samples.h"
 
@@ -33,6 +34,8 @@ void run(std::string_view command, Paths paths) {
         benchmarkSavedSizes(paths);
     } else if (command == "bundle" && hasOne) {
         benchmarkBundle(paths[0]);
+    } else if (command == "queries" && hasOne) {
+        benchmarkQueries(paths[0]);
     } else if (command == "symbols" && hasOne) {
         benchmarkSymbols(paths[0]);
     } else if (command == "flame") {
@@ -48,7 +51,8 @@ void run(std::string_view command, Paths paths) {
     } else {
         throw std::runtime_error(
             "usage: corelane-bench exports FILE… | captures FILE… | scaling SMALL LARGE… | sizes "
-            "FILE… | diagnosis FILE… | crowds SMALL LARGE… | bundle ZIP | symbols FOLDER | flame | "
+            "FILE… | diagnosis FILE… | crowds SMALL LARGE… | bundle ZIP | queries ZIP | symbols "
+            "FOLDER | flame | "
             "make-events COUNT | make-powermetrics COUNT | make-strace COUNT | make-samples");
     }
 }

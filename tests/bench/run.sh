@@ -51,6 +51,9 @@ if [[ -d $shared/corpus ]]; then
     done
     make_input unscaled/syscall.xml python3 -B "$shared/tools/bundle_to_xml.py" "$bundle" syscall EEEEPPPP
     exports+=("$inputs/unscaled/syscall.xml")
+    make_input unknown-table.xml python3 -B "$shared/tools/scale_export.py" \
+        "$shared/corpus/xctrace/xcode27-tables/runloop-events.xml" 500
+    exports+=("$inputs/unknown-table.xml")
     for crowd in {overloaded,build,sparse}-{700,7000}; do
         make_input "$crowd.xml" python3 -B "$shared/tools/make_crowd.py" "${crowd%-*}" "${crowd#*-}"
         crowds+=("$inputs/$crowd.xml")
@@ -58,6 +61,7 @@ if [[ -d $shared/corpus ]]; then
     sync # Writing the inputs back would disturb the first figures.
     measure sizes "$inputs"/unscaled/*.xml
     measure bundle "$bundle"
+    measure queries "$bundle"
     measure diagnosis "$bundle" "$shared/corpus/templates/app-launch-24-cores.trace.zip"
 else
     echo "Skipped: the inputs made from real recordings, because $shared/corpus is missing." >&2

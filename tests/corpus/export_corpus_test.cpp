@@ -1,6 +1,9 @@
 #include "core/analysis/findings/diagnosis.h"
 #include "core/analysis/overview/summary.h"
+#include "core/analysis/overview/thermal.h"
 #include "tests/corpus/corpus.h"
+
+#include <set>
 
 using namespace corelane;
 using namespace corelane::test;
@@ -51,12 +54,13 @@ void compareDurations(const Trace& trace, const Expected& expected) {
         QCOMPARE(timeByState(trace), totalsIn(expected["state_ns"]));
     } else if (!expected["duration_ns"].isEmpty()) {
         Nanos total = 0ns;
-        for (const ThermalSpan& span : trace.thermal) {
+        for (const ThermalPeriod& span : thermalPeriods(trace)) {
             total += span.range.length();
         }
-        for (const std::vector<ActivityReading>& readings : trace.activity) {
-            for (const ActivityReading& reading : readings) {
-                total += reading.range.length();
+        for (const auto& [name, table] : trace.data) {
+            const bool isInNoLane = name != kThermalStateTable && !isReadOnDemand(name);
+            for (std::size_t row = 0; isInNoLane && row < table.size(); ++row) {
+                total += RowRef(table, row).range().value_or(TimeRange()).length();
             }
         }
         for (const SpanTrack& track : trace.tracks) {
@@ -165,5 +169,3 @@ private Q_SLOTS:
 
 CORELANE_TEST(ExportCorpusTest);
 #include "export_corpus_test.moc"
-
-#include <set>

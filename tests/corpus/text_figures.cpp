@@ -2,6 +2,7 @@
 
 #include "core/analysis/overview/summary.h"
 #include "core/analysis/overview/task_use.h"
+#include "core/analysis/overview/thermal.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"
 
@@ -145,21 +146,23 @@ private:
             numbers_["events[raw_syscalls:sys_enter]"] += call.lacksStart ? 0 : 1;
             numbers_["events[raw_syscalls:sys_exit]"] += call.lacksEnd ? 0 : 1;
         }
-        for (const CallTotal& total : trace_.tools.callTotals) {
-            const QString name = total.name
-                                     ? text(total.name)
-                                     : QString::number(numberOf(catalog_[total.process].pid)) +
-                                           " " + qt(catalog_.nameOf(total.process));
-            addCalls(name, static_cast<double>(total.calls),
-                     static_cast<double>(total.errors.value_or(0)), total.time.value_or(0ns));
-            numbers_["cpu_us"] += ratio(total.cpu.value_or(0ns), 1us);
-        }
+        trace_.forEachRowOf(kCallCounts, [this](const RowRef& total) {
+            const StringId call = total[kCallCounts["name"]].text();
+            const ProcessId process = total.process(catalog_);
+            const QString name = call ? text(call)
+                                      : QString::number(numberOf(catalog_[process].pid)) + " " +
+                                            qt(catalog_.nameOf(process));
+            addCalls(name, total[kCallCounts["calls"]].number().value_or(0),
+                     total[kCallCounts["errors"]].number().value_or(0),
+                     lengthIn(total[kCallCounts["total"]]).value_or(0ns));
+            numbers_["cpu_us"] += ratio(lengthIn(total[kCallCounts["cpu"]]).value_or(0ns), 1us);
+        });
     }
 
     void measureLaunchesAndRequests() {
-        for (const Launch& launch : trace_.tools.launches) {
-            numbers_["failed"] += launch.result != 0 ? 1 : 0;
-        }
+        trace_.forEachRowOf(kExecs, [this](const RowRef& exec) {
+            numbers_["failed"] += exec[kExecs["result"]].number() != 0 ? 1 : 0;
+        });
         for (const SpanTrack& track : trace_.tracks) {
             for (const SpanLane& lane : track.lanes) {
                 numbers_["spans[" + text(track.key.name) + "]"] +=
@@ -174,25 +177,25 @@ private:
     void measureCounters() {
         figures_.texts["model"] = qt(trace_.info.device);
         figures_.texts["thermal_pressure"] =
-            trace_.thermal.size() == 1 ? text(trace_.thermal[0].state) : "";
-        for (const CounterSeries& counter : trace_.tools.counters) {
-            const QString part = "[" + qt(counter.name).section(' ', 0, -2) + "]";
-            const double first = counter.readings.front().value;
+            thermalPeriods(trace_).size() == 1 ? text(thermalPeriods(trace_)[0].state) : "";
+        for (const CounterTrack& counter : powerCounters(trace_)) {
+            const QString part = "[" + qt(counter.name()).section(' ', 0, -2) + "]";
+            const double first = counter.readings().front().value;
             double mean = 0;
-            for (const CounterSeries::Reading& reading : counter.readings) {
-                mean += reading.value / static_cast<double>(counter.readings.size());
+            for (const CounterTrack::Reading& reading : counter.readings()) {
+                mean += reading.value / static_cast<double>(counter.readings().size());
                 numbers_["all_tasks_intr_wakeups"] +=
-                    counter.name == "All wakeups"
+                    counter.name() == "All wakeups"
                         ? reading.value * ratio(reading.range.length(), 1s)
                         : 0;
             }
-            if (counter.unit == "MHz") {
+            if (counter.unit() == "MHz") {
                 numbers_["mean_mhz" + part] = mean;
                 numbers_["first_sample_mhz" + part] = first;
-            } else if (counter.unit == "%") {
+            } else if (counter.unit() == "%") {
                 numbers_["mean_active_pct" + part] = mean;
                 numbers_["first_sample_idle_ratio" + part] = 1 - first / 100;
-            } else if (counter.unit == "mW") {
+            } else if (counter.unit() == "mW") {
                 numbers_["mean_mw" + part] = mean;
             }
         }
@@ -203,33 +206,42 @@ private:
 
     void measureTasks() {
         numbers_["task_rows"] = numbers_["task_rows_without_ALL_TASKS"] =
-            static_cast<double>(trace_.tools.tasks.size());
+            trace_.hasRowsOf(kPowerTasks.name)
+                ? static_cast<double>(trace_.findTable(kPowerTasks.name)->size())
+                : 0;
         QStringList slowed;
-        for (const TaskReading& task : trace_.tools.tasks) {
-            const QString name = qt(catalog_.nameOf(task.process));
+        trace_.forEachRowOf(kPowerTasks, [&](const RowRef& task) {
+            const QString name = qt(catalog_.nameOf(task.process(catalog_)));
             const QString label =
-                name + "/" + QString::number(numberOf(catalog_[task.process].pid));
+                name + "/" + QString::number(numberOf(catalog_[task.process(catalog_)].pid));
             const auto add = [&](const char* highest, const char* sum, std::optional<double> rate,
                                  double scale) {
                 rankings_[highest][label] = std::max(rankings_[highest][label], rate.value_or(0));
-                rankings_[sum][label] += rate.value_or(0) * ratio(task.range.length(), 1s) * scale;
+                rankings_[sum][label] +=
+                    rate.value_or(0) * ratio(intervalOf(task).length(), 1s) * scale;
             };
-            add("max_row_cpu_ms_per_s", "top_task_cputime_ns", task.cores * 1000, 1e6);
-            add("max_row_intr_wakeups_per_s", "top_task_intr_wakeups", task.interruptWakeups, 1);
-            add("max_row_idle_wakeups_per_s", "top_task_idle_wakeups", task.idleWakeups, 1);
-            add("max_row_energy_impact", "top_task_energy_impact", task.energyImpact, 1);
-            if (task.latencyTier == 5 && !slowed.contains(name)) {
+            add("max_row_cpu_ms_per_s", "top_task_cputime_ns",
+                task[kPowerTasks["cores"]].number().value_or(0) * 1000, 1e6);
+            add("max_row_intr_wakeups_per_s", "top_task_intr_wakeups",
+                task[kPowerTasks["wakeups"]].number(), 1);
+            add("max_row_idle_wakeups_per_s", "top_task_idle_wakeups",
+                task[kPowerTasks["idle-wakeups"]].number(), 1);
+            add("max_row_energy_impact", "top_task_energy_impact",
+                task[kPowerTasks["energy-impact"]].number(), 1);
+            if (task[kPowerTasks["latency-tier"]].number() == 5 && !slowed.contains(name)) {
                 slowed << name;
             }
-        }
+        });
         slowed.sort();
         figures_.texts["latency_tier_5"] = slowed.join("; ");
-        for (const auto& [process, time] : trace_.tools.processCpu) {
+        trace_.forEachRowOf(kProcessCpu, [this](const RowRef& row) {
+            const ProcessId process = row.process(catalog_);
             const QString label = QString("%1 [%2]")
                                       .arg(qt(catalog_.nameOf(process)))
                                       .arg(numberOf(catalog_[process].pid));
-            rankings_["top_process_cpu_s"][label] = ratio(time, 1s);
-        }
+            rankings_["top_process_cpu_s"][label] =
+                ratio(lengthIn(row[kProcessCpu["cpu"]]).value_or(0ns), 1s);
+        });
     }
 
     void measurePolicies() {

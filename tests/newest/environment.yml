@@ -9,6 +9,7 @@ dependencies:
   - pugixml=1.15
   - libarchive
   - libdeflate
+  - libsqlite
   - zlib
   - zstd
   # For its copies of Apple's C headers, of libc++ and of the list of libSystem's symbols.

@@ -88,7 +88,7 @@ std::string madeUpStackshot() {
 
 std::vector<std::string> madeUpExports() {
     std::vector<std::string> exports;
-    for (const instruments::Schema& schema : instruments::usualSchemas()) {
+    for (const Schema& schema : instruments::usualSchemas()) {
         MadeUpTable table{schema.name, "", MadeUpRows(3)};
         for (const auto& [mnemonic, type] : schema.columns) {
             table.columns.append(mnemonic).append(":").append(type).append(" ");

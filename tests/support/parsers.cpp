@@ -4,10 +4,13 @@
 #include "core/analysis/overview/summary.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/reports/tool_reports.h"
+#include "core/analysis/tables/model_tables.h"
+#include "core/analysis/timeline/table_lanes.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/import/kdebug/formats.h"
 #include "core/import/text/formats.h"
+#include "core/query/table_grid.h"
 #include "core/store/blocks.h"
 #include "core/symbols/demangle.h"
 #include "tests/support/bundle_writer.h"
@@ -31,9 +34,14 @@ void analyse(const Trace& trace) {
     for (const ReportKind& kind : reportKinds()) {
         kind.make(trace, {});
     }
-    for (const ToolReport& report : toolReports()) {
-        report.kind.make(trace, {});
+    for (const NamedTable& table : tablesOf(trace)) {
+        const TableGrid grid(table.make(Progress()), trace.catalog);
+        if (grid.size() > 0) {
+            grid.cellsOf(0);
+            grid.cellsOf(grid.size() - 1);
+        }
     }
+    lanesOfTables(trace);
     for (const ExportFormat& format : exportFormats()) {
         std::ostringstream out;
         errorOf([&] { format.write(out, {trace}); });

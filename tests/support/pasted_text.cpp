@@ -52,8 +52,11 @@ QString toolFingerprint(const Trace& trace) {
     } catch (const InputError& error) {
         out << error.what();
     }
-    for (const ToolReport& report : toolReports()) {
-        const Report tables = report.kind.make(trace, {});
+    for (const ReportKind& kind : reportKinds()) {
+        if (kind.appliesTo == nullptr) {
+            continue;
+        }
+        const Report tables = kind.make(trace, {});
         for (const Table::Row& row : tables.front().rows) {
             for (const Cell& cell : row.cells) {
                 out << formatCell(cell) << '\t';

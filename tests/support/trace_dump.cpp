@@ -1,5 +1,8 @@
 #include "tests/support/trace_dump.h"
 
+#include "core/analysis/overview/task_use.h"
+#include "core/analysis/overview/thermal.h"
+
 #include <QStringList>
 
 #include <sstream>
@@ -91,15 +94,21 @@ private:
     }
 
     void writeReadings() {
-        for (const ThermalSpan& span : trace_.thermal) {
+        for (const ThermalPeriod& span : thermalPeriods(trace_)) {
             line("thermal", span.range, span.state, span.induced);
         }
-        for (const LoadReading& reading : trace_.load) {
-            line("load", reading.range, reading.load);
-        }
+        forEachRowOf("system-load", [this](const TableView& table, const RowRef& row) {
+            line("load", row.range(), row[table.schema().find("load")].number());
+        });
+        const DataTable* activity = trace_.findTable(kActivityTable);
         for (const ProcessId process : catalog_.processes().ids()) {
-            for (const ActivityReading& reading : trace_.activity[process]) {
-                line("activity", process, reading.range, reading.napping, reading.cpuTotal);
+            for (const std::uint32_t index : activity != nullptr
+                                                 ? activity->rowsOf(process)
+                                                 : std::span<const std::uint32_t>()) {
+                const RowRef row(*activity, index);
+                line("activity", process, row.range(),
+                     row[activity->schema().find("app-nap")].number(),
+                     lengthIn(row[activity->schema().find("cpu-total")]));
             }
             for (const PolicySpan& s : trace_.policies[process]) {
                 line("policy", process, s.range, s.policy.napping, s.policy.background,
@@ -116,24 +125,46 @@ private:
     }
 
     void writeToolFacts() {
-        const ToolFacts& tools = trace_.tools;
-        for (const CounterSeries& series : tools.counters) {
-            for (const CounterSeries::Reading& reading : series.readings) {
-                line("counter", series.name, series.unit, reading.range, reading.value);
+        for (const CounterTrack& counter : powerCounters(trace_)) {
+            for (const CounterTrack::Reading& reading : counter.readings()) {
+                line("counter", counter.name(), counter.unit(), reading.range, reading.value);
             }
         }
-        for (const TaskReading& t : tools.tasks) {
-            line("task", t.process, t.range, t.cores, t.interruptWakeups, t.idleWakeups,
-                 t.energyImpact, t.performanceShare, t.latencyTier);
+        trace_.forEachRowOf(kPowerTasks, [this](const RowRef& t) {
+            line("task", t.process(catalog_), t.range(), t[kPowerTasks["cores"]].number(),
+                 t[kPowerTasks["wakeups"]].number(), t[kPowerTasks["idle-wakeups"]].number(),
+                 t[kPowerTasks["energy-impact"]].number(), t[kPowerTasks["p-core-share"]].number(),
+                 t[kPowerTasks["latency-tier"]].number());
+        });
+        for (const auto& [word, table] :
+             {std::pair("cpu", kProcessCpu), std::pair("calls", kCallCounts),
+              std::pair("launch", kExecs)}) {
+            forEachRowOf(table.name,
+                         [this, first = word](const TableView& rows, const RowRef& row) {
+                             words(first);
+                             for (const ColumnId column : rows.schema().ids()) {
+                                 putCell(row[column]);
+                             }
+                             line();
+                         });
         }
-        for (const ProcessCpu& cpu : tools.processCpu) {
-            line("cpu", cpu.process, cpu.time);
+    }
+
+    template <class Visit>
+    void forEachRowOf(std::string_view name, Visit visit) {
+        const DataTable* table = trace_.findTable(name);
+        for (std::size_t row = 0; table != nullptr && row < table->size(); ++row) {
+            visit(*table, RowRef(*table, row));
         }
-        for (const CallTotal& t : tools.callTotals) {
-            line("calls", t.name, t.process, t.calls, t.errors, t.time, t.cpu);
-        }
-        for (const Launch& l : tools.launches) {
-            line("launch", l.time, l.process, l.parent, l.name, l.arguments, l.result);
+    }
+
+    void putCell(Value cell) {
+        if (cell.process()) {
+            words(cell.process());
+        } else if (cell.number()) {
+            words(cell.signedInteger());
+        } else {
+            words(cell.text());
         }
     }
 

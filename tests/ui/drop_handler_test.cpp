@@ -1,3 +1,4 @@
+#include "core/analysis/overview/thermal.h"
 #include "tests/support/tool_text.h"
 #include "tests/ui/window_driver.h"
 #include "ui/shell/saved_layout.h"
@@ -60,7 +61,7 @@ private Q_SLOTS:
         user.beginDrop({folder_.write("heat.xml", exportOf(thermalState({0ms, 5ms}, "Fair")))});
         user.take("Add");
         QVERIFY(user.frameNamed("first"));
-        QCOMPARE(user.state().trace().thermal.size(), 1U);
+        QCOMPARE(thermalPeriods(user.state().trace()).size(), 1U);
     }
 
     void aFileThatContradictsIsNotAddedButCanReplace() {

@@ -30,9 +30,10 @@ std::shared_ptr<const Trace> traceOfSpans() {
         const TrackKey key{process, kind >= SpanKind::Call ? thread : ThreadId(), {}, kind};
         facts.spans[key].append({20ms, 60ms, catalog.strings.intern("made up")});
     }
-    CounterSeries& power = facts.tools.counters.emplace_back();
-    power.name = "Power";
-    power.readings = {{{20ms, 60ms}, 5}};
+    addToolRow(facts.data, kPowerCounters,
+               {startCell(20ms), lengthCell(40ms),
+                Value::of(ValueKind::Text, catalog.strings.intern("Power")), decimalCell(5),
+                Value()});
     return buildTrace(std::move(builder), {}, Progress());
 }
 

@@ -1,13 +1,14 @@
 #include "ui/shell/workspace.h"
 
-#include "core/analysis/reports/tool_reports.h"
 #include "core/analysis/threads/thread_spans.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
 #include "ui/panels/notes_panel.h"
 #include "ui/panels/selection_bar.h"
+#include "ui/tables/browser_panel.h"
 #include "ui/tables/events_panel.h"
 #include "ui/tables/report_panel.h"
+#include "ui/tables/sql_panel.h"
 #include "ui/theme/text.h"
 #include "ui/timeline/input/lane_input.h"
 #include "ui/timeline/overview_strip.h"
@@ -67,15 +68,14 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     details_->setObjectName("details");
     details_->addTab(flame_, tr("Stacks"));
     connect(flame_, &FlamePanel::wanted, this, &Workspace::showStacks);
+    firstReportTab_ = details_->count();
     for (const ReportKind& kind : reportKinds()) {
-        details_->addTab(new ReportPanel(state, kind), toQt(kind.title));
-    }
-    firstToolTab_ = details_->count();
-    for (const ToolReport& report : toolReports()) {
-        details_->setTabVisible(
-            details_->addTab(new ReportPanel(state, report.kind), toQt(report.kind.title)), false);
+        details_->setTabVisible(details_->addTab(new ReportPanel(state, kind), toQt(kind.title)),
+                                kind.appliesTo == nullptr);
     }
     details_->addTab(new EventsPanel(state), tr("Events"));
+    details_->addTab(new BrowserPanel(state), tr("Tables"));
+    details_->addTab(new SqlPanel(state), tr("SQL"));
     details_->addTab(new NotesPanel(state), tr("Notes"));
     details_->tabBar()->setAccessibleName(tr("Details"));
     details_->setUsesScrollButtons(true);
@@ -150,14 +150,15 @@ void Workspace::showStacks() {
 
 void Workspace::chooseTabs() {
     const Trace& trace = state_.trace();
-    int tab = firstToolTab_;
+    int tab = firstReportTab_;
     QWidget* toolPanel = nullptr;
-    for (const ToolReport& report : toolReports()) {
-        const bool applies = report.appliesTo(trace);
+    for (const ReportKind& kind : reportKinds()) {
+        const bool isOfTool = kind.appliesTo != nullptr;
+        const bool applies = !isOfTool || kind.appliesTo(trace);
         if (!applies && tab == details_->currentIndex()) {
             details_->setCurrentWidget(flame_);
         }
-        toolPanel = applies && toolPanel == nullptr ? details_->widget(tab) : toolPanel;
+        toolPanel = isOfTool && applies && toolPanel == nullptr ? details_->widget(tab) : toolPanel;
         details_->setTabVisible(tab++, applies);
     }
     if (trace.isFromOtherTools) {
@@ -168,8 +169,9 @@ void Workspace::chooseTabs() {
         return;
     }
     // Rather than an empty flame graph.
-
-    if (trace.hasThreadStates() || !trace.events.empty()) {
+    if (!trace.hasThreadStates() && hasTableToBrowse(trace)) {
+        details_->setCurrentWidget(details_->findChild<BrowserPanel*>());
+    } else if (trace.hasThreadStates() || !trace.events.empty()) {
         details_->setCurrentWidget(details_->findChild<TablePanel*>(
             trace.hasThreadStates() ? tr("States") : tr("Events")));
     } else if (toolPanel != nullptr) {

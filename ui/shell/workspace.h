@@ -51,7 +51,7 @@ private:
     LaneView* lanes_;
     FlamePanel* flame_;
     QTabWidget* details_;
-    int firstToolTab_ = 0;
+    int firstReportTab_ = 0;
     QSplitter* main_;
     QSplitter* side_;
     Division division_;

@@ -62,6 +62,14 @@ std::optional<Moment> counterpartOf(const Moment& moment, const Trace& from, con
                             span.index < to.tracks[span.track].lanes[span.lane].intervals().size();
         return exists ? std::optional<Moment>(span) : std::nullopt;
     }
+    if (const auto* onRow = std::get_if<RowMoment>(&moment)) {
+        const DataTable* table = to.findTable(onRow->table->name());
+        using View = std::shared_ptr<const TableView>;
+        const bool exists = table != nullptr && table->size() == onRow->table->size();
+        return exists
+                   ? std::optional<Moment>(RowMoment{View(View(), table), onRow->row, onRow->time})
+                   : std::nullopt;
+    }
     const bool exists = to.catalog.cores().contains(std::get<CoreMoment>(moment).core);
     return exists ? std::optional(moment) : std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "ui/state/document.h"
 
 #include "core/analysis/timeline/lane_shares.h"
+#include "core/analysis/timeline/table_lanes.h"
 #include "ui/state/standing_worker.h"
 
 namespace corelane::ui {
@@ -34,6 +35,7 @@ Document::Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid)
     firstViewIsGuess = !pid && (!process || process != trace->info.target);
     threadShares = std::make_shared<ThreadShares>(threadSharesByKind(*trace, {}));
     spanShares = std::make_shared<SpanShares>(sharesOfSpans(*trace));
+    tableLanes = lanesOfTables(*trace);
     firstView = std::make_shared<ProcessView>(trace, process);
 }
 

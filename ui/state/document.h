@@ -9,6 +9,7 @@
 namespace corelane {
 struct CoreShares;
 struct SpanShares;
+struct TableLanes;
 struct ThreadShares;
 } // namespace corelane
 
@@ -35,6 +36,7 @@ struct Document {
     Summary summary;
     std::shared_ptr<const ThreadShares> threadShares;
     std::shared_ptr<const SpanShares> spanShares;
+    std::vector<std::shared_ptr<const TableLanes>> tableLanes;
     std::shared_ptr<const ProcessView> firstView;
     /// Neither the user nor the recording named the first view's process, so findings may.
     bool firstViewIsGuess = false;

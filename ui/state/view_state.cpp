@@ -38,7 +38,13 @@ void ViewState::close() {
                 false);
 }
 
+void ViewState::addLanes(std::shared_ptr<const TableLanes> lanes) {
+    addedLanes_.push_back(std::move(lanes));
+    Q_EMIT lanesAdded();
+}
+
 void ViewState::setDocument(std::shared_ptr<const Document> document, bool isOpen) {
+    addedLanes_.clear();
     jobs_.cancel();
     isOpen_ = isOpen;
     isReplacement_ = false;

@@ -35,6 +35,10 @@ public:
     TimeRange extent() const;
     const QString& search() const { return search_; }
 
+    /// The results of queries that the user put on the timeline. Opening anything drops them.
+    const std::vector<std::shared_ptr<const TableLanes>>& addedLanes() const { return addedLanes_; }
+
+    void addLanes(std::shared_ptr<const TableLanes> lanes);
     void open(std::shared_ptr<const Document> document);
     /// Opens another load of the same recording, and keeps what is selected and in view.
     void replace(std::shared_ptr<const Document> document);
@@ -79,6 +83,7 @@ public:
 
 Q_SIGNALS:
     void opened();
+    void lanesAdded();
     void diagnosed();
     void processViewChanged();
     void selectionChanged();
@@ -98,6 +103,7 @@ private:
     std::shared_ptr<const Document> document_;
     std::shared_ptr<const ProcessView> processView_;
     std::shared_ptr<const Diagnosis> diagnosis_;
+    std::vector<std::shared_ptr<const TableLanes>> addedLanes_;
     std::optional<Verdict> verdict_;
     QString diagnosisError_;
     Selection selection_;

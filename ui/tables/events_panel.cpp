@@ -6,12 +6,6 @@
 #include <QTableView>
 
 namespace corelane::ui {
-namespace {
-
-/// Qt's header keeps some bytes for each row, and counts its pixels in 32 bits.
-constexpr std::size_t kMaxRows = 10'000'000;
-
-} // namespace
 
 EventsPanel::EventsPanel(ViewState& state) : TablePanel(state, tr("Events")) {
     filter().setPlaceholderText(tr("Name, thread or 0x…"));
@@ -52,7 +46,7 @@ void EventsPanel::showEvent(QShowEvent* event) {
 void EventsPanel::showPage(std::size_t first) {
     const EventList& list = events_->list;
     pageStart_ = first;
-    const std::size_t count = std::min(list.size() - first, kMaxRows);
+    const std::size_t count = std::min(list.size() - first, kMaxListedRows);
     const std::string part = count < list.size() ? ". " + formatCount(count) +
                                                        " are listed at a time: click the "
                                                        "timeline or select a range for the others."
@@ -73,8 +67,8 @@ void EventsPanel::followMoment() {
         return;
     }
     const std::size_t row = events_->list.rowAt(timeOf(*moment));
-    if (row < pageStart_ || row >= pageStart_ + kMaxRows) {
-        showPage(row - std::min(row, kMaxRows / 2));
+    if (row < pageStart_ || row >= pageStart_ + kMaxListedRows) {
+        showPage(row - std::min(row, kMaxListedRows / 2));
     }
     const QModelIndex index = view().model()->index(static_cast<int>(row - pageStart_), 0);
     view().setCurrentIndex(index);

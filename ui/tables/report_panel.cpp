@@ -1,5 +1,6 @@
 #include "ui/tables/report_panel.h"
 
+#include "core/analysis/tables/table_rows.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -16,15 +17,9 @@ struct Arranged {
 Arranged arrange(const std::shared_ptr<const Report>& report, const Table& table,
                  const std::string& filter, std::optional<RowOrder> order,
                  const Progress& progress) {
-    const auto rows = std::make_shared<const std::vector<const Table::Row*>>(
-        arrangedRows(table, filter, order, progress));
-    const bool filteredOut = rows->empty() && !table.rows.empty();
-    // The rows point into the report.
-    return {{table.columns, rows->size(),
-             [report, rows](std::size_t row) {
-                 return *(*rows)[row];
-             }},
-            filteredOut ? "No row matches the filter." : table.caption};
+    RowSource rows = arrangedRows({report, &table}, filter, order, progress);
+    const bool filteredOut = rows.rows == 0 && !table.rows.empty();
+    return {std::move(rows), filteredOut ? "No row matches the filter." : table.caption};
 }
 
 } // namespace

@@ -26,7 +26,7 @@ const Table::Row& TableModel::rowAt(int row) const {
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(source_.rows);
+    return parent.isValid() ? 0 : static_cast<int>(std::min(source_.rows, kMaxListedRows));
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const {
@@ -45,7 +45,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     }
     const std::string text = formatCell(cell);
     if (role == Qt::ToolTipRole) {
-        return text.size() > kLongText ? toToolTip(toQt(text)) : QVariant();
+        const auto* lines = std::get_if<std::string>(&cell);
+        return text.size() > kLongText ? toToolTip(toQt(lines != nullptr ? *lines : text))
+                                       : QVariant();
     }
     return toQt(text);
 }

@@ -6,6 +6,9 @@
 
 namespace corelane::ui {
 
+/// Qt's header keeps some bytes for each row, and counts its pixels in 32 bits.
+inline constexpr std::size_t kMaxListedRows = 10'000'000;
+
 /// Shows rows of cells, which it fetches only as they come into view.
 class TableModel : public QAbstractTableModel {
     Q_OBJECT

@@ -1,5 +1,6 @@
 #include "ui/tables/table_panel.h"
 
+#include "core/base/text.h"
 #include "ui/tables/cell_look.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -190,15 +191,23 @@ void TablePanel::showEvent(QShowEvent*) {
     }
 }
 
+void TablePanel::addAboveRows(QWidget* widget) {
+    static_cast<QVBoxLayout*>(layout())->insertWidget(0, widget);
+}
+
 void TablePanel::addControl(QWidget* control) {
     controls_->insertWidget(0, control);
 }
 
 void TablePanel::display(RowSource source, const std::string& caption) {
     const bool hasRows = source.rows > 0;
+    const std::string unlisted =
+        source.rows > kMaxListedRows
+            ? ". Only the first " + formatCount(kMaxListedRows) + " are listed."
+            : "";
     model_->setSource(std::move(source));
     fitColumns();
-    (hasRows ? caption_ : empty_)->setText(toQt(caption));
+    (hasRows ? caption_ : empty_)->setText(toQt(caption + unlisted));
     // The focus stays with the panel while its rows come and go.
     const bool hadFocus = hasFocus();
     setFocusProxy(hasRows ? view_ : nullptr);

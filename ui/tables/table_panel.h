@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/reports/table_order.h"
+#include "core/analysis/reports/table.h"
 #include "ui/state/view_state.h"
 #include "ui/tables/table_model.h"
 
@@ -45,6 +45,8 @@ protected:
     /// Marks the rows as out of date.
     void invalidate();
     void display(RowSource source, const std::string& caption);
+    /// Above the bar.
+    void addAboveRows(QWidget* widget);
     /// At the left of the bar.
     void addControl(QWidget* control);
     std::string filterText() const;

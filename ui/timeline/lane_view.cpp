@@ -53,6 +53,7 @@ LaneView::LaneView(ViewState& state, QWidget* parent)
     connect(&state, &ViewState::opened, this, &LaneView::reset);
     connect(&state, &ViewState::processViewChanged, this, &LaneView::reload);
     connect(&state, &ViewState::diagnosed, this, &LaneView::reload);
+    connect(&state, &ViewState::lanesAdded, this, &LaneView::reload);
     connect(&state, &ViewState::searchChanged, this, &LaneView::rearrange);
     connect(&state, &ViewState::selectionChanged, this, &LaneView::followSelection);
     connect(&state, &ViewState::momentChanged, this, &LaneView::followMoment);

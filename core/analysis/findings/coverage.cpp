@@ -1,6 +1,8 @@
 #include "core/analysis/findings/coverage.h"
 
 #include "core/analysis/findings/evidence.h"
+#include "core/analysis/overview/activity.h"
+#include "core/analysis/overview/thermal.h"
 #include "core/analysis/threads/thread_spans.h"
 #include "core/record/commands.h"
 
@@ -134,11 +136,7 @@ Covered Coverage::ofPolicy(bool orMonitor) const {
             policy +=
                 span.requestedOnly && !orMonitor ? 0ns : span.range.clippedTo(range_).length();
         }
-        Nanos monitor = 0ns;
-        for (const ActivityReading& reading : trace_.activity[process]) {
-            monitor +=
-                orMonitor && reading.napping ? reading.range.clippedTo(range_).length() : 0ns;
-        }
+        const Nanos monitor = orMonitor ? timeWithNapRecord(trace_, process, range_) : 0ns;
         return Covered{std::max(policy, monitor),
                        policy >= monitor ? "recorded policy" : "Activity Monitor's readings"};
     };
@@ -164,7 +162,7 @@ Covered Coverage::ofHeat(bool onlyNominal) const {
     if (heat.raised > 0ns) {
         covered.suspicion = fmt::format("The thermal state was as high as {}, and raised for {}",
                                         heat.worst, formatDuration(heat.raised));
-    } else if (!trace_.thermal.empty()) {
+    } else if (!thermalPeriods(trace_).empty()) {
         covered.whyNone = "The thermal state is unknown.";
     }
     if (onlyNominal && heat.raised > 0ns) {
@@ -185,14 +183,14 @@ Covered Coverage::ofHeat(bool onlyNominal) const {
 
 /// powermetrics lists only the active processes, so an interval covers those that it omits too.
 Covered Coverage::ofTasks(bool withWakeups) const {
-    const std::vector<TaskReading>& tasks = trace_.tools.tasks;
+    const DataTable* tasks = trace_.findTable(kPowerTasks.name);
     Covered covered{0ns,
                     "powermetrics' readings",
                     "",
                     {"Record for longer.", record::powermetricsCommand("tasks,thermal")}};
-    if (!tasks.empty() && (!withWakeups || tasks.front().interruptWakeups)) {
-        covered.length =
-            TimeRange{tasks.front().range.start, tasks.back().range.end}.clippedTo(range_).length();
+    if (trace_.hasRowsOf(kPowerTasks.name) &&
+        (!withWakeups || !tasks->at(0, kPowerTasks["wakeups"]).isAbsent())) {
+        covered.length = tasks->extent().clippedTo(range_).length();
     }
     return covered;
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/findings/qos_record.h"
 #include "core/analysis/overview/activity.h"
 #include "core/analysis/overview/core_use.h"
+#include "core/analysis/overview/thermal.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -25,7 +26,7 @@ std::optional<double> coresUsed(const Trace& trace, ProcessId process, TimeRange
         trace.scheduledTimeIn(range) >= scaled(range.length(), kNearlyAll)) {
         return ratio(timesIn(trace, process, range).onCore(), trace.scheduledTimeIn(range));
     }
-    if (trace.threadLaneSource == LaneSource::Samples && trace.activity[process].empty()) {
+    if (trace.threadLaneSource == LaneSource::Samples && !isMonitored(trace, process)) {
         return ratio(timesIn(trace, process, range).onCore(), range.length());
     }
     return monitoredCores(trace, process, range);
@@ -132,7 +133,7 @@ HeatRecord heatIn(const Trace& trace, TimeRange range) {
     constexpr std::array<std::string_view, 3> kRaisedStates{"Fair", "Serious", "Critical"};
     HeatRecord heat;
     std::ptrdiff_t worst = -1;
-    for (const ThermalSpan& span : trace.thermal) {
+    for (const ThermalPeriod& span : thermalPeriods(trace)) {
         const std::string_view state = trace.catalog.strings[span.state];
         const Nanos time = span.range.clippedTo(range).length();
         if (state == "Nominal") {

@@ -2,6 +2,7 @@
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/findings/policy_episodes.h"
 #include "core/analysis/overview/core_use.h"
+#include "core/analysis/overview/thermal.h"
 #include "core/base/text.h"
 #include "core/record/commands.h"
 
@@ -313,7 +314,7 @@ private:
             finding.advice = {{"Look at cpu.max of its cgroup, and at its mask with taskset -p."}};
             return;
         }
-        finding.alsoPossible.emplace_back(trace_.thermal.empty()
+        finding.alsoPossible.emplace_back(thermalPeriods(trace_).empty()
                                               ? "Heat, Low Power Mode, or Game Mode in another app."
                                               : "Low Power Mode, or Game Mode in another app.");
         finding.advice = {
@@ -366,7 +367,7 @@ void findShortfalls(Case& subject, const Demand& demand) {
 
 void findHeat(Case& subject) {
     const Trace& trace = subject.trace;
-    for (const ThermalSpan& span : trace.thermal) {
+    for (const ThermalPeriod& span : thermalPeriods(trace)) {
         const std::string_view state = trace.catalog.strings[span.state];
         const TimeRange range = span.range.clippedTo(trace.scheduled);
         const auto overlaps = [range](const Finding& other) {

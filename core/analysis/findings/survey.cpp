@@ -8,7 +8,6 @@ Survey::Survey(const Trace& trace)
     : platform(platformOf(trace)),
       speeds(trace),
       timesOf(trace.catalog.processes().size()),
-      tasksOf(trace.catalog.processes().size()),
       napHints(findNapHints(trace)) {
     for (const ProcessId process : trace.processes) {
         timesOf[process] = timesIn(trace, process, trace.scheduled);
@@ -17,9 +16,6 @@ Survey::Survey(const Trace& trace)
         }
     }
     std::ranges::stable_sort(cpuUsers, std::greater<>(), &CpuUser::cpu);
-    for (const TaskReading& reading : trace.tools.tasks) {
-        tasksOf[reading.process].push_back(&reading);
-    }
 }
 
 } // namespace corelane

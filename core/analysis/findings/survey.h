@@ -25,8 +25,6 @@ struct Survey {
     /// The processes that ran, most CPU time first.
     std::vector<CpuUser> cpuUsers;
 
-    /// powermetrics' readings, in time order.
-    IdVector<ProcessId, std::vector<const TaskReading*>> tasksOf;
     /// The moments at which a stack suggests that a process's nap state changed.
     std::map<ProcessId, std::set<Nanos>> napHints;
 };

@@ -1,6 +1,7 @@
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/overview/task_use.h"
+#include "core/analysis/overview/thermal.h"
 #include "core/base/text.h"
 #include "core/record/commands.h"
 
@@ -18,14 +19,14 @@ constexpr double kMaxBusyForWakeups = 1;
 constexpr double kMinBusyForHeat = 0.5;
 constexpr int kNapTimerTier = 5;
 
-using Readings = std::vector<const TaskReading*>;
+using Readings = std::vector<RowRef>;
 
 TaskUse useIn(const Readings& readings, TimeRange range) {
     TaskUse use;
     auto reading = std::ranges::partition_point(
-        readings, [range](const TaskReading* r) { return r->range.end <= range.start; });
-    for (; reading != readings.end() && (*reading)->range.start < range.end; ++reading) {
-        use.add(**reading, range);
+        readings, [range](const RowRef& row) { return intervalOf(row).end <= range.start; });
+    for (; reading != readings.end() && intervalOf(*reading).start < range.end; ++reading) {
+        use.add(*reading, range);
     }
     return use;
 }
@@ -33,14 +34,14 @@ TaskUse useIn(const Readings& readings, TimeRange range) {
 template <class Test>
 std::vector<TimeRange> stretchesWhere(const Readings& readings, Test holds) {
     std::vector<TimeRange> stretches;
-    for (const TaskReading* reading : readings) {
-        if (!holds(*reading)) {
+    for (const RowRef& reading : readings) {
+        if (!holds(reading)) {
             continue;
         }
-        if (!stretches.empty() && reading->range.start - stretches.back().end < kLongestDip) {
-            stretches.back().end = reading->range.end;
+        if (!stretches.empty() && intervalOf(reading).start - stretches.back().end < kLongestDip) {
+            stretches.back().end = intervalOf(reading).end;
         } else {
-            stretches.push_back(reading->range);
+            stretches.push_back(intervalOf(reading));
         }
     }
     return stretches;
@@ -86,7 +87,7 @@ void addWakeups(Case& subject, const Readings& readings, TimeRange range) {
     finding.standing = standingIn(subject.trace);
 }
 
-void addHeat(Case& subject, const Readings& readings, const ThermalSpan& span) {
+void addHeat(Case& subject, const Readings& readings, const ThermalPeriod& span) {
     const std::string_view level = subject.trace.catalog.strings[span.state];
     const bool isHot = level == "Heavy" || level == "Trapping" || level == "Sleeping" ||
                        level == "Serious" || level == "Critical";
@@ -130,25 +131,25 @@ void addTimerHint(Case& subject, TimeRange range) {
     }
 }
 
-bool hasSlowedTimers(const TaskReading& reading) {
-    return reading.latencyTier == kNapTimerTier;
+bool hasSlowedTimers(const RowRef& reading) {
+    return reading[kPowerTasks["latency-tier"]].number() == kNapTimerTier;
 }
 
 } // namespace
 
 void findInTaskReadings(Case& subject) {
-    const Readings& readings = subject.survey.tasksOf[subject.process];
+    const Readings readings = taskReadingsOf(subject.trace, subject.process);
     // A negative pid stands for all the processes that exited.
     if (readings.empty() || numberOf(subject.trace.catalog[subject.process].pid) < 0) {
         return;
     }
-    const auto wakesOften = [](const TaskReading& reading) {
-        return reading.interruptWakeups > kManyWakeups;
+    const auto wakesOften = [](const RowRef& reading) {
+        return reading[kPowerTasks["wakeups"]].number() > kManyWakeups;
     };
     for (const TimeRange range : stretchesWhere(readings, wakesOften)) {
         addWakeups(subject, readings, range);
     }
-    for (const ThermalSpan& span : subject.trace.thermal) {
+    for (const ThermalPeriod& span : thermalPeriods(subject.trace)) {
         addHeat(subject, readings, span);
     }
     for (const TimeRange range : stretchesWhere(readings, hasSlowedTimers)) {

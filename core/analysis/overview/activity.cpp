@@ -4,6 +4,20 @@ namespace corelane {
 
 namespace {
 
+/// Calls `visit(range, cell)` with one column of each of the process's rows, in time order.
+template <class Visit>
+void forEachReading(const Trace& trace, ProcessId process, std::string_view mnemonic, Visit visit) {
+    const DataTable* table = trace.findTable(kActivityTable);
+    if (table == nullptr) {
+        return;
+    }
+    const ColumnId column = table->schema().find(mnemonic);
+    for (const std::uint32_t index : table->rowsOf(process)) {
+        const RowRef row(*table, index);
+        visit(row.range().value_or(TimeRange()), row[column]);
+    }
+}
+
 struct Measured {
     Nanos cpu{};
     Nanos covered{};
@@ -24,13 +38,15 @@ Measured measure(const Trace& trace, ProcessId process, TimeRange range) {
 std::vector<CpuReading> cpuReadings(const Trace& trace, ProcessId process) {
     std::vector<CpuReading> readings;
     std::optional<Nanos> before;
-    for (const ActivityReading& reading : trace.activity[process]) {
-        if (before && reading.cpuTotal >= before) {
-            readings.push_back(
-                {reading.range, ratio(*reading.cpuTotal - *before, reading.range.length())});
+    // The total runs from the start of the process to the end of the interval.
+    forEachReading(trace, process, "cpu-total", [&](TimeRange range, Value cell) {
+        const std::optional<Nanos> total =
+            lengthIn(cell) <= kMaxTime ? lengthIn(cell) : std::nullopt;
+        if (before && total >= before) {
+            readings.push_back({range, ratio(*total - *before, range.length())});
         }
-        before = reading.cpuTotal;
-    }
+        before = total;
+    });
     return readings;
 }
 
@@ -47,21 +63,46 @@ std::optional<double> monitoredCores(const Trace& trace, ProcessId process, Time
 std::vector<TimeRange> recordedNaps(const Trace& trace, ProcessId process) {
     std::vector<TimeRange> naps;
     bool napping = false;
-    for (const ActivityReading& reading : trace.activity[process]) {
-        const bool wasNapping = std::exchange(napping, reading.napping == true);
+    forEachReading(trace, process, "app-nap", [&](TimeRange range, Value nap) {
+        const bool wasNapping = std::exchange(napping, nap.number() > 0);
         if (napping && wasNapping) {
-            naps.back().end = std::max(naps.back().end, reading.range.end);
+            naps.back().end = std::max(naps.back().end, range.end);
         } else if (napping) {
-            naps.push_back(reading.range);
+            naps.push_back(range);
         }
-    }
+    });
     return naps;
 }
 
 bool recordedAwakeWithin(const Trace& trace, ProcessId process, TimeRange range) {
-    return std::ranges::any_of(trace.activity[process], [range](const ActivityReading& reading) {
-        return reading.napping == false && reading.range.clippedTo(range) == reading.range;
+    bool isAwake = false;
+    forEachReading(trace, process, "app-nap", [&](TimeRange reading, Value nap) {
+        isAwake = isAwake || (nap.number() == 0 && reading.clippedTo(range) == reading);
     });
+    return isAwake;
+}
+
+std::vector<std::pair<Nanos, bool>> recordedNapStates(const Trace& trace, ProcessId process) {
+    std::vector<std::pair<Nanos, bool>> states;
+    forEachReading(trace, process, "app-nap", [&states](TimeRange range, Value nap) {
+        if (nap.number()) {
+            states.emplace_back(range.start, nap.number() > 0);
+        }
+    });
+    return states;
+}
+
+Nanos timeWithNapRecord(const Trace& trace, ProcessId process, TimeRange range) {
+    Nanos time = 0ns;
+    forEachReading(trace, process, "app-nap", [&](TimeRange reading, Value nap) {
+        time += nap.number() ? reading.clippedTo(range).length() : 0ns;
+    });
+    return time;
+}
+
+bool isMonitored(const Trace& trace, ProcessId process) {
+    const DataTable* table = trace.findTable(kActivityTable);
+    return table != nullptr && !table->rowsOf(process).empty();
 }
 
 } // namespace corelane

@@ -213,7 +213,7 @@ private:
 Report callsReport(const Trace& trace, const Selection& selection) {
     Report report = CallsReport(trace, selection).make();
     sayUnfollowed(report.back(), selection, {.threads = true, .cores = true});
-    if (report.front().rows.empty() && !trace.tools.callTotals.empty()) {
+    if (report.front().rows.empty() && trace.hasRowsOf(kCallCounts.name)) {
         report.front() = callTotalsTable(trace, selection);
     }
     return withUntracedExplained(std::move(report), trace, selection);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/reports/table_order.h"
+#include "core/analysis/reports/table.h"
 #include "core/base/progress.h"
 
 namespace corelane {
@@ -16,7 +16,7 @@ public:
 
     static std::vector<Table::Column> columns();
 
-    std::size_t size() const { return isWholeRange_ ? end_ - first_ : chosen_.size(); }
+    std::size_t size() const { return rows_.size(); }
     Table::Row row(std::size_t index) const;
 
     /// Equal rows stay in time order. Call it at most once.
@@ -30,17 +30,12 @@ public:
     std::string caption() const;
 
 private:
-    const RawEvent& event(std::size_t index) const {
-        return trace_->events[first_ + (isWholeRange_ ? index : chosen_[index])];
-    }
+    const RawEvent& event(std::size_t index) const { return trace_->events[rows_[index]]; }
 
     const Trace* trace_;
-    std::size_t first_ = 0;
-    std::size_t end_ = 0;
-    bool isWholeRange_ = false;
+    std::shared_ptr<const Grid> grid_;
+    RowList rows_;
     bool isInTimeOrder_ = true;
-    /// Counted from `first_`.
-    Column<std::uint32_t> chosen_;
 };
 
 } // namespace corelane

@@ -8,22 +8,6 @@
 namespace corelane {
 namespace {
 
-std::string_view reasonOf(const Cause& cause) {
-    switch (cause.kind) {
-    case CauseKind::Balanced:
-        return "balanced";
-    case CauseKind::Yielded:
-        return "yielded";
-    case CauseKind::Forced:
-        if (cause.forcing == Forcing::QuantumExpired) {
-            return "quantum";
-        }
-        return cause.forcing == Forcing::Urgent ? "urgent" : "forced";
-    default:
-        return "unknown";
-    }
-}
-
 std::string moveOf(const Catalog& catalog, const QueueStay& stay) {
     if (!stay.from || !stay.to) {
         return "not recorded";
@@ -66,7 +50,7 @@ Report preemptionsReport(const Trace& trace, const Selection& selection) {
         if (stay.origin == QueueStay::Origin::Preempted && filter.has(stay.thread) &&
             filter.has(stay.from)) {
             const Place place{.moment = ThreadMoment{stay.thread, stay.range.start}};
-            byReason[std::string(reasonOf(stay.cause))].add(stay.range.length(), place);
+            byReason[std::string(preemptionReasonOf(stay.cause))].add(stay.range.length(), place);
             byMove[moveOf(catalog, stay)].add(stay.range.length(), place);
             // A thread that is balanced off or yields is not pushed off by the one that follows.
             if (stay.cause.kind == CauseKind::Forced) {

@@ -1,6 +1,7 @@
 #include "core/analysis/reports/reports.h"
 
 #include "core/analysis/reports/images.h"
+#include "core/analysis/reports/tool_reports.h"
 
 namespace corelane {
 namespace {
@@ -27,6 +28,12 @@ constexpr std::array kKinds{
     ReportKind{"residency", "Residency", "Time on each kind of core", residencyReport},
     ReportKind{"images", "Images", "The binaries of each process, and where they lay",
                imagesReport},
+    ReportKind{"power", "Power", "The tasks and counters of powermetrics", powerReport, hasPower},
+    ReportKind{"call-counts", "Call counts", "System calls that a tool only counted",
+               callTotalsReport, hasCallTotals},
+    ReportKind{"execs", "Programs run", "The programs that execsnoop saw start", launchesReport,
+               hasLaunches},
+    ReportKind{"spans", "Spans", "OpenTelemetry spans, longest first", requestsReport, hasRequests},
 };
 
 } // namespace

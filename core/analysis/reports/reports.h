@@ -41,6 +41,8 @@ struct ReportKind {
     std::string_view title;
     std::string_view description;
     Report (*make)(const Trace&, const Selection&);
+    /// The window shows its tab only then. Null for a tab that is always there.
+    bool (*appliesTo)(const Trace&) = nullptr;
 };
 
 std::span<const ReportKind> reportKinds();

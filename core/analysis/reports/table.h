@@ -1,54 +1,11 @@
 #pragma once
 
 #include "core/analysis/timeline/inspection.h"
+#include "core/query/grid.h"
 
-#include <variant>
+#include <functional>
 
 namespace corelane {
-
-/// A number of things. A plain integer is an id or a code, and is written without separators.
-struct Count {
-    std::uint64_t value = 0;
-};
-
-/// From the start of the recording. Plain Nanos are a length.
-struct Instant {
-    Nanos value{};
-};
-
-/// From 0 to 1.
-struct Share {
-    double value = 0;
-    /// Shown to a tenth of a per cent, as profilers do.
-    bool isFine = false;
-};
-
-/// The first alternative stands for what was not recorded.
-using Cell =
-    std::variant<std::monostate, std::string, std::int64_t, Count, Nanos, Instant, Share, double>;
-
-/// Not recorded when empty.
-Cell textOrNothing(std::string_view text);
-
-/// Not recorded unless `known`.
-Cell cellIf(bool known, const Cell& value);
-
-template <class T>
-Cell orNothing(const std::optional<T>& value) {
-    return cellIf(value.has_value(), value.value_or(T()));
-}
-
-/// A length of time where the unit is nanoseconds, and otherwise a count.
-Cell weightCell(std::uint64_t weight, WeightUnit unit);
-
-/// As the window and the terminal show it. Empty for what was not recorded.
-std::string formatCell(const Cell& cell);
-
-/// Whether it is aligned to the right.
-bool isNumber(const Cell& cell);
-
-/// The order of one column. What was not recorded comes first.
-bool isLess(const Cell& a, const Cell& b);
 
 /// Where a row is on the timeline. Any member may be empty.
 struct Place {
@@ -60,12 +17,7 @@ struct Place {
 
 /// Figures for the command line and the window alike.
 struct Table {
-    struct Column {
-        /// In JSON. Scripts rely on it.
-        std::string key;
-        /// Empty for a column that only JSON has.
-        std::string title;
-    };
+    using Column = GridColumn;
 
     struct Row {
         std::vector<Cell> cells;
@@ -84,6 +36,13 @@ struct Table {
     void sortBy(std::string_view columnKey);
     /// The same, with equal rows in the order of their cells: that of ids varies from load to load.
     void rankBy(std::string_view columnKey);
+};
+
+/// Rows that are made only when asked for, on any thread.
+struct RowSource {
+    std::vector<Table::Column> columns;
+    std::size_t rows = 0;
+    std::function<Table::Row(std::size_t)> row;
 };
 
 /// The tables of one command, and of one tab of the window.

@@ -8,22 +8,6 @@
 namespace corelane {
 namespace {
 
-bool hasPower(const Trace& trace) {
-    return !trace.tools.tasks.empty() || !trace.tools.counters.empty();
-}
-
-bool hasCallTotals(const Trace& trace) {
-    return !trace.tools.callTotals.empty();
-}
-
-bool hasLaunches(const Trace& trace) {
-    return !trace.tools.launches.empty();
-}
-
-bool hasRequests(const Trace& trace) {
-    return hasTrack(trace, SpanKind::Request);
-}
-
 void explainIfEmpty(Table& table, bool recorded, const std::string& what,
                     const std::string& source) {
     if (table.rows.empty()) {
@@ -58,7 +42,7 @@ Table tasksTable(const Trace& trace, const Selection& selection) {
     table.sortBy("wakeups_per_s");
     table.caption = "Rates are means over the time for which powermetrics lists the task. Energy "
                     "impact has no unit. DEAD_TASKS stands for all processes that exited.";
-    explainIfEmpty(table, !trace.tools.tasks.empty(), "tasks",
+    explainIfEmpty(table, trace.hasRowsOf(kPowerTasks.name), "tasks",
                    "`" + record::powermetricsCommand("tasks") + "`");
     sayUnfollowed(table, selection, {.threads = true, .cores = true});
     return table;
@@ -72,31 +56,48 @@ Table countersTable(const Trace& trace, const Selection& selection) {
                  {"min", "Lowest"},
                  {"max", "Highest"},
                  {"unit", "Unit"}}};
-    for (const CounterSeries& counter : trace.tools.counters) {
+    for (const CounterTrack& counter : powerCounters(trace)) {
         TimeMean mean;
         std::vector<double> values;
-        for (const auto& [range, value] : counter.readings) {
+        for (const auto& [range, value, row] : counter.readings()) {
             if (range.overlaps(selection.range)) {
                 mean.add(value, range.clippedTo(selection.range).length());
                 values.push_back(value);
             }
         }
         if (!values.empty()) {
-            table.rows.push_back({{counter.name, orNothing(mean.value()), std::ranges::min(values),
-                                   std::ranges::max(values), counter.unit}});
+            table.rows.push_back(
+                {{counter.name(), orNothing(mean.value()), std::ranges::min(values),
+                  std::ranges::max(values), counter.unit()}});
         }
     }
-    explainIfEmpty(table, !trace.tools.counters.empty(), "counters",
+    explainIfEmpty(table, trace.hasRowsOf(kPowerCounters.name), "counters",
                    "`" + record::powermetricsCommand("cpu_power") + "`");
     sayUnfollowed(table, selection, {.process = true, .threads = true, .cores = true});
     return table;
 }
 
+} // namespace
+
+bool hasPower(const Trace& trace) {
+    return trace.hasRowsOf(kPowerTasks.name) || trace.hasRowsOf(kPowerCounters.name);
+}
+
+bool hasCallTotals(const Trace& trace) {
+    return trace.hasRowsOf(kCallCounts.name);
+}
+
+bool hasLaunches(const Trace& trace) {
+    return trace.hasRowsOf(kExecs.name);
+}
+
+bool hasRequests(const Trace& trace) {
+    return hasTrack(trace, SpanKind::Request);
+}
+
 Report callTotalsReport(const Trace& trace, const Selection& selection) {
     return {callTotalsTable(trace, selection)};
 }
-
-} // namespace
 
 Report powerReport(const Trace& trace, const Selection& selection) {
     return {tasksTable(trace, selection), countersTable(trace, selection)};
@@ -109,16 +110,22 @@ Table callTotalsTable(const Trace& trace, const Selection& selection) {
             joined<Table::Column>({{"name", "Name"}}, processColumns()),
             {{"count", "Count"}, {"errors", "Errors"}, {"total_ns", "Total"}, {"cpu_ns", "CPU"}})};
     const SelectionFilter filter(trace, selection);
-    for (const CallTotal& total : trace.tools.callTotals) {
-        if (filter.has(total.process)) {
+    const Catalog& catalog = trace.catalog;
+    const auto countIn = [](Value cell) {
+        return cellIf(cell.isInteger(), Count{cell.bits});
+    };
+    trace.forEachRowOf(kCallCounts, [&](const RowRef& total) {
+        if (const ProcessId process = total.process(catalog); filter.has(process)) {
             table.rows.push_back(
-                {joined(joined({textOrNothing(trace.catalog.strings[total.name])},
-                               processCells(trace.catalog, total.process)),
-                        {Count{total.calls}, total.errors ? Cell(Count{*total.errors}) : Cell(),
-                         orNothing(total.time), orNothing(total.cpu)}),
-                 {.process = total.process}});
+                {joined(joined({textOrNothing(total.text(kCallCounts["name"], catalog))},
+                               processCells(catalog, process)),
+                        {countIn(total[kCallCounts["calls"]]),
+                         countIn(total[kCallCounts["errors"]]),
+                         orNothing(lengthIn(total[kCallCounts["total"]])),
+                         orNothing(lengthIn(total[kCallCounts["cpu"]]))}),
+                 {.process = process}});
         }
-    }
+    });
     table.sortBy("count");
     table.sortBy("total_ns");
     table.caption = "The calls have no times or threads, so only a process narrows them.";
@@ -138,18 +145,22 @@ Report launchesReport(const Trace& trace, const Selection& selection) {
                  {"arguments", "Arguments"}}};
     const SelectionFilter filter(trace, selection);
     const Catalog& catalog = trace.catalog;
-    for (const Launch& launch : trace.tools.launches) {
-        if (filter.has(launch.process) &&
-            (!launch.time || selection.range.contains(*launch.time))) {
+    const auto signedIn = [](Value cell) {
+        return cellIf(!cell.isAbsent(), cell.signedInteger());
+    };
+    trace.forEachRowOf(kExecs, [&](const RowRef& exec) {
+        const ProcessId process = exec.process(catalog);
+        const std::optional<TimeRange> time = exec.range();
+        if (filter.has(process) && (!time || selection.range.contains(time->start))) {
             table.rows.push_back(
-                {{launch.time ? Cell(Instant{*launch.time}) : Cell(),
-                  numberOf(catalog[launch.process].pid),
-                  launch.parent ? Cell(numberOf(*launch.parent)) : Cell(),
-                  textOrNothing(catalog.strings[launch.name]), orNothing(launch.result),
-                  textOrNothing(catalog.strings[launch.arguments])},
-                 {.process = launch.process}});
+                {{time ? Cell(Instant{time->start}) : Cell(),
+                  processCells(catalog, process).front(), signedIn(exec[kExecs["parent-pid"]]),
+                  textOrNothing(exec.text(kExecs["name"], catalog)),
+                  signedIn(exec[kExecs["result"]]),
+                  textOrNothing(exec.text(kExecs["arguments"], catalog))},
+                 {.process = process}});
         }
-    }
+    });
     explainIfEmpty(table, hasLaunches(trace), "starts of programs", "execsnoop");
     sayUnfollowed(table, selection, {.threads = true, .cores = true});
     return {table};
@@ -185,22 +196,6 @@ Report requestsReport(const Trace& trace, const Selection& selection) {
     explainIfEmpty(table, hasRequests(trace), "spans", "OpenTelemetry, as OTLP JSON");
     sayUnfollowed(table, selection, {.process = true, .threads = true, .cores = true});
     return {table};
-}
-
-std::span<const ToolReport> toolReports() {
-    static constexpr std::array kReports{
-        ToolReport{{"power", "Power", "The tasks and counters of powermetrics", powerReport},
-                   hasPower},
-        ToolReport{{"call-counts", "Call counts", "System calls that a tool only counted",
-                    callTotalsReport},
-                   hasCallTotals},
-        ToolReport{
-            {"execs", "Programs run", "The programs that execsnoop saw start", launchesReport},
-            hasLaunches},
-        ToolReport{{"spans", "Spans", "OpenTelemetry spans, longest first", requestsReport},
-                   hasRequests},
-    };
-    return kReports;
 }
 
 } // namespace corelane

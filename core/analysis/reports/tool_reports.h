@@ -16,12 +16,12 @@ Report launchesReport(const Trace& trace, const Selection& selection);
 /// OpenTelemetry spans.
 Report requestsReport(const Trace& trace, const Selection& selection);
 
-struct ToolReport {
-    ReportKind kind;
-    /// The window shows its tab only then.
-    bool (*appliesTo)(const Trace&);
-};
+Report callTotalsReport(const Trace& trace, const Selection& selection);
 
-std::span<const ToolReport> toolReports();
+/// Whether the input has anything for each of these.
+bool hasPower(const Trace& trace);
+bool hasCallTotals(const Trace& trace);
+bool hasLaunches(const Trace& trace);
+bool hasRequests(const Trace& trace);
 
 } // namespace corelane

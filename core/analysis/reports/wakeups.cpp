@@ -8,19 +8,6 @@
 namespace corelane {
 namespace {
 
-std::string_view sourceOf(const Cause& cause) {
-    switch (cause.kind) {
-    case CauseKind::WokenByThread:
-        return "thread";
-    case CauseKind::WokenByTimer:
-        return "timer";
-    case CauseKind::WokenByInterrupt:
-        return "interrupt";
-    default:
-        return "unknown";
-    }
-}
-
 class WakeupsReport {
 public:
     WakeupsReport(const Trace& trace, const Selection& selection)
@@ -77,8 +64,8 @@ private:
             const Place place{.moment = ThreadMoment{stay.thread, stay.range.start}};
             stay.ran ? delays.add(stay.range.length(), place) : delays.addUntimed(place);
         };
-        count(byPair_[{stay.thread, sourceOf(stay.cause), waker}]);
-        count(bySource_[sourceOf(stay.cause)]);
+        count(byPair_[{stay.thread, wakeupSourceOf(stay.cause), waker}]);
+        count(bySource_[wakeupSourceOf(stay.cause)]);
         if (const StackId stack = stackOf(stay.thread, stay.range.start - 1ns)) {
             count(byStack_[{"woken", stack}]);
         }

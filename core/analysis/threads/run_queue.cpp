@@ -154,4 +154,33 @@ std::optional<Moment> wakerOf(const Trace& trace, const Moment& moment) {
     return ThreadMoment{stay->cause.other, std::max(stay->range.start - 1ns, 0ns)};
 }
 
+std::string_view preemptionReasonOf(const Cause& cause) {
+    switch (cause.kind) {
+    case CauseKind::Balanced:
+        return "balanced";
+    case CauseKind::Yielded:
+        return "yielded";
+    case CauseKind::Forced:
+        if (cause.forcing == Forcing::QuantumExpired) {
+            return "quantum";
+        }
+        return cause.forcing == Forcing::Urgent ? "urgent" : "forced";
+    default:
+        return "unknown";
+    }
+}
+
+std::string_view wakeupSourceOf(const Cause& cause) {
+    switch (cause.kind) {
+    case CauseKind::WokenByThread:
+        return "thread";
+    case CauseKind::WokenByTimer:
+        return "timer";
+    case CauseKind::WokenByInterrupt:
+        return "interrupt";
+    default:
+        return "unknown";
+    }
+}
+
 } // namespace corelane

@@ -35,6 +35,11 @@ void forEachStay(const Trace& trace, TimeRange range,
 void forEachWakeup(const Trace& trace, ThreadId thread, TimeRange range,
                    const std::function<void(const QueueStay&)>& visit);
 
+/// "forced", "urgent", "quantum", "balanced", "yielded" or "unknown".
+std::string_view preemptionReasonOf(const Cause& cause);
+/// "thread", "timer", "interrupt" or "unknown".
+std::string_view wakeupSourceOf(const Cause& cause);
+
 /// The stay that starts at exactly this moment.
 std::optional<QueueStay> stayAt(const Trace& trace, ThreadMoment moment);
 

@@ -6,6 +6,7 @@
 #include "core/analysis/threads/wait_classifier.h"
 #include "core/analysis/timeline/explanations.h"
 #include "core/analysis/timeline/span_inspection.h"
+#include "core/analysis/timeline/table_lanes.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -170,9 +171,16 @@ Inspection inspectMoment(const Trace& trace, const SpanMoment& moment) {
     return inspectSpan(trace, moment);
 }
 
+Inspection inspectMoment(const Trace& trace, const RowMoment& moment) {
+    return inspectRow(trace, moment);
+}
+
 } // namespace
 
 std::optional<Moment> neighbourOf(const Trace& trace, Moment moment, int direction) {
+    if (const auto* row = std::get_if<RowMoment>(&moment)) {
+        return neighbourOfRow(trace, *row, direction);
+    }
     if (auto* span = std::get_if<SpanMoment>(&moment)) {
         const Column<Span>& spans = trace.tracks[span->track].lanes[span->lane].intervals();
         if (direction < 0 ? span->index == 0 : span->index + 1 == spans.size()) {

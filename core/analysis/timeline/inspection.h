@@ -30,8 +30,17 @@ struct SpanMoment {
     bool operator==(const SpanMoment&) const = default;
 };
 
+struct RowMoment {
+    /// One of the trace's own tables is not owned, and lasts as long as the trace.
+    std::shared_ptr<const TableView> table;
+    std::size_t row = 0;
+    Nanos time{};
+
+    bool operator==(const RowMoment&) const = default;
+};
+
 /// A point on one lane.
-using Moment = std::variant<ThreadMoment, CoreMoment, SpanMoment>;
+using Moment = std::variant<ThreadMoment, CoreMoment, SpanMoment, RowMoment>;
 
 inline Nanos timeOf(const Moment& moment) {
     return std::visit([](const auto& place) { return place.time; }, moment);

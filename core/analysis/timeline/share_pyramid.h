@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/threads/thread_phases.h"
+#include "core/model/tracks/row_tracks.h"
 
 #include <array>
 #include <compare>
@@ -174,7 +175,7 @@ private:
     void buildLevels(Nanos end);
 
     std::variant<const ThreadIntervals*, const CoreIntervals*, const Column<PhaseInterval>*,
-                 const Column<Span>*>
+                 const Column<Span>*, const Column<RowSpan>*>
         intervals_;
     std::vector<Shade> shades_;
     std::vector<Plane> planes_;

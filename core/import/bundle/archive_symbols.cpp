@@ -45,7 +45,23 @@ public:
         return found;
     }
 
+    SourceLocation lookUpInImage(const std::string& uuid, std::uint64_t offset) override {
+        try {
+            const SymbolArchive* archive =
+                context_.members.has(memberFor(uuid)) ? archiveOf(uuid) : nullptr;
+            return archive != nullptr ? archive->lookUp("__TEXT", offset) : SourceLocation();
+        } catch (const DamagedData& error) {
+            archives_[uuid].reset();
+            noteDamage("the symbols of " + uuid, error);
+            return {};
+        }
+    }
+
 private:
+    static std::string memberFor(const std::string& uuid) {
+        return fmt::format("{}{}.symbolsarchive", kSymbolArchiveFolder, uuid);
+    }
+
     struct Placed {
         std::uint64_t start = 0;
         std::uint64_t size = 0;
@@ -160,7 +176,7 @@ private:
     /// Null when the bundle has none.
     const SymbolArchive* archiveOf(const std::string& uuid) {
         const auto [entry, isNew] = archives_.try_emplace(uuid);
-        const std::string member = fmt::format("{}{}.symbolsarchive", kSymbolArchiveFolder, uuid);
+        const std::string member = memberFor(uuid);
         if (isNew && context_.members.has(member)) {
             entry->second = std::make_unique<SymbolArchive>(context_.members.read(member));
         } else if (isNew && context_.members.below(std::string(kSymbolArchiveFolder)).empty()) {

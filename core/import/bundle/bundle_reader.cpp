@@ -9,12 +9,23 @@
 namespace corelane::bundle {
 namespace {
 
-bool hasData(const std::vector<Store>& stores) {
-    return std::ranges::any_of(stores, [](const Store& store) {
+/// In the order in which runs are preferred.
+enum class Content { Nothing, OtherTables, AnalysedTables };
+
+Content contentOf(const std::vector<Store>& stores) {
+    Content best = Content::Nothing;
+    for (const Store& store : stores) {
+        const std::string& name = store.schema.name;
         // Even a run that recorded nothing has a few raw events.
-        return store.rowCount > 0U && !store.schema.name.starts_with("kdebug") &&
-               instruments::findKnownTable(store.schema.name) != nullptr;
-    });
+        if (store.rowCount <= 0U || name.starts_with("kdebug")) {
+            continue;
+        }
+        if (instruments::findKnownTable(name) != nullptr) {
+            return Content::AnalysedTables;
+        }
+        best = isReadOnDemand(name) ? best : Content::OtherTables;
+    }
+    return best;
 }
 
 } // namespace
@@ -35,8 +46,10 @@ void readBundle(Members& members, const BundleRequest& request, TraceBuilder& bu
     int chosen = request.run.value_or(*runs.rbegin());
     std::vector<Store> stores = describeStores(members, chosen);
     for (auto earlier = std::next(runs.rbegin());
-         !request.run && !hasData(stores) && earlier != runs.rend(); ++earlier) {
-        if (std::vector<Store> candidate = describeStores(members, *earlier); hasData(candidate)) {
+         !request.run && contentOf(stores) != Content::AnalysedTables && earlier != runs.rend();
+         ++earlier) {
+        if (std::vector<Store> candidate = describeStores(members, *earlier);
+            contentOf(candidate) > contentOf(stores)) {
             if (std::ranges::any_of(stores, [](const Store& store) { return !store.rowCount; })) {
                 builder.notes.warn(
                     "damaged-run",

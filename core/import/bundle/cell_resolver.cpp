@@ -1,6 +1,9 @@
 #include "core/import/bundle/cell_resolver.h"
 
+#include "core/base/format_uuid.h"
 #include "core/import/instruments/labels.h"
+
+#include <fmt/format.h>
 
 namespace corelane::bundle {
 namespace {
@@ -14,12 +17,18 @@ double decimalOf(std::uint64_t bits) {
     return static_cast<double>(static_cast<std::int64_t>(bits - kOffset)) / kScale;
 }
 
+Value stackCell(StackId stack) {
+    return stack ? Value::of(ValueKind::Stack, stack) : Value{0, ValueKind::Empty};
+}
+
 } // namespace
 
 CellResolver::CellResolver(const Uniquers& uniquers, StackReader& stacks,
                            const ThreadLabels& threadLabels, Catalog& catalog)
     : uniquers_(uniquers), stacks_(stacks), threadLabels_(threadLabels), catalog_(catalog) {
-    std::ranges::transform(uniquers.typeNames, std::back_inserter(encodingOfType_), encodingOf);
+    for (const std::string& name : uniquers.typeNames) {
+        encodingOfType_.push_back(cellTypeInBundle(name).encoding);
+    }
 }
 
 Value CellResolver::resolveAnew(Encoding encoding, std::uint64_t bits) {
@@ -35,7 +44,14 @@ Value CellResolver::resolveAnew(Encoding encoding, std::uint64_t bits) {
     if (encoding == Encoding::ThreadName) {
         return resolve(Encoding::String, bits >> 32U); // The low half is the thread.
     }
-    const bool isTyped = encoding == Encoding::Narrative || encoding == Encoding::Any;
+    if (encoding == Encoding::Ratio) {
+        return text(fmt::format("{}/{}", bits >> 32U, bits & kNoReference));
+    }
+    if (encoding == Encoding::CodeLocation) {
+        const auto [entry, isNew] = codeLocations_.try_emplace(bits);
+        return isNew ? entry->second = codeLocation(bits) : entry->second;
+    }
+    const bool isTyped = encoding >= Encoding::Narrative && encoding <= Encoding::Any;
     if (bits == kNoReference || (isTyped && !uniquers_.narrativeProblem.empty())) {
         return {};
     }
@@ -59,10 +75,10 @@ Value CellResolver::resolveAnew(Encoding encoding, std::uint64_t bits) {
 Value CellResolver::follow(Encoding encoding, std::uint64_t reference) {
     switch (encoding) {
     case Encoding::String:
-        return Value::of(ValueKind::Text, catalog_.strings.intern(uniquers_.string(reference)));
+    case Encoding::NarrativeText:
+        return text(uniquers_.string(reference));
     case Encoding::CallName:
-        return Value::of(ValueKind::Text, catalog_.strings.intern(instruments::callNameIn(
-                                              uniquers_.string(reference))));
+        return text(instruments::callNameIn(uniquers_.string(reference)));
     case Encoding::Process: {
         const std::uint64_t pid = itemOf(uniquers_.arrays[reference], 0) & kNoReference;
         return Value::of(ValueKind::Process, pid == kNoReference
@@ -71,22 +87,60 @@ Value CellResolver::follow(Encoding encoding, std::uint64_t reference) {
     }
     case Encoding::Thread:
         return thread(reference);
-    case Encoding::Narrative: {
-        const std::vector<Value> parts = typedValues(reference);
-        return Value::of(ValueKind::Narrative,
-                         parts.empty() ? NarrativeId() : catalog_.narratives.add(parts));
-    }
+    case Encoding::Narrative:
+    case Encoding::Message:
     case Encoding::Any: {
-        const std::vector<Value> values = typedValues(reference);
-        return values.size() == 1 ? values.front() : Value();
+        const std::vector<Value> parts = typedValues(reference);
+        if (parts.empty()) {
+            return text({});
+        }
+        return encoding == Encoding::Any && parts.size() == 1
+                   ? parts.front()
+                   : Value::of(ValueKind::Narrative, catalog_.narratives.add(parts));
     }
+    case Encoding::Numbers: {
+        std::vector<Value> items;
+        for (const std::uint64_t number : uniquers_.arrays[reference]) {
+            items.push_back({number, ValueKind::Number});
+        }
+        return Value::of(ValueKind::List, catalog_.narratives.add(items));
+    }
+    case Encoding::Uuid:
+        return uuid(reference);
+    // A place in code refers to a process, so it cannot be array 0. Instruments writes 0 for none.
+    case Encoding::Symbol:
+        return reference == 0 ? Value() : stackCell(stacks_.symbol(reference));
+    case Encoding::Library:
+        return reference == 0 ? Value() : text(stacks_.libraryName(reference));
     case Encoding::Backtrace:
-        return Value::of(ValueKind::Stack, stacks_.backtrace(reference));
+        return stackCell(stacks_.backtrace(reference));
     case Encoding::TaggedBacktrace:
-        return Value::of(ValueKind::Stack, stacks_.taggedBacktrace(reference));
+        return stackCell(stacks_.taggedBacktrace(reference));
     default:
-        return Value::of(ValueKind::Stack, stacks_.callstack(reference));
+        return stackCell(stacks_.callstack(reference));
     }
+}
+
+Value CellResolver::text(std::string_view text) {
+    return text.empty() ? Value{0, ValueKind::Empty}
+                        : Value::of(ValueKind::Text, catalog_.strings.internLines(text));
+}
+
+/// Two words, each with its highest byte first.
+Value CellResolver::uuid(std::uint64_t reference) {
+    const std::vector<std::uint64_t> halves = uniquers_.arrays[reference];
+    std::string bytes;
+    for (const std::uint64_t half : {itemOf(halves, 0), itemOf(halves, 1)}) {
+        const auto lowestFirst = std::bit_cast<std::array<char, sizeof half>>(half);
+        bytes.append(lowestFirst.rbegin(), lowestFirst.rend());
+    }
+    return text(formatUuid(Bytes(bytes)));
+}
+
+/// The high half refers to the UUID of an image, and the low half is an offset into its __TEXT.
+Value CellResolver::codeLocation(std::uint64_t bits) {
+    const StringId image = resolve(Encoding::Uuid, bits >> 32U).text();
+    return image ? stackCell(stacks_.placeInImage(image, bits & kNoReference)) : Value();
 }
 
 Value CellResolver::thread(std::uint64_t reference) {
@@ -109,10 +163,9 @@ std::vector<Value> CellResolver::typedValues(std::uint64_t reference) {
     ++nesting_;
     for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
         const Encoding encoding =
-            pairs[i] < encodingOfType_.size() ? encodingOfType_[pairs[i]] : Encoding::Opaque;
-        // An empty string reads as absent, but was recorded.
-        if (encoding != Encoding::String || !uniquers_.isEmptyString(pairs[i + 1])) {
-            parts.push_back(resolve(encoding, pairs[i + 1]));
+            pairs[i] < encodingOfType_.size() ? encodingOfType_[pairs[i]] : Encoding::Unknown;
+        if (const Value part = resolve(encoding, pairs[i + 1]); part.kind != ValueKind::Empty) {
+            parts.push_back(part);
         }
     }
     --nesting_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/import/bundle/encodings.h"
 #include "core/import/bundle/run_details.h"
 #include "core/import/bundle/stack_reader.h"
 
@@ -16,8 +15,7 @@ public:
 
     /// For an encoding whose bits are the value, its kind. Such cells need no resolver.
     static constexpr std::optional<ValueKind> plainKind(Encoding encoding) {
-        return encoding <= Encoding::Bytes ? std::optional(kPlainKinds[indexOf(encoding)])
-                                           : std::nullopt;
+        return encoding == Encoding::Unknown ? ValueKind::Raw : integerKindOf(encoding);
     }
 
     /// Absent for a reference that leads nowhere, which is counted.
@@ -32,14 +30,12 @@ public:
     std::uint64_t takeBrokenReferences() { return std::exchange(broken_, 0); }
 
 private:
-    /// By Encoding, for those whose bits are the value.
-    static constexpr std::array kPlainKinds{
-        ValueKind::Absent, ValueKind::Number,  ValueKind::Duration, ValueKind::Cycles,
-        ValueKind::Events, ValueKind::Address, ValueKind::Bytes};
-
     Value resolveAnew(Encoding encoding, std::uint64_t bits);
     Value follow(Encoding encoding, std::uint64_t reference);
+    Value text(std::string_view text);
     Value thread(std::uint64_t reference);
+    Value uuid(std::uint64_t reference);
+    Value codeLocation(std::uint64_t bits);
     std::vector<Value> typedValues(std::uint64_t reference);
 
     const Uniquers& uniquers_;
@@ -49,6 +45,7 @@ private:
     std::vector<Encoding> encodingOfType_;
     /// By Encoding, then by reference.
     std::array<std::vector<std::optional<Value>>, kEncodingCount> known_;
+    std::map<std::uint64_t, Value> codeLocations_;
     /// So that following a broken reference costs once, however many rows hold it.
     std::set<std::pair<Encoding, std::uint64_t>> knownBroken_;
     std::size_t nesting_ = 0;

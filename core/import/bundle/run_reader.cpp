@@ -73,7 +73,8 @@ public:
         if (!uniquers.narrativeProblem.empty()) {
             warn("damaged-narratives",
                  "its narratives cannot be read (" + uniquers.narrativeProblem +
-                     "), so preemptions have no reasons and signposts no messages.");
+                     "), so preemptions have no reasons, and the messages and descriptions in its "
+                     "tables are empty.");
         }
         const std::uint64_t bias =
             symbolsAreInForm_ ? 0 : findAddressBias(members_, stores_, uniquers.arrays);
@@ -81,13 +82,17 @@ public:
         CellResolver cells(uniquers, stacks, threadLabels_, builder_.catalog);
         TableReader tables(members_, cells, builder_.catalog, request_.progress, request_.workers);
 
-        readTables(tables,
-                   [](const Store& store) { return fallbackFor(store.schema.name) == nullptr; });
-        readTables(tables, [this](const Store& store) { return isNeededFallback(store); });
-        report();
+        readTables(tables, true, [](const Store& store) {
+            return isKnown(store) ? fallbackFor(store.schema.name) == nullptr
+                                  : !isReadOnDemand(store.schema.name);
+        });
+        readTables(tables, true, [this](const Store& store) { return isNeededFallback(store); });
         builder_.notes.info("unnamed-frames",
                             "The bundle has no name for an address, so it is shown in hex.",
                             stacks.unnamedAddresses());
+        refuseIfNothingWasRead();
+        readDemandedTables(tables);
+        report();
     }
 
 private:
@@ -100,7 +105,8 @@ private:
         std::ranges::copy(Uniquers::membersIn(folderOfRun(run_)), std::back_inserter(names));
         names.insert(names.end(), {kFormMember, configurationMember()});
         for (const Store& store : stores_) {
-            if (isKnown(store) && store.rowCount > 0U) {
+            if ((isKnown(store) || builder_.demand.wants(store.schema.name)) &&
+                store.rowCount > 0U) {
                 names.push_back(store.rowsMember());
             }
         }
@@ -187,14 +193,25 @@ private:
         return facts;
     }
 
+    /// They add nothing to the model, nor to the notes on symbols, so that every command says the
+    /// same whichever tables it asks for.
+    void readDemandedTables(TableReader& reader) {
+        const Notes notes = builder_.notes;
+        readTables(reader, false, [this](const Store& store) {
+            return builder_.demand.wants(store.schema.name) && !tried_.contains(&store);
+        });
+        builder_.notes = notes;
+    }
+
     template <class Predicate>
-    void readTables(TableReader& reader, Predicate wanted) {
+    void readTables(TableReader& reader, bool forModel, Predicate wanted) {
         std::vector<const Store*> chosen;
         for (const Store& store : stores_) {
-            const bool leftOut =
-                holdsRawEvents(store.schema.name) && !members_.has(store.rowsMember());
-            if (isKnown(store) && store.rowCount != 0U && !leftOut && wanted(store)) {
+            const bool isNeeded = forModel && isKnown(store) && !holdsRawEvents(store.schema.name);
+            if (!store.schema.name.empty() && store.rowCount != 0U &&
+                (isNeeded || members_.has(store.rowsMember())) && wanted(store)) {
                 chosen.push_back(&store);
+                tried_.insert(&store);
                 request_.progress.expect(store.rowCount.value_or(0) * store.rowSize);
             }
         }
@@ -207,17 +224,18 @@ private:
             const Store& store = *chosen[i];
             Facts facts = blankFacts(store);
             try {
-                reader.read(store, facts);
+                reader.read(store, {builder_.demand.wants(store.schema.name), forModel}, facts);
                 const std::lock_guard lock(resultsMutex);
                 results_.emplace(&store, std::move(facts));
             } catch (const DamagedData& error) {
                 const std::lock_guard lock(resultsMutex);
-                failures_[store.schema.name] = {error.what(), !members_.has(store.rowsMember())};
+                (forModel && isKnown(store) ? failures_ : lesserFailures_)[store.schema.name] = {
+                    error.what(), !members_.has(store.rowsMember())};
             }
         });
     }
 
-    void report() {
+    void refuseIfNothingWasRead() const {
         const auto hasTimes = [](const auto& entry) {
             return entry.second.hasTimes();
         };
@@ -225,6 +243,10 @@ private:
             refuse(fmt::format("its {} table cannot be read ({})", failures_.begin()->first,
                                failures_.begin()->second.cause));
         }
+    }
+
+    void report() {
+        failures_.merge(lesserFailures_);
         builder_.runs[run_].asksForSamples = std::ranges::any_of(stores_, [](const Store& store) {
             return store.schema.name.ends_with("-profile") && store.rowCount == 0U;
         });
@@ -237,7 +259,10 @@ private:
             } else if (store.rowCount > 0U && !failures_.contains(store.schema.name)) {
                 listUnread(store);
             } else if (recordsThatNothingHung(store)) {
-                builder_.tables.emplace_back(blankFacts(store)).used = true;
+                instruments::TableSink(
+                    store.schema, {builder_.demand.wants(store.schema.name), false},
+                    builder_.catalog, builder_.tables.emplace_back(blankFacts(store)))
+                    .finish();
             }
         }
         for (const auto& [table, failure] : failures_) {
@@ -259,6 +284,7 @@ private:
         }
         Facts& facts = builder_.tables.emplace_back(blankFacts(store));
         facts.rows = *store.rowCount;
+        facts.used = store.problem.empty();
     }
 
     void warn(std::string_view code, const std::string& text) {
@@ -298,7 +324,10 @@ private:
     std::unique_ptr<SymbolSource> symbols_;
     bool symbolsAreInForm_ = false;
     std::map<const Store*, Facts> results_;
+    std::set<const Store*> tried_;
     std::map<std::string, Failure> failures_;
+    /// Of the tables that no analysis depends on. The bundle opens without them.
+    std::map<std::string, Failure> lesserFailures_;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/import/bundle/stack_reader.h"
 
+#include "core/base/text.h"
+
 namespace corelane::bundle {
 namespace {
 
@@ -86,6 +88,32 @@ StackId StackReader::backtrace(std::uint64_t reference) {
 StackId StackReader::taggedBacktrace(std::uint64_t reference) {
     const std::uint64_t inner = itemOf(arrays_[reference], 0);
     return inner == kNoReference ? StackId() : backtrace(inner);
+}
+
+StackId StackReader::symbol(std::uint64_t reference) {
+    const std::vector<std::uint64_t> items = arrays_[reference];
+    const FrameId outermost = framesAt(pidOf(itemOf(items, 0)), itemOf(items, 1), 0).back();
+    return catalog_.stacks.intern({&outermost, 1});
+}
+
+std::string StackReader::libraryName(std::uint64_t reference) {
+    const std::vector<std::uint64_t> items = arrays_[reference];
+    const std::uint64_t address = itemOf(items, 1);
+    const ImageId image =
+        symbols_ != nullptr ? symbols_->lookUp(pidOf(items[0]), address).image : ImageId();
+    const StringId name = image ? catalog_.stacks[image].name : StringId();
+    return name ? std::string(catalog_.strings[name]) : formatHex(address);
+}
+
+StackId StackReader::placeInImage(StringId uuid, std::uint64_t offset) {
+    const std::string image(catalog_.strings[uuid]);
+    const SourceLocation location =
+        symbols_ != nullptr ? symbols_->lookUpInImage(image, offset) : SourceLocation();
+    const bool isNamed = !location.functions.empty() && !location.functions.front().empty();
+    const FrameId frame = catalog_.stacks.intern(
+        Frame{.symbol = catalog_.strings.intern(isNamed ? asExported(location.functions.front())
+                                                        : nameByOffset(image, offset))});
+    return catalog_.stacks.intern({&frame, 1});
 }
 
 StackId StackReader::callstack(std::uint64_t reference) {

@@ -24,6 +24,13 @@ public:
     StackId taggedBacktrace(std::uint64_t reference);
     StackId callstack(std::uint64_t reference);
 
+    /// These two read a process and an address in it. The symbol is a stack of one frame.
+    StackId symbol(std::uint64_t reference);
+    /// The address in hex where no image is known there.
+    std::string libraryName(std::uint64_t reference);
+    /// A stack of one frame, for an offset into the __TEXT of the image with that UUID.
+    StackId placeInImage(StringId uuid, std::uint64_t offset);
+
     /// How many distinct addresses have no name.
     std::uint64_t unnamedAddresses() const { return unnamed_; }
 

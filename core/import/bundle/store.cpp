@@ -11,7 +11,6 @@
 namespace corelane::bundle {
 namespace {
 
-constexpr std::size_t kMaxColumns = 1024;
 constexpr std::uint64_t kMaxRows = std::uint64_t{1} << 28U;
 /// Smaller batches lose more in handing over between threads than they gain from the cache.
 constexpr std::size_t kBatchBytes = std::size_t{1} << 20U;
@@ -38,6 +37,11 @@ std::size_t usualWidth(std::string_view type) {
     const bool wide = type == "TimeSampleWeight" || type == "KDebugArgument" ||
                       type == "PrototypeValue" || type == "Duration";
     return wide ? 64 : 32;
+}
+
+/// It must not be taken for the tag of a known type.
+std::string unknownTypeName(std::string_view type) {
+    return (cellTypeOfTag(type).isKnown() ? "XR" : "") + printable(type);
 }
 
 Widths readDescriptor(const std::string& bytes, Store& store) {
@@ -72,15 +76,19 @@ void layOutColumns(pugi::xml_node schema, const Widths& widths, Store& store) {
         const std::string_view type = shortTypeName(column.attribute("engineeringType").value());
         const std::string_view topologyField = column.attribute("topologyField").value();
         const auto width = widths.find(mnemonic);
-        const Store::Field field =
+        Store::Field field =
             topologyField.empty()
                 ? Store::Field{offset, width == widths.end() ? usualWidth(type) : width->second}
                 : head[topologyField];
-        if (field.bits == 0 || store.fields.size() == kMaxColumns) {
+        if (field.bits == 0 || store.fields.size() == kMaxTableColumns) {
             throw DamagedData("its column " + quoteExcerpt(mnemonic) + " has an unknown layout");
         }
         offset += topologyField.empty() ? field.bits : 0;
-        store.schema.columns.push_back({mnemonic, std::string(type)});
+        const CellType& known = cellTypeInBundle(type);
+        field.encoding = known.encoding;
+        store.schema.columns.push_back({printable(mnemonic), known.isKnown()
+                                                                 ? std::string(known.tag)
+                                                                 : unknownTypeName(type)});
         store.fields.push_back(field);
     }
     if (store.fields.empty()) {

@@ -13,11 +13,11 @@ struct Store {
     struct Field {
         std::size_t bitOffset = 0;
         std::size_t bits = 0;
+        Encoding encoding = Encoding::Unknown;
     };
 
     std::string folder;
-    /// Types are without their "XR" and "TypeID".
-    instruments::Schema schema;
+    Schema schema;
     std::vector<Field> fields;
     std::size_t rowSize = 0;
     /// None for Xcode 8, which does not write it down.
@@ -47,13 +47,14 @@ struct RowBatch {
     void forEachField(const Store& store, std::size_t column, Visit visit) const {
         const Store::Field field = store.fields[column];
         const std::uint64_t mask = ~std::uint64_t{0} >> (64 - field.bits);
+        const bool isNeverAbsent = field.encoding == Encoding::Word;
         const std::size_t stride = store.rowSize;
         const char* at = bytes.data() + field.bitOffset / 8;
         for (std::size_t row = 0, end = rows; row < end; ++row, at += stride) {
             std::uint64_t word = 0;
             std::memcpy(&word, at, sizeof word);
             const std::uint64_t bits = word >> (field.bitOffset % 8) & mask;
-            visit(row, bits, bits != mask);
+            visit(row, bits, bits != mask || isNeverAbsent);
         }
     }
 };

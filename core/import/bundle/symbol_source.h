@@ -20,6 +20,11 @@ public:
 
     /// The address must lie inside its instruction.
     virtual Found lookUp(Pid pid, std::uint64_t address) = 0;
+
+    /// By an offset into the __TEXT of the image with that UUID. Only archives can tell.
+    virtual SourceLocation lookUpInImage(const std::string& /*uuid*/, std::uint64_t /*offset*/) {
+        return {};
+    }
 };
 
 struct SymbolContext {

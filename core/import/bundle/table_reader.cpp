@@ -1,7 +1,6 @@
 #include "core/import/bundle/table_reader.h"
 
 #include "core/base/workers.h"
-#include "core/import/instruments/table_sink.h"
 
 #include <fmt/format.h>
 
@@ -20,11 +19,11 @@ Leaves firstLeaves(const Members& members, const std::vector<Store>& stores, std
     if (store == stores.end()) {
         return {};
     }
-    const instruments::ColumnId time = store->schema.find("time");
-    const instruments::ColumnId thread = store->schema.find("thread");
-    const instruments::ColumnId stack = store->schema.find(stackColumn);
+    const ColumnId time = store->schema.find("time");
+    const ColumnId thread = store->schema.find("thread");
+    const ColumnId stack = store->schema.find(stackColumn);
     if (!time || !thread || !stack ||
-        encodingOf(store->schema.columns[stack.index()].type) == Encoding::TaggedBacktrace) {
+        store->fields[stack.index()].encoding == Encoding::TaggedBacktrace) {
         return {};
     }
     Leaves leaves;
@@ -49,8 +48,14 @@ Leaves firstLeaves(const Members& members, const std::vector<Store>& stores, std
     return leaves;
 }
 
-/// The columns that the table's decoder asked for.
-using UsedColumns = std::vector<std::pair<std::size_t, Encoding>>;
+struct UsedColumn {
+    std::size_t index = 0;
+    Encoding encoding = Encoding::Unknown;
+    /// Whether the model depends on it, and so lists the threads in it.
+    bool isInModel = false;
+};
+
+using UsedColumns = std::vector<UsedColumn>;
 
 /// A batch of rows on its way to becoming values. The cells of unused columns stay absent.
 class CellBatch {
@@ -61,7 +66,7 @@ public:
     void unpack(const Store& store, const UsedColumns& columns) {
         width_ = store.fields.size();
         cells_.resize(stored.rows * width_);
-        for (const auto& [column, encoding] : columns) {
+        for (const auto& [column, encoding, isInModel] : columns) {
             const ValueKind kind = CellResolver::plainKind(encoding).value_or(ValueKind::Number);
             Value* const first = &cells_[column];
             stored.forEachField(
@@ -73,17 +78,19 @@ public:
         }
     }
 
-    /// Calls `visit` with each value that it has resolved.
+    /// Calls `visit` with each value that it has resolved for the model.
     template <class Visit>
     void resolve(CellResolver& resolver, const UsedColumns& columns, Visit visit) {
-        for (const auto& [column, encoding] : columns) {
+        for (const auto& [column, encoding, isInModel] : columns) {
             if (CellResolver::plainKind(encoding)) {
                 continue;
             }
             for (std::size_t i = column, end = cells_.size(); i < end; i += width_) {
                 if (Value& cell = cells_[i]; cell.kind != ValueKind::Absent) {
                     cell = resolver.resolve(encoding, cell.bits);
-                    visit(cell);
+                    if (isInModel) {
+                        visit(cell);
+                    }
                 }
             }
         }
@@ -100,7 +107,7 @@ private:
 
 } // namespace
 
-void TableReader::read(const Store& store, Facts& facts) {
+void TableReader::read(const Store& store, instruments::TableSink::Options options, Facts& facts) {
     StoreReader reader(members_, store);
     IdVector<ThreadId, char> threadsSeen;
     const auto noteThread = [&](Value cell) {
@@ -112,11 +119,14 @@ void TableReader::read(const Store& store, Facts& facts) {
     std::uint64_t brokenReferences = 0;
 
     std::unique_lock lock(catalogMutex_);
-    instruments::TableSink sink({store.schema, catalog_, facts});
+    instruments::TableSink sink(store.schema, options, catalog_, facts);
     lock.unlock();
     UsedColumns columns;
-    for (const instruments::ColumnId column : store.schema.lookedUp) {
-        columns.emplace_back(column.index(), encodingOf(store.schema.columns[column.index()].type));
+    for (const ColumnId column : store.schema.ids()) {
+        if (sink.needs(column)) {
+            columns.push_back({column.index(), store.fields[column.index()].encoding,
+                               sink.modelColumns().contains(column)});
+        }
     }
 
     // Inflating and decoding are each serial, so two workers are all that one store can use.
@@ -142,7 +152,7 @@ void TableReader::read(const Store& store, Facts& facts) {
 
     lock.lock();
     sink.finish();
-    if (facts.rows > 0 && sink.usableRows() == 0) {
+    if (sink.decodedNothing()) {
         throw DamagedData("its columns are of a kind that Corelane does not know");
     }
     facts.notes.warn("dangling-reference",

@@ -2,12 +2,13 @@
 
 #include "core/import/bundle/cell_resolver.h"
 #include "core/import/bundle/store.h"
+#include "core/import/instruments/table_sink.h"
 
 #include <mutex>
 
 namespace corelane::bundle {
 
-/// Feeds stores to the table decoders. Several threads may read a store each: they inflate at the
+/// Feeds stores to their tables. Several threads may read a store each: they inflate at the
 /// same time, and take turns at the catalog.
 class TableReader {
 public:
@@ -20,7 +21,7 @@ public:
           workers_(workers) {}
 
     /// Throws DamagedData, after which `facts` must not be used.
-    void read(const Store& store, Facts& facts);
+    void read(const Store& store, instruments::TableSink::Options options, Facts& facts);
 
 private:
     const Members& members_;

@@ -28,9 +28,6 @@ public:
 
     /// Throws DamagedData for a reference to nothing.
     std::string_view string(std::uint64_t reference) const;
-    bool isEmptyString(std::uint64_t reference) const {
-        return reference < strings_.size() && strings_[reference].empty();
-    }
 
     ArrayTable arrays;
     /// Each is pairs of an index into `typeNames` and a value.

@@ -17,7 +17,8 @@ std::vector<std::string> columnsOf(std::string_view heading) {
     return {words.begin(), words.end()};
 }
 
-bool readColumn(TextInput& input, std::string_view column, std::string_view cell, CallTotal& call) {
+bool readColumn(TextInput& input, std::string_view column, std::string_view cell,
+                CountedCalls& call) {
     const bool isThread = column.starts_with("PID/");
     const std::optional<std::int64_t> number =
         parseSigned(isThread ? cell.substr(0, cell.find('/')) : cell);
@@ -34,9 +35,9 @@ bool readColumn(TextInput& input, std::string_view column, std::string_view cell
     return true;
 }
 
-std::optional<CallTotal> parseCall(TextInput& input, const std::vector<std::string>& columns,
-                                   std::string_view line) {
-    CallTotal call{.calls = 1};
+std::optional<CountedCalls> parseCall(TextInput& input, const std::vector<std::string>& columns,
+                                      std::string_view line) {
+    CountedCalls call{.calls = 1};
     for (const std::string& column : columns) {
         if (!readColumn(input, column, takeWord(line), call)) {
             return std::nullopt;
@@ -64,13 +65,14 @@ void readDtruss(TextInput& input) {
     while (const std::optional<std::string_view> line = input.next()) {
         if (isDtrussHeading(*line)) {
             columns = columnsOf(*line);
-        } else if (const std::optional<CallTotal> call = parseCall(input, columns, *line)) {
+        } else if (const std::optional<CountedCalls> call = parseCall(input, columns, *line)) {
             totals.add(*call);
             ++input.facts.rows;
         } else {
             input.skipLine();
         }
     }
+    totals.finish();
 }
 
 } // namespace corelane::text

@@ -7,7 +7,7 @@ namespace {
 /// The columns that name a signpost, in both of its tables.
 class SignpostColumns {
 public:
-    explicit SignpostColumns(const Schema& schema)
+    explicit SignpostColumns(ColumnFinder& schema)
         : process_(schema.find("process")),
           name_(schema.require("name")),
           subsystem_(schema.find("subsystem")),

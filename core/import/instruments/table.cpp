@@ -2,16 +2,12 @@
 
 namespace corelane::instruments {
 
-ColumnId Schema::find(std::string_view mnemonic) const {
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        if (columns[i].mnemonic == mnemonic) {
-            return *lookedUp.emplace(i).first;
-        }
-    }
-    return {};
+ColumnId ColumnFinder::find(std::string_view mnemonic) {
+    const ColumnId column = schema_.find(mnemonic);
+    return column ? *found_.insert(column).first : column;
 }
 
-ColumnId Schema::require(std::string_view mnemonic) const {
+ColumnId ColumnFinder::require(std::string_view mnemonic) {
     const ColumnId column = find(mnemonic);
     if (!column) {
         throw MissingColumn(std::string(mnemonic));

@@ -12,23 +12,22 @@
 
 namespace corelane::instruments {
 
-/// A column's place in the rows of one table. None when this version of the table lacks it.
-using ColumnId = Id<struct ColumnTag>;
+/// A schema as a decoder sees it. It records what was looked up, so that a reader can skip the
+/// columns that nothing wants.
+class ColumnFinder {
+public:
+    explicit ColumnFinder(const Schema& schema) : schema_(schema) {}
 
-struct ColumnSpec {
-    std::string mnemonic;
-    std::string type; ///< The engineering type, as the encoding spells it.
-};
-
-struct Schema {
-    std::string name;
-    std::vector<ColumnSpec> columns;
-    /// Every column that has been found, so that a reader can skip those that no decoder wants.
-    mutable std::set<ColumnId> lookedUp{};
-
-    ColumnId find(std::string_view mnemonic) const;
+    /// None when this version of the table lacks it.
+    ColumnId find(std::string_view mnemonic);
     /// Throws MissingColumn.
-    ColumnId require(std::string_view mnemonic) const;
+    ColumnId require(std::string_view mnemonic);
+
+    const std::set<ColumnId>& found() const { return found_; }
+
+private:
+    const Schema& schema_;
+    std::set<ColumnId> found_;
 };
 
 /// A table lacks a column without which its rows mean nothing.
@@ -90,7 +89,7 @@ public:
 
 /// What a decoder is made from. The schema is valid only while it is being made.
 struct DecoderContext {
-    const Schema& schema;
+    ColumnFinder& schema;
     Catalog& catalog;
     Facts& facts;
 };

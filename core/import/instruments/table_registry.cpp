@@ -31,10 +31,10 @@ constexpr std::array kKnownTables{
     KnownTable{"context-switch", makeContextSwitchDecoder,
                "time:event-time thread event:sched-event process cpu:core priority:sched-priority "
                "note:narrative"},
-    KnownTable{"device-thermal-state-intervals", makeThermalDecoder,
+    KnownTable{"device-thermal-state-intervals", nullptr,
                "start:start-time duration end:start-time thermal-state track-label:string "
                "is-induced:boolean narrative"},
-    KnownTable{"activity-monitor-process-live", makeActivityMonitorDecoder,
+    KnownTable{"activity-monitor-process-live", nullptr,
                "start:start-time process responsible-process:process duration pid uid:process-uid "
                "cpu-percent:system-cpu-percent cpu-total:duration-on-core thread-count:event-count "
                "mach-port-count:event-count memory-physical-footprint:size-in-bytes "
@@ -72,7 +72,7 @@ constexpr std::array kKnownTables{
         "message:os-log-metadata | emit-location:return-location"},
     KnownTable{"os-signpost-interval", makeSignpostIntervalDecoder, ""},
     KnownTable{"OSSignpostIntervals", makeSignpostIntervalDecoder, ""},
-    KnownTable{"system-load", makeSystemLoadDecoder,
+    KnownTable{"system-load", nullptr,
                "start:start-time duration load ui-load:load ui-load-commitment:commitment"},
     KnownTable{"ThreadPriority", makeThreadPriorityDecoder, ""},
     KnownTable{"ThreadQoSTable", makeThreadQosDecoder, ""},
@@ -102,17 +102,14 @@ const KnownTable* findKnownTable(std::string_view name) {
 std::vector<Schema> usualSchemas() {
     std::vector<Schema> schemas;
     for (const KnownTable& table : kKnownTables) {
-        Schema schema{std::string(table.name), {}};
-        for (const std::string_view word : splitWords(table.usualColumns)) {
-            if (word == "|") {
-                schemas.push_back(schema);
-                continue;
-            }
-            const std::size_t colon = word.find(':');
-            const auto type = colon == std::string_view::npos ? word : word.substr(colon + 1);
-            schema.columns.push_back({std::string(word.substr(0, colon)), std::string(type)});
-        }
+        const std::size_t bar = table.usualColumns.find('|');
+        Schema schema = Schema::parse(table.name, table.usualColumns.substr(0, bar));
         if (!schema.columns.empty()) {
+            schemas.push_back(schema);
+        }
+        if (bar != kNotFound) {
+            std::ranges::move(Schema::parse("", table.usualColumns.substr(bar + 1)).columns,
+                              std::back_inserter(schema.columns));
             schemas.push_back(std::move(schema));
         }
     }

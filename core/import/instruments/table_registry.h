@@ -6,6 +6,7 @@ namespace corelane::instruments {
 
 struct KnownTable {
     std::string_view name;
+    /// Null for a table that analyses read as it was recorded.
     DecoderPtr (*makeDecoder)(const DecoderContext&);
 
     /// The usual columns, as "mnemonic:type" or one word for both. Only for recognising rows that
@@ -14,7 +15,7 @@ struct KnownTable {
     std::string_view usualColumns;
 };
 
-/// Null for a table that Corelane does not use.
+/// Null for a table that no analysis depends on.
 const KnownTable* findKnownTable(std::string_view name);
 
 /// Every known table in each of its usual forms.

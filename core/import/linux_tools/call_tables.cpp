@@ -29,9 +29,9 @@ bool isSyscountBanner(std::string_view line) {
     return line.starts_with("Tracing ") && contains(line, "syscall");
 }
 
-std::optional<CallTotal> parseSyscountRow(TextInput& input, SyscountLayout layout,
-                                          std::string_view line) {
-    CallTotal total;
+std::optional<CountedCalls> parseSyscountRow(TextInput& input, SyscountLayout layout,
+                                             std::string_view line) {
+    CountedCalls total;
     if (layout.timeUnit) {
         const std::optional<double> time = parseDecimal(takeLastWord(line));
         if (!time || *time > ratio(kMaxTime, *layout.timeUnit)) {
@@ -57,7 +57,7 @@ bool isStraceHeading(std::string_view line) {
 }
 
 /// The cell for errors is blank when there were none.
-std::optional<CallTotal> parseStraceRow(TextInput& input, std::string_view line) {
+std::optional<CountedCalls> parseStraceRow(TextInput& input, std::string_view line) {
     const std::vector<std::string_view> cells = splitWords(line);
     if (cells.size() != 5 && cells.size() != 6) {
         return std::nullopt;
@@ -68,10 +68,10 @@ std::optional<CallTotal> parseStraceRow(TextInput& input, std::string_view line)
     if (!time || *time > kMaxTime || !calls || !errors || !isIdentifier(cells.back())) {
         return std::nullopt;
     }
-    return CallTotal{.name = input.catalog.strings.intern(cells.back()),
-                     .calls = *calls,
-                     .errors = errors,
-                     .time = time};
+    return CountedCalls{.name = input.catalog.strings.intern(cells.back()),
+                        .calls = *calls,
+                        .errors = errors,
+                        .time = time};
 }
 
 /// Older versions leave the total's usecs/call blank, so the calls are in one of two cells.
@@ -111,6 +111,7 @@ void readSyscount(TextInput& input) {
     }
     input.facts.notes.info("top-rows-only",
                            "syscount prints only its top rows, so their sum is not the total.");
+    totals.finish();
 }
 
 bool isStraceSummary(const Head& head) {
@@ -141,6 +142,7 @@ void readStraceSummary(TextInput& input) {
     input.facts.notes.info("time-not-stated",
                            "The times of `strace -c` are system CPU time, or with -w wall-clock "
                            "time. The file does not say which.");
+    totals.finish();
 }
 
 } // namespace corelane::text

@@ -53,15 +53,13 @@ std::optional<Nanos> timeOf(TextInput& input, Cells& cells) {
     return *sinceLaunch <= kMaxTime ? sinceLaunch : std::nullopt;
 }
 
-void addEvent(TextInput& input, const Launch& launch) {
+void addEvent(TextInput& input, Nanos time, std::string_view name, Value arguments, bool failed) {
     Catalog& catalog = input.catalog;
-    const Value arguments = Value::of(ValueKind::Text, launch.arguments);
-    const std::string verb = launch.result < 0 && launch.result ? "failed exec in " : "exec ";
     const Span event{
-        .start = *launch.time,
-        .end = *launch.time,
-        .name = catalog.strings.intern(verb + std::string(catalog.strings[launch.name])),
-        .note = launch.arguments ? catalog.narratives.add({&arguments, 1}) : NarrativeId()};
+        .start = time,
+        .end = time,
+        .name = catalog.strings.intern((failed ? "failed exec in " : "exec ") + std::string(name)),
+        .note = arguments.text() ? catalog.narratives.add({&arguments, 1}) : NarrativeId()};
     input.facts.spans[{.kind = SpanKind::ProcessEvent}].append(event);
     input.facts.cover(event.range());
 }
@@ -73,18 +71,18 @@ bool addLaunch(TextInput& input, Cells cells) {
         return false;
     }
     const std::string_view name = cells["COMM"].empty() ? cells["PCOMM"] : cells["COMM"];
-    Launch launch{.time = timeOf(input, cells),
-                  .process = input.internProcess(*pid, name),
-                  .name = input.catalog.strings.intern(name),
-                  .arguments = input.catalog.strings.intern(cells["ARGS"]),
-                  .result = result};
-    if (const std::optional<std::int64_t> parent = parseSigned(cells["PPID"])) {
-        launch.parent = static_cast<Pid>(*parent);
+    const auto textCell = [&input](std::string_view text) {
+        return Value::of(ValueKind::Text, input.catalog.strings.intern(text));
+    };
+    const std::optional<Nanos> time = timeOf(input, cells);
+    const Value arguments = textCell(cells["ARGS"]);
+    if (time) {
+        addEvent(input, *time, name, arguments, result.value_or(0) < 0);
     }
-    if (launch.time) {
-        addEvent(input, launch);
-    }
-    input.facts.tools.launches.push_back(launch);
+    addToolRow(input.facts.data, kExecs,
+               {startCell(time), Value::of(ValueKind::Process, input.internProcess(*pid, name)),
+                signedCell(parseSigned(cells["PPID"])), textCell(name), arguments,
+                signedCell(result)});
     ++input.facts.rows;
     return true;
 }

@@ -227,6 +227,7 @@ private:
                         .errors = call.failed ? 1 : 0,
                         .time = call.duration});
         }
+        totals.finish();
         input_.facts.notes.info("calls-without-times",
                                 "The calls have no times, so they are only counted. For lanes, run "
                                 "`strace -f -ttt -T`.");

@@ -12,6 +12,7 @@ void PowerLog::add(const PowerSample& sample) {
     const TimeRange range = place(sample);
     input_.facts.cover(range);
     ++input_.facts.rows;
+    counters_.clear();
     for (const PowerSample::Figure& figure : sample.figures) {
         addFigure(range, figure);
     }
@@ -57,47 +58,63 @@ void PowerLog::addFigure(TimeRange range, const PowerSample::Figure& figure) {
         noteImpossibleReading();
         return;
     }
-    std::vector<CounterSeries>& counters = input_.facts.tools.counters;
-    const auto [entry, isNew] = counterPlaces_.try_emplace(figure.name, counters.size());
-    if (isNew) {
-        counters.push_back({figure.name, std::string(figure.unit)});
-    }
-    auto& readings = counters[entry->second].readings;
     // The GPU's power is printed twice.
-    if (readings.empty() || readings.back().range != range) {
-        readings.push_back({range, figure.value});
+    if (counters_.insert(figure.name).second) {
+        StringPool& strings = input_.catalog.strings;
+        addToolRow(input_.facts.data, kPowerCounters,
+                   {startCell(range.start), lengthCell(range.length()),
+                    Value::of(ValueKind::Text, strings.intern(figure.name)),
+                    Value::ofDecimal(figure.value),
+                    Value::of(ValueKind::Text, strings.intern(figure.unit))});
     }
 }
 
 void PowerLog::addTask(TimeRange range, const PowerSample::Task& task) {
     constexpr std::int64_t kAllTasksPid = -2;
-    TaskReading reading = task.reading;
-    reading.range = range;
-    if (!taskLimit_.admit(reading)) {
+    std::array row{startCell(range.start),
+                   lengthCell(range.length()),
+                   Value(),
+                   decimalCell(task.cores),
+                   decimalCell(task.interruptWakeups),
+                   decimalCell(task.idleWakeups),
+                   decimalCell(task.energyImpact),
+                   decimalCell(task.performanceShare),
+                   countCell(task.latencyTier)};
+    if (!taskLimit_.admit(row)) {
         noteImpossibleReading();
         return;
     }
     if (task.pid != kAllTasksPid) {
-        reading.process = input_.internProcess(task.pid, task.name);
-        input_.facts.tools.tasks.push_back(reading);
+        row[kPowerTasks["process"].index()] =
+            Value::of(ValueKind::Process, input_.internProcess(task.pid, task.name));
+        toolTableIn(input_.facts.data, kPowerTasks).append(row);
         return;
     }
-    addFigure(range, {"All tasks CPU", "%", 100 * reading.cores});
-    if (reading.interruptWakeups) {
-        addFigure(range, {"All wakeups", "/s", *reading.interruptWakeups});
+    addFigure(range, {"All tasks CPU", "%", 100 * task.cores});
+    if (task.interruptWakeups) {
+        addFigure(range, {"All wakeups", "/s", *task.interruptWakeups});
     }
-    if (reading.idleWakeups) {
-        addFigure(range, {"All idle wakeups", "/s", *reading.idleWakeups});
+    if (task.idleWakeups) {
+        addFigure(range, {"All idle wakeups", "/s", *task.idleWakeups});
     }
 }
 
 void PowerLog::addPressure(TimeRange range, std::string_view level) {
-    std::vector<ThermalSpan>& spans = input_.facts.thermal;
     const StringId state = input_.catalog.strings.intern(level);
-    if (!spans.empty() && spans.back().state == state && spans.back().range.end == range.start) {
-        spans.back().range.end = range.end;
-    } else if (state) {
-        spans.push_back({range, state});
+    if (state == pressure_ && pressureRange_.end == range.start) {
+        pressureRange_.end = range.end;
+        return;
+    }
+    finish();
+    pressure_ = state;
+    pressureRange_ = range;
+}
+
+void PowerLog::finish() {
+    if (const StringId state = std::exchange(pressure_, {})) {
+        addToolRow(input_.facts.data, kThermalPressure,
+                   {startCell(pressureRange_.start), lengthCell(pressureRange_.length()),
+                    Value::of(ValueKind::Text, state)});
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/text/text_input.h"
-#include "core/model/reading_limits.h"
+#include "core/model/tables/reading_limits.h"
 
 namespace corelane::text {
 
@@ -16,8 +16,13 @@ struct PowerSample {
     struct Task {
         std::int64_t pid = 0;
         std::string name;
-        /// Without its range and its process.
-        TaskReading reading;
+        // As the columns of kPowerTasks.
+        double cores = 0;
+        std::optional<double> interruptWakeups{};
+        std::optional<double> idleWakeups{};
+        std::optional<double> energyImpact{};
+        std::optional<double> performanceShare{};
+        std::optional<std::uint64_t> latencyTier{};
     };
 
     /// The wall-clock time of its end, cut down to a whole second.
@@ -34,6 +39,8 @@ public:
     explicit PowerLog(TextInput& input) : input_(input) {}
 
     void add(const PowerSample& sample);
+    /// Call it after the last sample.
+    void finish();
     void setMachine(std::string_view model);
     /// The cluster is named like "P0-Cluster".
     void assignCore(std::uint64_t number, std::string_view cluster);
@@ -49,8 +56,11 @@ private:
     Nanos end_{};
     TaskReadingLimit taskLimit_;
     std::set<CoreId> assigned_;
-    /// By name, the place of each among the table's counters.
-    std::map<std::string, std::size_t> counterPlaces_;
+    /// The counters that the latest sample has given.
+    std::set<std::string> counters_;
+    /// The stretch of one thermal pressure that is still growing.
+    TimeRange pressureRange_;
+    StringId pressure_;
 };
 
 } // namespace corelane::text

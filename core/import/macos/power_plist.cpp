@@ -32,15 +32,17 @@ void addTask(Node dict, PowerSample& sample) {
     if (!pid || !milliseconds) {
         return;
     }
-    TaskReading reading{.cores = *milliseconds / 1000,
-                        .interruptWakeups = numberFor(dict, "intr_wakeups_per_s"),
-                        .idleWakeups = numberFor(dict, "idle_wakeups_per_s"),
-                        .energyImpact = numberFor(dict, "energy_impact_per_s"),
-                        .performanceShare = numberFor(dict, "ptime_ratio")};
+    PowerSample::Task task{.pid = *pid,
+                           .name = valueFor(dict, "name").child_value(),
+                           .cores = *milliseconds / 1000,
+                           .interruptWakeups = numberFor(dict, "intr_wakeups_per_s"),
+                           .idleWakeups = numberFor(dict, "idle_wakeups_per_s"),
+                           .energyImpact = numberFor(dict, "energy_impact_per_s"),
+                           .performanceShare = numberFor(dict, "ptime_ratio")};
     if (const auto tier = integerFor(valueFor(dict, "qos"), "latency_tier"); tier >= 0) {
-        reading.latencyTier = static_cast<int>(*tier);
+        task.latencyTier = *tier;
     }
-    sample.tasks.push_back({*pid, valueFor(dict, "name").child_value(), reading});
+    sample.tasks.push_back(std::move(task));
 }
 
 void addTasks(Node owner, PowerSample& sample) {
@@ -134,6 +136,7 @@ void readPowermetricsPlist(TextInput& input) {
         }
         document += *line;
     }
+    log.finish();
     input.facts.notes.warn("broken-line",
                            input.facts.file + ": a line of the property list is wrapped, or is no "
                                               "part of it. A value beside it may be lost.",

@@ -101,6 +101,7 @@ public:
             }
         }
         finishBlock();
+        log_.finish();
         if (input_.facts.rows == 0) {
             input_.refuse(
                 "output of powermetrics with no whole \"Sampled system activity\" in it.");

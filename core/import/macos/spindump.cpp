@@ -113,7 +113,8 @@ private:
             if (!cpu) {
                 input_.skipLine();
             } else if (!isTiny) {
-                facts_.tools.processCpu.push_back({process_, *cpu});
+                addToolRow(facts_.data, kProcessCpu,
+                           {Value::of(ValueKind::Process, process_), lengthCell(cpu)});
             }
         } else if (const std::optional<Nanos> time = timeUnresponsive(line)) {
             hangs_.addUnresponsive(process_, *time);

@@ -67,18 +67,18 @@ std::optional<PowerSample::Task> TaskTable::parse(std::string_view line) const {
         return std::nullopt;
     }
     const std::vector<double> wakeups = numbersIn(line, wakeups_);
-    TaskReading reading{.cores = *milliseconds / 1000,
-                        .interruptWakeups = at(wakeups, 0),
-                        .idleWakeups = at(wakeups, 1),
-                        .energyImpact = at(numbersIn(line, energy_), 0)};
+    PowerSample::Task task{.pid = *pid,
+                           .name = std::string(trim(line.substr(0, nameWidth_))),
+                           .cores = *milliseconds / 1000,
+                           .interruptWakeups = at(wakeups, 0),
+                           .idleWakeups = at(wakeups, 1),
+                           .energyImpact = at(numbersIn(line, energy_), 0)};
     if (const std::optional<double> percent = at(numbersIn(line, performance_), 0)) {
-        reading.performanceShare = *percent / 100;
+        task.performanceShare = *percent / 100;
     }
     const std::string_view tiers = cut(line, qos_.start, qos_.width);
-    if (const auto tier = parseUnsigned(trim(tiers.substr(0, tiers.find('/'))))) {
-        reading.latencyTier = static_cast<int>(*tier);
-    }
-    return PowerSample::Task{*pid, std::string(trim(line.substr(0, nameWidth_))), reading};
+    task.latencyTier = parseUnsigned(trim(tiers.substr(0, tiers.find('/'))));
+    return task;
 }
 
 } // namespace corelane::text

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/import/xctrace/piece_parser.h"
-#include "core/import/xctrace/row_parser.h"
 #include "core/import/xctrace/table_of_contents.h"
 
 #include <fmt/format.h>
@@ -61,18 +60,20 @@ Value* DocumentReader::evaluate(std::span<const Element> elements, std::string_v
         top -= element.childCount;
         const std::span<const Value> children(top, element.childCount);
         if (element.tag == Tag::Row) {
-            addRow(piece.substr(element.id, element.payload), children);
+            ++rows_;
+            nodes_.addRow(piece.substr(element.id, element.payload), children);
+        } else if (element.tag == Tag::DetailRow) {
+            ++rows_;
+            nodes_.addDetailRow(children);
         } else if (element.tag == Tag::Markup) {
             readMarkup(list.detailsOf(element).text);
-        } else if (element.tag == Tag::BrokenRow && table_) {
-            table_->addBrokenRow();
         } else if (element.tag == Tag::BrokenRow) {
-            ++unfinishedRows_;
+            unfinishedRows_ += nodes_.addBrokenRow() ? 0 : 1;
         } else {
             const Value value =
                 element.tag == Tag::Scalar
-                    ? Value{element.payload, element.kind}
-                    : values_.resolve(element.tag, list.detailsOf(element), children);
+                    ? Value{element.payload, element.kind()}
+                    : values_.resolve(element.encoding(), list.detailsOf(element), children);
             if (element.id != kNoId) {
                 ids_.define(element.id, value);
             }
@@ -104,14 +105,6 @@ std::vector<StackTree::Prefix> DocumentReader::findKnownCallers(const ElementLis
         comingStacks_.ends.push_back(comingStacks_.frames.size());
     }
     return tree.findPrefixes(comingStacks_);
-}
-
-void DocumentReader::addRow(std::string_view text, std::span<const Value> cells) {
-    if (!table_) {
-        beginTableWithoutSchema(text);
-    }
-    ++rows_;
-    table_->addRow(cells);
 }
 
 void DocumentReader::readMarkup(std::string_view markup) {
@@ -147,14 +140,13 @@ std::size_t DocumentReader::readTag(std::string_view markup) {
         beginDocument();
         inDocument_ = !tag.ends_with('/');
     } else if (startsWithTag(tag, "/trace-query-result")) {
-        endTable();
+        nodes_.endNode();
         inDocument_ = false;
         foundAnything_ = true;
     } else if (startsWithTag(tag, "node")) {
-        endTable();
-        place_ = placeOfNode(tag);
+        nodes_.beginNode(placeOfNode(tag));
     } else if (startsWithTag(tag, "/node")) {
-        endTable();
+        nodes_.endNode();
     }
     foundAnything_ = foundAnything_ || (tag.starts_with("<trace-query-result") && !inDocument_);
     return end != kNotFound && markup[end] == '>' ? end + 1 : end;
@@ -174,9 +166,8 @@ std::size_t DocumentReader::readWholeElement(std::string_view markup, std::strin
     bool wellFormed = false;
     if (name != "schema") {
         wellFormed = readTableOfContents(xml, file_, builder_);
-    } else if (const std::optional<instruments::Schema> schema = parseSchema(xml)) {
-        firstSchema_ = firstSchema_ ? firstSchema_ : schema;
-        beginTable(*schema);
+    } else if (const std::optional<Schema> schema = parseSchema(xml)) {
+        nodes_.setSchema(*schema);
         wellFormed = true;
     }
     foundAnything_ = foundAnything_ || wellFormed;
@@ -198,66 +189,17 @@ void DocumentReader::noteStrayText(std::string_view text) {
 }
 
 void DocumentReader::beginDocument() {
-    markCutOffTable();
-    endTable();
+    nodes_.beginDocument();
     cutOff_ = cutOff_ || inDocument_;
     ids_.clear();
-    firstSchema_.reset();
-    place_ = {};
-}
-
-void DocumentReader::beginTable(const instruments::Schema& schema) {
-    endTable();
-    facts_ = &builder_.tables.emplace_back();
-    facts_->file = file_;
-    facts_->run = place_.run;
-    table_.emplace(instruments::DecoderContext{schema, builder_.catalog, *facts_});
-}
-
-void DocumentReader::beginTableWithoutSchema(std::string_view firstRow) {
-    std::string listedName;
-    if (const auto run = builder_.runs.find(place_.run); run != builder_.runs.end()) {
-        const std::vector<std::string>& listed = run->second.tablesListed;
-        listedName =
-            place_.table && *place_.table <= listed.size() ? listed[*place_.table - 1] : "";
-    }
-    foundAnything_ = true;
-    if (const auto schema = identifySchema(cellTagsOf(firstRow), firstSchema_, listedName)) {
-        beginTable(*schema);
-        return;
-    }
-    beginTable({"(unidentified)", {}});
-    if (!listedName.empty()) {
-        facts_->table = listedName;
-    }
-    facts_->notes.warn(
-        "node-without-schema",
-        fmt::format("{}: a node has no schema, and its rows fit no table that Corelane "
-                    "uses. Export each table to a file of its own.",
-                    file_));
-}
-
-/// For where a document or the file ends: a table that is still open there has lost its end.
-void DocumentReader::markCutOffTable() {
-    if (table_) {
-        facts_->cutOff = true;
-    }
-}
-
-void DocumentReader::endTable() {
-    if (table_) {
-        table_->finish();
-        values_.report(*facts_);
-        table_.reset();
-    }
 }
 
 void DocumentReader::finish(const std::string& damage) {
-    markCutOffTable();
-    endTable();
+    nodes_.markCutOff();
+    nodes_.endNode();
     const bool cutOff = cutOff_ || inDocument_ || !damage.empty();
     const std::string cause = damage.empty() ? "the export is cut off" : damage;
-    if (!foundAnything_ || (cutOff && rows_ == 0 && builder_.runs.empty())) {
+    if ((!foundAnything_ && rows_ == 0) || (cutOff && rows_ == 0 && builder_.runs.empty())) {
         throw InputError(file_, cutOff ? cause + " before its first row. Export it again."
                                        : "the XML is malformed");
     }

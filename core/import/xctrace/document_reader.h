@@ -1,10 +1,7 @@
 #pragma once
 
-#include "core/import/instruments/table_sink.h"
 #include "core/import/xctrace/id_table.h"
-#include "core/import/xctrace/node_schema.h"
-#include "core/import/xctrace/value_resolver.h"
-#include "core/merge/trace_builder.h"
+#include "core/import/xctrace/node_reader.h"
 
 namespace corelane::xctrace {
 
@@ -13,7 +10,10 @@ namespace corelane::xctrace {
 class DocumentReader {
 public:
     DocumentReader(std::string file, TraceBuilder& builder)
-        : file_(std::move(file)), builder_(builder), values_(builder.catalog) {}
+        : file_(std::move(file)),
+          builder_(builder),
+          values_(builder.catalog),
+          nodes_(file_, builder, values_) {}
 
     /// `piece` is the text that `list` was parsed from.
     void read(std::string_view piece, const ElementList& list);
@@ -28,7 +28,6 @@ private:
     /// Takes the top of the stack of values, and returns the new one.
     Value* evaluate(std::span<const Element> elements, std::string_view piece,
                     const ElementList& list, Value* top);
-    void addRow(std::string_view text, std::span<const Value> cells);
 
     void readMarkup(std::string_view markup);
     /// Returns how much of `markup`, which starts with '<', it has dealt with.
@@ -37,22 +36,14 @@ private:
     void noteStrayText(std::string_view text);
 
     void beginDocument();
-    void beginTable(const instruments::Schema& schema);
-    void beginTableWithoutSchema(std::string_view firstRow);
-    void markCutOffTable();
-    void endTable();
 
     std::string file_;
     TraceBuilder& builder_;
     ValueResolver values_;
+    NodeReader nodes_;
     IdTable ids_;
     std::vector<Value> stack_;
     StackTree::Paths comingStacks_;
-
-    std::optional<instruments::Schema> firstSchema_;
-    NodePlace place_;
-    Facts* facts_ = nullptr;
-    std::optional<instruments::TableSink> table_;
 
     bool inDocument_ = false;
     bool cutOff_ = false;

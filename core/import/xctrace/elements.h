@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/xctrace/tags.h"
+#include "core/model/tables/cell_types.h"
 
 #include <algorithm>
 #include <deque>
@@ -9,6 +9,19 @@
 #include <vector>
 
 namespace corelane::xctrace {
+
+enum class Tag : std::uint8_t {
+    Row,
+    /// A row of a track's details, whose children are names and values in turn.
+    DetailRow,
+    BrokenRow,
+    Markup, ///< Whatever stands between two rows: nodes, schemas, a table of contents.
+    Reference,
+    /// It needs nothing but the element itself.
+    Scalar,
+    /// It is built from its text, attributes and children.
+    Compound
+};
 
 /// The text and attributes of an element, with entities decoded. What it lacks is empty.
 struct Details {
@@ -38,8 +51,15 @@ struct Element {
     std::uint32_t id = kNoId;
     std::uint16_t childCount = 0;
     Tag tag = Tag::Scalar;
-    ValueKind kind = ValueKind::Absent;
+    /// The ValueKind of a Scalar, or the Encoding of a Compound.
+    std::uint8_t type = 0;
+
+    ValueKind kind() const { return static_cast<ValueKind>(type); }
+    Encoding encoding() const { return static_cast<Encoding>(type); }
 };
+
+/// The number that an element of a numeric or unknown type holds. None when it holds no number.
+std::optional<Value> numberIn(const Details& details, Encoding encoding);
 
 /// A parsed piece of an export: the seam between parsing, which runs on all cores, and resolving
 /// ids, which must go in order. Elements come after their children, so one pass with a stack
@@ -50,12 +70,14 @@ public:
 
     void addReference(std::uint32_t id) { elements_.push_back({0, id, 0, Tag::Reference}); }
     void addAbsent() { elements_.emplace_back(); }
-    void addNumber(std::uint64_t number, ValueKind kind, std::uint32_t id) {
+    void addScalar(Value value, std::uint32_t id) {
         lowestId_ = std::min(lowestId_, id);
-        elements_.push_back({number, id, 0, Tag::Scalar, kind});
+        elements_.push_back(
+            {value.bits, id, 0, Tag::Scalar, static_cast<std::uint8_t>(value.kind)});
     }
-    void addElement(TagInfo info, std::uint32_t id, const Details& details, std::size_t childCount);
-    void addRow(std::size_t offset, std::size_t length, std::size_t childCount);
+    void addElement(Encoding encoding, std::uint32_t id, const Details& details,
+                    std::size_t childCount);
+    void addRow(Tag tag, std::size_t offset, std::size_t length, std::size_t childCount);
     void addBrokenRow() { elements_.push_back({0, kNoId, 0, Tag::BrokenRow}); }
     void addMarkup(std::string_view text);
 

@@ -37,12 +37,6 @@ bool isTableOfContents(std::string_view head) {
            (startsWithTag(root, "info") && contains(root, "<target>"));
 }
 
-bool isMemoryExport(std::string_view head) {
-    const std::string_view root = fromRootElement(head);
-    return startsWithTag(root, "trace-query-result") && contains(root, "<row ") &&
-           !contains(root, "<schema");
-}
-
 void readExport(ByteSource& source, const std::string& file, const ReadOptions& options,
                 TraceBuilder& builder) {
     // Each worker's state is on cache lines of its own.

@@ -18,9 +18,6 @@ bool isExport(std::string_view head);
 /// Whether it starts with a table of contents, which helps to read the other files.
 bool isTableOfContents(std::string_view head);
 
-/// Whether it is an Allocations, Leaks or VM Tracker export, whose rows are of another shape.
-bool isMemoryExport(std::string_view head);
-
 /// Reads every table and table of contents in the file. Throws InputError if there are none.
 void readExport(ByteSource& source, const std::string& file, const ReadOptions& options,
                 TraceBuilder& builder);

@@ -55,7 +55,7 @@ private:
     static constexpr std::uint64_t kUndefined = kKindMask;
     /// The rest of the word is a place in `wide_`.
     static constexpr std::uint64_t kWide = kKindMask - 1;
-    static_assert(indexOf(ValueKind::AddressList) < kWide);
+    static_assert(kValueKindCount <= kWide);
 
     static bool fitsInWord(Value value) { return value.bits >> (64 - kKindBits) == 0; }
 

@@ -8,9 +8,6 @@
 namespace corelane::xctrace {
 namespace {
 
-using instruments::ColumnSpec;
-using instruments::Schema;
-
 std::optional<std::size_t> stepNumber(std::string_view xpath, std::string_view step) {
     constexpr std::size_t kLargest = 1'000'000;
     const std::size_t start = xpath.find(step);
@@ -34,7 +31,8 @@ bool fits(const std::vector<std::string>& cellTags, const Schema& schema) {
 
 NodePlace placeOfNode(std::string_view startTag) {
     return {static_cast<int>(stepNumber(startTag, "/run[").value_or(1)),
-            stepNumber(startTag, "/table[")};
+            stepNumber(startTag, "/table["), stepNumber(startTag, "/track["),
+            stepNumber(startTag, "/detail[")};
 }
 
 std::optional<Schema> parseSchema(std::string_view xml) {
@@ -45,8 +43,8 @@ std::optional<Schema> parseSchema(std::string_view xml) {
     const pugi::xml_node element = document.document_element();
     Schema schema{printable(element.attribute("name").value()), {}};
     for (const pugi::xml_node column : element.children("col")) {
-        schema.columns.push_back({std::string(trim(column.child_value("mnemonic"))),
-                                  std::string(trim(column.child_value("engineering-type")))});
+        schema.columns.push_back({printable(trim(column.child_value("mnemonic"))),
+                                  printable(trim(column.child_value("engineering-type")))});
     }
     return schema.name.empty() ? std::nullopt : std::optional(schema);
 }
@@ -63,6 +61,16 @@ std::optional<Schema> identifySchema(const std::vector<std::string>& cellTags,
     std::vector<Schema> candidates = instruments::usualSchemas();
     std::erase_if(candidates, std::not_fn(matches));
     return candidates.size() == 1 ? std::optional(candidates.front()) : std::nullopt;
+}
+
+Schema schemaFromTags(std::string name, const std::vector<std::string>& cellTags) {
+    Schema schema{std::move(name), {}};
+    for (const std::string& tag : cellTags) {
+        // An absent cell does not tell its column's type.
+        const std::string type = tag == "sentinel" ? "column" : printable(tag);
+        schema.columns.push_back({type, type});
+    }
+    return schema;
 }
 
 } // namespace corelane::xctrace

@@ -8,17 +8,23 @@ namespace corelane::xctrace {
 namespace {
 
 constexpr std::string_view kRowEnd = "</row>";
+/// Most rows of a track's details have no end tag.
+constexpr std::string_view kDetailRowStart = "<row ";
 
 /// The longest stretch without the end of a row. Real rows stay below one megabyte.
 constexpr std::size_t kMaxPieceMegabytes = 256;
 
-/// Just after the last `</row>` that is not inside a comment, or 0.
+/// The last place between two rows that is not inside a comment, or 0.
 std::size_t lastCut(std::string_view text) {
     std::size_t cut = 0;
     std::size_t plainStart = 0;
     const auto searchPlainText = [&](std::size_t plainEnd) {
-        const std::size_t found = text.substr(plainStart, plainEnd - plainStart).rfind(kRowEnd);
-        cut = found == kNotFound ? cut : plainStart + found + kRowEnd.size();
+        const std::string_view plain = text.substr(plainStart, plainEnd - plainStart);
+        if (const std::size_t end = plain.rfind(kRowEnd); end != kNotFound) {
+            cut = plainStart + end + kRowEnd.size();
+        } else if (const std::size_t start = plain.rfind(kDetailRowStart); start != kNotFound) {
+            cut = plainStart + start;
+        }
     };
     // Exports hardly ever hold a '!', so this search runs at memory speed.
     for (std::size_t bang = text.find('!', 1); bang != kNotFound; bang = text.find('!', bang + 1)) {

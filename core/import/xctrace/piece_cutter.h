@@ -21,7 +21,7 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Cuts an export after `</row>`, looking only at the end of each piece.
+/// Cuts an export between rows, looking only at the end of each piece.
 class PieceCutter {
 public:
     PieceCutter(ByteSource& source, std::string file, std::size_t pieceSize)

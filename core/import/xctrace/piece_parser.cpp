@@ -7,6 +7,9 @@
 namespace corelane::xctrace {
 namespace {
 
+/// Enough for the white space between a row's name and its first attribute.
+constexpr std::size_t kMaxIndent = 256;
+
 /// The next tag outside comments for which `wanted` is true, or the end of the text.
 template <class Predicate>
 std::size_t findTag(std::string_view text, std::size_t from, Predicate wanted) {
@@ -23,8 +26,21 @@ bool startsRow(std::string_view text) {
     return startsWithTag(text, "row");
 }
 
+/// Whether the row that `text` starts with has attributes.
+bool startsDetailRow(std::string_view text) {
+    const std::string_view rest = trim(text.substr(std::string_view("<row").size(), kMaxIndent));
+    return !rest.empty() && rest.front() != '>' && rest.front() != '/';
+}
+
 /// The length of the row that `text` starts with. None when it never ends.
 std::optional<std::size_t> rowLength(std::string_view text) {
+    if (startsDetailRow(text)) {
+        // No value holds a '<', so the start tag ends before the next one.
+        const std::string_view tag = text.substr(0, text.find('<', 1));
+        if (const std::size_t close = tag.rfind('>'); close != kNotFound && tag[close - 1] == '/') {
+            return close + 1;
+        }
+    }
     const std::size_t endTag = findTag(text, 1, [](std::string_view rest) {
         return startsWithTag(rest, "/row") || startsRow(rest);
     });
@@ -60,7 +76,7 @@ private:
         const std::size_t elementsBefore = list_.elements().size();
         if (parsing_ == RowParsing::Fast) {
             if (const std::optional<ParsedRow> row = scanner_.scan(&text_[at])) {
-                list_.addRow(at, row->length, row->cellCount);
+                list_.addRow(Tag::Row, at, row->length, row->cellCount);
                 return row->length;
             }
             list_.rewind(elementsBefore);
@@ -70,8 +86,10 @@ private:
         if (!length) {
             return std::nullopt;
         }
-        if (const std::optional<std::size_t> cells = parseRow(rest.substr(0, *length), list_)) {
-            list_.addRow(at, *length, *cells);
+        const bool isDetail = startsDetailRow(rest);
+        if (const auto cells =
+                (isDetail ? parseDetailRow : parseRow)(rest.substr(0, *length), list_)) {
+            list_.addRow(isDetail ? Tag::DetailRow : Tag::Row, at, *length, *cells);
         } else {
             list_.rewind(elementsBefore);
             list_.addBrokenRow();

@@ -1,6 +1,7 @@
 #include "core/import/xctrace/row_parser.h"
 
 #include "core/base/text.h"
+#include "core/import/xctrace/track_details.h"
 
 #include <pugixml.hpp>
 
@@ -53,8 +54,8 @@ bool addElement(pugi::xml_node element, std::size_t depth, ElementList& list) {
     if (!id || !childCount) {
         return false;
     }
-    list.addElement(classifyTag(element.name()), *id, detailsOf(element, *childCount == 0, list),
-                    *childCount);
+    list.addElement(cellTypeOfTag(element.name()).encoding, *id,
+                    detailsOf(element, *childCount == 0, list), *childCount);
     return true;
 }
 
@@ -72,11 +73,68 @@ std::optional<std::size_t> addChildren(pugi::xml_node parent, std::size_t depth,
     return count;
 }
 
+Details textDetails(std::string_view text) {
+    Details details;
+    details.text = text;
+    return details;
+}
+
+/// VM Tracker writes the attribute `resident-%`, which is not XML.
+constexpr std::string_view kIllegalEnding = "-%";
+constexpr std::string_view kLegalEnding = "-.";
+
+std::string withLegalNames(std::string_view row) {
+    std::string legal(row);
+    const std::string ending = std::string(kIllegalEnding) + "=\"";
+    for (std::size_t at = legal.find(ending); at != kNotFound; at = legal.find(ending, at + 1)) {
+        legal.replace(at, kIllegalEnding.size(), kLegalEnding);
+    }
+    return legal;
+}
+
+std::string withOriginalName(std::string name) {
+    return name.ends_with(kLegalEnding)
+               ? name.replace(name.size() - kLegalEnding.size(), kNotFound, kIllegalEnding)
+               : name;
+}
+
 } // namespace
 
 std::optional<std::size_t> parseRow(std::string_view row, ElementList& list) {
     pugi::xml_document document;
     return load(document, row) ? addChildren(document.document_element(), 0, list) : std::nullopt;
+}
+
+std::optional<std::size_t> parseDetailRow(std::string_view row, ElementList& list) {
+    pugi::xml_document document;
+    if (!load(document, withLegalNames(row))) {
+        return std::nullopt;
+    }
+    const auto addName = [&list](std::string_view name) {
+        list.addElement(Encoding::String, kNoId, textDetails(list.keep(std::string(name))), 0);
+    };
+    std::size_t count = 0;
+    for (const pugi::xml_attribute attribute : document.document_element().attributes()) {
+        const std::string name = withOriginalName(attribute.name());
+        addName(name);
+        const std::string_view text = list.keep(attribute.value());
+        if (const std::optional<Value> number = numberInDetail(name, text)) {
+            list.addScalar(*number, kNoId);
+        } else {
+            list.addElement(Encoding::String, kNoId, textDetails(text), 0);
+        }
+        count += 2;
+    }
+    for (const pugi::xml_node child : document.document_element().children()) {
+        if (child.type() == pugi::node_element) {
+            addName(child.name());
+            if (!addElement(child, 1, list)) {
+                return std::nullopt;
+            }
+            count += 2;
+        }
+    }
+    return count <= 2 * kMaxTableColumns ? std::optional(count) : std::nullopt;
 }
 
 std::vector<std::string> cellTagsOf(std::string_view row) {

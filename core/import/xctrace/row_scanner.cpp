@@ -191,17 +191,18 @@ const char* RowScanner::scanElement(const char* at) {
 /// The commonest definition by far, `<start-time id="1" fmt="…">123</start-time>`, needs no
 /// details.
 const char* RowScanner::scanNumberElement(const char* at, std::string_view name, std::uint32_t id) {
-    const TagInfo info = classifyTag(name);
-    if (info.tag != Tag::Other || !skip(at, " fmt=\"")) {
+    const std::optional<ValueKind> kind = integerKindOf(cellTypeOfTag(name).encoding);
+    if (!kind || !skip(at, " fmt=\"")) {
         return nullptr;
     }
     at = findStop<'"', '<'>(at);
     std::uint64_t number = 0;
     at = skip(at, "\">") ? scanNumber(at, number) : nullptr;
-    if (at == nullptr || !skipEndTag(at, name)) {
+    // From 2^63 on, `fmt` may say that the number is negative.
+    if (at == nullptr || number >> 63U != 0 || !skipEndTag(at, name)) {
         return nullptr;
     }
-    list_.addNumber(number, info.numberKind, id);
+    list_.addScalar({number, *kind}, id);
     return at;
 }
 
@@ -229,7 +230,7 @@ const char* RowScanner::scanAttributes(const char* at, Details& details) {
 const char* RowScanner::scanContent(const char* at) {
     OpenElement& element = open_[depth_];
     if (skip(at, "/>")) {
-        list_.addElement(classifyTag(element.name), element.id, element.details, 0);
+        list_.addElement(cellTypeOfTag(element.name).encoding, element.id, element.details, 0);
         --depth_;
         return at;
     }
@@ -247,7 +248,8 @@ const char* RowScanner::scanEndTag(const char* at) {
     if (!skipEndTag(at, element.name)) {
         return nullptr;
     }
-    list_.addElement(classifyTag(element.name), element.id, element.details, element.childCount);
+    list_.addElement(cellTypeOfTag(element.name).encoding, element.id, element.details,
+                     element.childCount);
     return at;
 }
 

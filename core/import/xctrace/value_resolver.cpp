@@ -13,52 +13,48 @@ Value firstOfKind(std::span<const Value> values, ValueKind kind) {
 
 } // namespace
 
-Value ValueResolver::resolve(Tag tag, const Details& details, std::span<const Value> children) {
-    switch (tag) {
-    case Tag::Text:
-        return text(trim(details.text));
-    case Tag::CallName:
+Value ValueResolver::resolve(Encoding encoding, const Details& details,
+                             std::span<const Value> children) {
+    switch (encoding) {
+    case Encoding::String:
+        return children.empty() && !trim(details.text).empty() ? text(trim(details.text))
+                                                               : formatted(details);
+    case Encoding::CallName:
         return text(instruments::callNameIn(trim(details.text)));
-    case Tag::Percent: {
-        const std::optional<double> percent = parseDecimal(trim(details.text));
-        return percent ? Value::ofDecimal(*percent, ValueKind::Percent) : Value();
-    }
-    case Tag::NarrativeText:
+    case Encoding::NarrativeText:
         return text(details.text);
-    case Tag::Narrative:
-        return children.empty()
-                   ? other(details, children)
-                   : Value::of(ValueKind::Narrative, catalog_.narratives.add(children));
-    case Tag::Message: {
-        // An argument that is an empty string reads as absent, but was recorded.
-        std::vector<Value> parts(children.begin(), children.end());
-        std::erase_if(parts, [](const Value& part) { return part.kind == ValueKind::Absent; });
-        return resolve(Tag::Narrative, details, parts);
-    }
-    case Tag::Process:
+    case Encoding::Narrative:
+    case Encoding::Message:
+        return narrative(encoding, details, children);
+    case Encoding::Numbers:
+        return list(details);
+    case Encoding::Unknown:
+        return unknown(details, children);
+    case Encoding::Process:
         return process(details, children);
-    case Tag::Thread:
+    case Encoding::Thread:
         return thread(details, children);
-    case Tag::ThreadName: {
+    case Encoding::ThreadName: {
         const Value name = firstOfKind(children, ValueKind::Text);
         return name.text() ? name : text(details.fmt.empty() ? details.text : details.fmt);
     }
-    case Tag::Core:
+    case Encoding::Core:
         return core(details);
-    case Tag::Backtrace:
+    case Encoding::Backtrace:
+    case Encoding::TaggedBacktrace:
         return stacks_.backtrace(details, children);
-    case Tag::KperfBacktrace:
+    case Encoding::Callstack:
         return stacks_.kperfBacktrace(children);
-    case Tag::AddressList:
+    case Encoding::AddressList:
         return stacks_.addressList(details);
-    case Tag::Frame:
+    case Encoding::Frame:
         return stacks_.frame(details, children);
-    case Tag::Binary:
+    case Encoding::Binary:
         return stacks_.binary(details);
-    case Tag::Source:
+    case Encoding::Source:
         return StackResolver::source(details, children);
     default:
-        return other(details, children);
+        return formatted(details);
     }
 }
 
@@ -71,19 +67,58 @@ void ValueResolver::report(Facts& facts) {
 }
 
 Value ValueResolver::text(std::string_view text) {
-    return Value::of(ValueKind::Text, catalog_.strings.intern(text));
+    return text.empty() ? Value{0, ValueKind::Empty}
+                        : Value::of(ValueKind::Text, catalog_.strings.internLines(text));
 }
 
-Value ValueResolver::other(const Details& details, std::span<const Value> children) {
-    const std::string_view raw = trim(details.text);
-    if (!children.empty() || raw.empty()) {
-        return text(details.fmt);
+Value ValueResolver::formatted(const Details& details) {
+    return text(trim(trim(details.fmt).empty() ? details.text : details.fmt));
+}
+
+Value ValueResolver::narrative(Encoding encoding, const Details& details,
+                               std::span<const Value> children) {
+    if (children.empty()) {
+        const Value words =
+            trim(details.text).empty() ? formatted(details) : text(trim(details.text));
+        return encoding == Encoding::Message && words.text()
+                   ? Value::of(ValueKind::Narrative, catalog_.narratives.add({&words, 1}))
+                   : words;
     }
-    const bool isNegative = raw.starts_with('-') && contains(raw, ".");
-    const std::optional<double> number = isNegative || isDigit(raw.front())
-                                             ? parseDecimal(raw.substr(isNegative ? 1 : 0))
-                                             : std::nullopt;
-    return number ? Value::ofDecimal(isNegative ? -*number : *number) : text(raw);
+    const auto isBlank = [encoding](const Value& part) {
+        return part.kind == ValueKind::Empty || (encoding == Encoding::Message && part.isAbsent());
+    };
+    if (std::ranges::none_of(children, isBlank)) {
+        return Value::of(ValueKind::Narrative, catalog_.narratives.add(children));
+    }
+    std::vector<Value> parts;
+    std::ranges::remove_copy_if(children, std::back_inserter(parts), isBlank);
+    return parts.empty() ? text({})
+                         : Value::of(ValueKind::Narrative, catalog_.narratives.add(parts));
+}
+
+Value ValueResolver::list(const Details& details) {
+    std::vector<Value> items;
+    Details item;
+    for (const std::string_view word : splitWords(details.text)) {
+        item.text = word;
+        const std::optional<Value> number = numberIn(item, Encoding::Number);
+        if (!number) {
+            return formatted(details);
+        }
+        items.push_back(*number);
+    }
+    return Value::of(ValueKind::List, catalog_.narratives.add(items));
+}
+
+Value ValueResolver::unknown(const Details& details, std::span<const Value> children) {
+    if (!children.empty() && trim(details.fmt).empty()) {
+        return Value::of(ValueKind::Narrative, catalog_.narratives.add(children));
+    }
+    const Value words = formatted(details);
+    const auto number = children.empty() ? numberIn(details, Encoding::Unknown) : std::nullopt;
+    return number
+               ? Value::of(ValueKind::Labelled, catalog_.narratives.add(std::array{words, *number}))
+               : words;
 }
 
 Value ValueResolver::process(const Details& details, std::span<const Value> children) {

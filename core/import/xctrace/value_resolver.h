@@ -12,7 +12,7 @@ class ValueResolver {
 public:
     explicit ValueResolver(Catalog& catalog) : catalog_(catalog), stacks_(catalog) {}
 
-    Value resolve(Tag tag, const Details& details, std::span<const Value> children);
+    Value resolve(Encoding encoding, const Details& details, std::span<const Value> children);
 
     StackResolver& stacks() { return stacks_; }
 
@@ -21,7 +21,11 @@ public:
 
 private:
     Value text(std::string_view text);
-    Value other(const Details& details, std::span<const Value> children);
+    /// Its `fmt`, or else its text.
+    Value formatted(const Details& details);
+    Value narrative(Encoding encoding, const Details& details, std::span<const Value> children);
+    Value list(const Details& details);
+    Value unknown(const Details& details, std::span<const Value> children);
     Value process(const Details& details, std::span<const Value> children);
     Value thread(const Details& details, std::span<const Value> children);
     Value core(const Details& details);

@@ -135,16 +135,30 @@ std::string Catalog::labelOf(CoreId id) const {
 }
 
 std::string Catalog::describe(Value value) const {
+    std::string text = describeInLines(value);
+    std::ranges::replace(text, '\n', ' ');
+    return text;
+}
+
+std::string Catalog::describeInLines(Value value) const {
     if (!value.narrative()) {
-        return value.kind == ValueKind::Absent ? std::string() : describePart(value);
+        return value.isAbsent() ? std::string() : describePart(value);
     }
-    std::string sentence;
+    std::string text;
     for (const Value& part : narratives.flattened(value.narrative())) {
         // The words of a format such as "0x%x" have the prefix already.
-        const bool repeatsPrefix = part.kind == ValueKind::Address && sentence.ends_with("0x");
-        sentence += describePart(part).substr(repeatsPrefix ? 2 : 0);
+        const bool repeatsPrefix = part.kind == ValueKind::Address && text.ends_with("0x");
+        text += describePart(part).substr(repeatsPrefix ? 2 : 0);
     }
-    return sentence;
+    return text;
+}
+
+std::string Catalog::describeList(NarrativeId list) const {
+    std::vector<std::string> items;
+    for (const Value& item : narratives.allPartsOf(list)) {
+        items.push_back(item.number() ? describePart(item) : "null");
+    }
+    return "[" + join(items, ",") + "]";
 }
 
 std::string Catalog::describePart(Value value) const {
@@ -169,7 +183,7 @@ std::string Catalog::describePart(Value value) const {
     case ValueKind::Percent:
         return fmt::format("{:.1f} %", value.decimal());
     case ValueKind::Text:
-        return std::string(strings[value.text()]);
+        return std::string(strings.linesOf(value.text()));
     case ValueKind::Process:
         return labelOf(value.process());
     case ValueKind::Thread:
@@ -178,6 +192,23 @@ std::string Catalog::describePart(Value value) const {
         return labelOf(value.core());
     case ValueKind::Narrative:
         return "…";
+    case ValueKind::Stack: {
+        const FrameId leaf = stacks[value.stack()].frame;
+        return stacks.hasFunction(leaf) ? std::string(nameOf(leaf))
+                                        : formatHex(stacks[leaf].address);
+    }
+    case ValueKind::Signed:
+        return std::to_string(value.signedInteger());
+    case ValueKind::Empty:
+        return {};
+    case ValueKind::List:
+        return describeList(value.parts());
+    case ValueKind::Labelled: {
+        const std::vector<Value> parts = narratives.partsOf(value.parts(), 1);
+        return std::string(parts.empty() ? "" : strings[parts.front().text()]);
+    }
+    case ValueKind::Raw:
+        return "(raw " + formatHex(value.bits) + ")";
     default:
         return "(not recorded)";
     }

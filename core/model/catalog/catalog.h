@@ -104,11 +104,14 @@ public:
     std::string labelOf(ThreadId id) const;
     /// "CPU 7 (P)"
     std::string labelOf(CoreId id) const;
-    /// Any value in words; a narrative becomes its sentence.
+    /// Any value in words, on one line. A list is written as in JSON.
     std::string describe(Value value) const;
+    /// The same, with the line breaks that were recorded.
+    std::string describeInLines(Value value) const;
 
 private:
     std::string describePart(Value value) const;
+    std::string describeList(NarrativeId list) const;
 
     IdVector<ProcessId, Process> processes_;
     IdVector<ThreadId, Thread> threads_;

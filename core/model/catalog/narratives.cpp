@@ -1,11 +1,6 @@
 #include "core/model/catalog/narratives.h"
 
 namespace corelane {
-namespace {
-
-constexpr std::size_t kMaxParts = 256;
-
-} // namespace
 
 NarrativeId Narratives::add(std::span<const Value> parts) {
     for (const Value& part : parts) {
@@ -16,9 +11,9 @@ NarrativeId Narratives::add(std::span<const Value> parts) {
     return NarrativeId(columns_.ends.size() - 1);
 }
 
-std::vector<Value> Narratives::partsOf(NarrativeId id) const {
+std::vector<Value> Narratives::partsOf(NarrativeId id, std::size_t limit) const {
     const std::size_t start = id.index() == 0 ? 0 : columns_.ends[id.index() - 1];
-    const std::size_t end = std::min<std::size_t>(columns_.ends[id.index()], start + kMaxParts);
+    const std::size_t end = std::min<std::size_t>(columns_.ends[id.index()], start + limit);
     std::vector<Value> parts;
     parts.reserve(end - start);
     for (std::size_t i = start; i < end; ++i) {

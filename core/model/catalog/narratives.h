@@ -8,8 +8,8 @@
 
 namespace corelane {
 
-/// Instruments' sentences, kept as their typed parts so that the threads and cores in them can be
-/// read and named. A part may be a narrative with a lower id.
+/// Messages and Instruments' explanations, kept as their typed parts so that the threads and cores
+/// in them can be read and named. A part may be a narrative with a lower id. Arrays are here too.
 class Narratives {
 public:
     /// The parts of all narratives, one after another.
@@ -28,10 +28,16 @@ public:
 
     NarrativeId add(std::span<const Value> parts);
 
-    std::vector<Value> partsOf(NarrativeId id) const;
+    /// Far above any real narrative. It bounds the cost of reading one for each row.
+    static constexpr std::size_t kMaxParts = 256;
 
-    /// The parts in order, with nested narratives spliced in. Stops at a limit far above any real
-    /// sentence, since nesting lets a small file describe a huge one. The narrative itself then
+    std::vector<Value> partsOf(NarrativeId id, std::size_t limit = kMaxParts) const;
+    std::vector<Value> allPartsOf(NarrativeId id) const {
+        return partsOf(id, columns_.bits.size());
+    }
+
+    /// The parts in order, with nested narratives spliced in. Stops at a limit of steps,
+    /// since nesting lets a small file describe a huge one. The narrative itself then
     /// comes last, and stands for the rest.
     std::vector<Value> flattened(NarrativeId id) const;
 

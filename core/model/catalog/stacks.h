@@ -111,6 +111,8 @@ public:
 
     FunctionId functionOf(FrameId frame) const { return functionOfFrame_[frame]; }
 
+    bool hasFunction(FrameId frame) const { return functionOfFrame_.contains(frame); }
+
     CodeOrigin originOf(FrameId id, const StringPool& strings) const;
 
     /// By the UUID of an image. Empty for one whose symbols were not looked for, or not found.

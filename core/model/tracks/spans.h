@@ -85,9 +85,10 @@ struct SpanClassifier {
 using SpanLane = Lane<Column<Span>, SpanClassifier>;
 
 /// Unlike Lane::firstEndingAfter, this also finds a span of no length at that very time.
-inline std::size_t firstTouching(const SpanLane& lane, Nanos time) {
+template <class LaneType>
+std::size_t firstTouching(const LaneType& lane, Nanos time) {
     return lane.intervals().partitionPoint(
-        [time](const Span& span) { return span.end <= time && span.start < time; });
+        [time](const auto& span) { return span.end <= time && span.start < time; });
 }
 using TrackId = Id<struct TrackTag>;
 

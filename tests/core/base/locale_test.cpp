@@ -1,3 +1,4 @@
+#include "core/analysis/overview/task_use.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "tests/support/pasted_text.h"
@@ -48,8 +49,8 @@ private Q_SLOTS:
     void aPropertyListKeepsItsFractions() {
         const auto trace =
             loadFiles({replaced(madeUpText("powermetrics plist"), ">400<", ">1.5e+02<")});
-        QCOMPARE(trace->tools.counters.at(0).readings.at(0).value, 150.0);
-        QCOMPARE(trace->tools.counters.at(1).readings.at(0).value, 25.0);
+        QCOMPARE(powerCounters(*trace).at(0).readings().at(0).value, 150.0);
+        QCOMPARE(powerCounters(*trace).at(1).readings().at(0).value, 25.0);
     }
 
     void filesAreReadAndWrittenAsInTheCLocale() {

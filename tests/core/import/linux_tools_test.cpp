@@ -1,5 +1,6 @@
 #include "core/analysis/overview/summary.h"
 #include "core/analysis/reports/tool_reports.h"
+#include "tests/support/sql.h"
 #include "tests/support/tool_text.h"
 #include "tests/support/trace_queries.h"
 
@@ -160,10 +161,7 @@ private Q_SLOTS:
     void straceWithoutTimesIsCounted() {
         const auto trace = loadFiles({"close(3) = 0\nclose(4) = -1 EBADF (Bad file descriptor)\n"});
         QVERIFY(!trace->duration);
-        const CallTotal& total = trace->tools.callTotals.at(0);
-        QCOMPARE(total.calls, 2U);
-        QCOMPARE(total.errors, 1U);
-        QVERIFY(!total.time);
+        QCOMPARE(queried(*trace, "SELECT calls, errors, total FROM call_counts"), "2 | 1 | NULL");
     }
 };
 

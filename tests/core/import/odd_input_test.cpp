@@ -60,8 +60,8 @@ private Q_SLOTS:
     void powerReadingsOfOneTimeAreNotAddedUp() {
         const std::string& text = madeUpText("powermetrics");
         VERIFY_CONTAINS(refusalOf({text, text + "A line more\n"}), "not from the same recording");
-        QCOMPARE(loadFiles({text, text})->tools.tasks.size(),
-                 loadFiles({text})->tools.tasks.size());
+        QCOMPARE(loadFiles({text, text})->findTable(kPowerTasks.name)->size(),
+                 loadFiles({text})->findTable(kPowerTasks.name)->size());
     }
 
     void aSecondMachineIsSkippedByName() {

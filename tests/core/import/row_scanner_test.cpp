@@ -75,7 +75,7 @@ QString describe(const ElementList& list) {
     for (const Element& element : list.elements()) {
         out << indexOf(element.tag) << ' ' << element.id << ' ' << element.childCount << ' ';
         if (element.tag == Tag::Scalar || element.tag == Tag::Reference) {
-            out << element.payload << ' ' << indexOf(element.kind) << '\n';
+            out << element.payload << ' ' << indexOf(element.kind()) << '\n';
         } else {
             const Details& details = list.detailsOf(element);
             out << details.text << '|' << details.fmt << '|' << details.name << '\n';

@@ -2,6 +2,7 @@
 #include "core/analysis/overview/summary.h"
 #include "core/analysis/timeline/span_inspection.h"
 #include "tests/support/bundle_writer.h"
+#include "tests/support/sql.h"
 #include "tests/support/verdicts.h"
 
 #include <random>
@@ -111,10 +112,9 @@ private Q_SLOTS:
                     {textCell("string", "Unspecified"), textCell("string", "Background")}));
         VERIFY_CONTAINS(qos, "QoS: Background");
         VERIFY_CONTAINS(qos, "The thread asked for Unspecified");
-        QCOMPARE(loadTables({oneSpan("system-load", "load", {textCell("load", "8.125")})})
-                     ->load.at(0)
-                     .load,
-                 8.125);
+        QCOMPARE(queried(*loadTables({oneSpan("system-load", "load", {textCell("load", "8.125")})}),
+                         "SELECT load FROM system_load"),
+                 "8.125");
     }
 
     void signpostsPairByNameAndIdentifierInAnyRowOrder() {
@@ -238,7 +238,7 @@ private Q_SLOTS:
         QCOMPARE(spansOf(*trace), "Hangs/0 0-1, System calls/0 1-3");
         VERIFY_CONTAINS(inspected(*trace, SpanMoment{TrackId(0)}), "Call: mach_msg2_trap");
         VERIFY_CONTAINS(inspected(*trace, SpanMoment{TrackId(1)}), "Hang: Unresponsive");
-        QCOMPARE(trace->load.at(0).load, 2.5);
+        QCOMPARE(queried(*trace, "SELECT load FROM system_load"), "2.5");
     }
 
     void aBundlesEmptyTableOfHangsRulesThemOut() {

@@ -1,5 +1,6 @@
 #include "core/analysis/overview/summary.h"
 #include "core/analysis/overview/task_use.h"
+#include "core/analysis/overview/thermal.h"
 #include "core/analysis/reports/tool_reports.h"
 #include "tests/support/pasted_text.h"
 #include "tests/support/tool_text.h"
@@ -105,14 +106,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(counters, "E-Cluster active|50|");
         VERIFY_CONTAINS(counters, "All wakeups|410|");
         QCOMPARE(qt(trace->catalog.labelOf(CoreId(1))), "CPU 1 (P)");
-        QCOMPARE(trace->thermal.size(), 2U);
-        QCOMPARE(trace->thermal[1].range, (TimeRange{2s, 3s}));
+        QCOMPARE(thermalPeriods(*trace).size(), 2U);
+        QCOMPARE(thermalPeriods(*trace)[1].range, (TimeRange{2s, 3s}));
     }
 
     void powermetricsKeepsAPauseBetweenRuns() {
         const auto trace =
             loadFiles({replaced(madeUpText("powermetrics"), "10:00:03", "10:01:03")});
-        QCOMPARE(trace->thermal[1].range, (TimeRange{62s, 63s}));
+        QCOMPARE(thermalPeriods(*trace)[1].range, (TimeRange{62s, 63s}));
     }
 
     void aPropertyListMayEndInASample() {

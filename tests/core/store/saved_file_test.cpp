@@ -1,3 +1,4 @@
+#include "core/analysis/overview/thermal.h"
 #include "core/base/bytes.h"
 #include "core/load/save.h"
 #include "core/store/saved_file.h"
@@ -142,16 +143,41 @@ private Q_SLOTS:
     }
 
     void aForgedReadingIsRefused() {
-        const auto refusalAfter = [](void (*forge)(Trace&)) {
+        const auto refusalAfter = [](const ToolTable& table, ColumnId column, double forged) {
             const auto trace = loadFiles({madeUpRecordings().at("powermetrics")});
-            forge(*std::const_pointer_cast<Trace>(trace));
+            toolTableIn(std::const_pointer_cast<Trace>(trace)->data, table)
+                .rewrite([&](std::span<Value> cells) {
+                    cells[column.index()] = Value::ofDecimal(forged);
+                    return true;
+                });
             return errorOf([&] { loadFiles({savedBytes(*trace)}); });
         };
         const QString cause = "a reading is impossible";
-        VERIFY_CONTAINS(refusalAfter([](Trace& t) { t.tools.tasks[0].cores = 1e25; }), cause);
-        VERIFY_CONTAINS(refusalAfter([](Trace& t) { t.load.push_back({{}, qQNaN()}); }), cause);
-        VERIFY_CONTAINS(refusalAfter([](Trace& t) { t.tools.counters[0].readings[0].value = -1; }),
-                        cause);
+        VERIFY_CONTAINS(refusalAfter(kPowerTasks, kPowerTasks["cores"], 1e25), cause);
+        VERIFY_CONTAINS(refusalAfter(kPowerTasks, kPowerTasks["wakeups"], qQNaN()), cause);
+        VERIFY_CONTAINS(refusalAfter(kPowerCounters, kPowerCounters["value"], -1), cause);
+    }
+
+    void aSectionOfALaterVersionIsSkipped() {
+        SavedBlocks file(savedFormOf("monitor"));
+        // The list of runs, the run's heading and its index come first.
+        std::string& index = file.contents.at(2);
+        const std::size_t name = index.find("table:activity");
+        QVERIFY(name != std::string::npos);
+        index.replace(name, 5, "later");
+        const auto trace = loadFiles({file.bytes()});
+        VERIFY_CONTAINS(noteText(*trace, "newer-section"), "later:activity");
+        QVERIFY(trace->findTable(kActivityTable) == nullptr);
+        QCOMPARE(trace->duration, loadFiles({savedFormOf("monitor")})->duration);
+    }
+
+    void damageShowsInATableThatIsNotAskedFor() {
+        std::string file = savedFormOf("syscall");
+        const LoadOptions lean{.tables = TableDemand::none()};
+        QVERIFY(loadFiles({file}, lean)->findTable("syscall") == nullptr);
+        QVERIFY(loadFiles({file})->findTable("syscall") != nullptr);
+        file[file.size() - 6] ^= 1;
+        VERIFY_CONTAINS(errorOf([&] { loadFiles({file}, lean); }), "checksum");
     }
 
     void aCommandInANoteKeepsItsOwnLine() {
@@ -163,7 +189,7 @@ private Q_SLOTS:
 
     void itIsNotMixedWithOtherFiles() {
         const auto trace = loadFiles({savedFormOf("monitor"), exportOf(runOf(1, "work"))});
-        QVERIFY(trace->thermal.empty());
+        QVERIFY(thermalPeriods(*trace).empty());
         VERIFY_CONTAINS(noteText(*trace, "skipped-file"), "Open it by itself");
     }
 

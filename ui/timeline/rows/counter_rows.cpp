@@ -2,6 +2,7 @@
 
 #include "core/analysis/overview/activity.h"
 #include "core/analysis/overview/task_use.h"
+#include "core/analysis/timeline/table_lanes.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -9,18 +10,14 @@
 namespace corelane::ui {
 namespace {
 
-struct Bar {
-    TimeRange range;
-    double value = 0;
-};
-
 struct Counter {
     QString name;
     /// Takes the formatted value.
     QString meaning;
     std::function<QString(double)> format;
-    /// In time order.
-    std::vector<Bar> bars{};
+    std::shared_ptr<const CounterTrack> track{};
+    /// What the readings are rows of, if a click is to inspect them.
+    std::shared_ptr<const TableView> table{};
     std::vector<TimeRange> naps{};
     /// The least value at the top of the chart, so that next to nothing does not look like a lot.
     double minScale = 0;
@@ -29,9 +26,7 @@ struct Counter {
 class CounterRow final : public Row {
 public:
     explicit CounterRow(Counter counter) : counter_(std::move(counter)) {
-        for (const Bar& bar : counter_.bars) {
-            peak_ = std::max(peak_, bar.value);
-        }
+        peak_ = highestIn(TimeRange::everything()).value_or(0);
     }
 
     int height() const override { return 28; }
@@ -48,11 +43,14 @@ public:
         }
         canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, height() - kMargin, 1),
                                 theme().line);
-        const double scale = std::max(peak_, counter_.minScale);
+        // Bars rise from the lowest reading where that is negative.
+        const double floor = std::min(counter_.track->lowest(), 0.0);
+        const double scale = std::max(peak_, counter_.minScale) - floor;
         const std::vector<Nanos> edges = canvas.axis.edges(static_cast<int>(canvas.grid.columns()));
         std::vector<Portion> shares(canvas.grid.columns());
         for (std::size_t x = 0; x < shares.size() && scale > 0; ++x) {
-            shares[x] = portionOf(highestIn({edges[x], edges[x + 1]}).value_or(0) / scale);
+            shares[x] =
+                portionOf((highestIn({edges[x], edges[x + 1]}).value_or(floor) - floor) / scale);
         }
         const QRgb color = mix(theme().of(CoreTier::Unknown), theme().canvas, 0.3).rgb();
         canvas.drawBars({.layers = {{shares, color}}}, kMargin, height() - 2 * kMargin);
@@ -67,17 +65,18 @@ public:
                      : QString();
     }
 
+    std::optional<Moment> momentAt(const ViewState&, const RowPoint& point) const override {
+        const CounterTrack::Reading* reading = counter_.track->highestIn(point.within(0));
+        if (reading == nullptr || !counter_.table) {
+            return std::nullopt;
+        }
+        return RowMoment{counter_.table, reading->row, reading->range.start};
+    }
+
 private:
     std::optional<double> highestIn(TimeRange range) const {
-        std::optional<double> highest;
-        auto bar = std::ranges::partition_point(
-            counter_.bars, [range](const Bar& b) { return b.range.end <= range.start; });
-        for (; bar != counter_.bars.end() &&
-               bar->range.start < std::max(range.end, range.start + 1ns);
-             ++bar) {
-            highest = std::max(highest.value_or(0), bar->value);
-        }
-        return highest;
+        const CounterTrack::Reading* reading = counter_.track->highestIn(range);
+        return reading != nullptr ? std::optional(reading->value) : std::nullopt;
     }
 
     Counter counter_;
@@ -101,43 +100,36 @@ std::unique_ptr<Row> makeActivityRow(const Trace& trace, ProcessId process) {
         }};
     counter.naps = recordedNaps(trace, process);
     counter.minScale = 1;
+    std::vector<CounterTrack::Reading> readings;
     for (const CpuReading& reading : cpuReadings(trace, process)) {
-        counter.bars.push_back({reading.range, reading.cores});
+        readings.push_back({reading.range, reading.cores});
     }
+    counter.track = std::make_shared<const CounterTrack>("", "", process, std::move(readings));
     return std::make_unique<CounterRow>(std::move(counter));
 }
 
-std::unique_ptr<Row> makeLoadRow(const Trace& trace) {
-    Counter counter{QObject::tr("System load"), QObject::tr("a load of %1"), [](double load) {
-                        return QString::number(load, 'f', 1);
-                    }};
-    for (const LoadReading& reading : trace.load) {
-        counter.bars.push_back({reading.range, reading.load});
-    }
-    return std::make_unique<CounterRow>(std::move(counter));
-}
-
-std::unique_ptr<Row> makeCounterRow(const CounterSeries& series) {
+std::unique_ptr<Row> makeCounterRow(const TableLanes& lanes, std::size_t counter) {
+    using Track = std::shared_ptr<const CounterTrack>;
+    const CounterTrack& track = lanes.counters[counter];
     // The figure beside the name says MHz, and the name has little room.
-    Counter counter{toQt(series.name).remove(" frequency"), "%1", formatIn(series.unit)};
-    counter.minScale = series.unit == "%" ? 100 : 0;
-    for (const auto& [range, value] : series.readings) {
-        counter.bars.push_back({range, value});
-    }
-    return std::make_unique<CounterRow>(std::move(counter));
+    Counter row{toQt(track.name()).remove(" frequency"), "%1", formatIn(track.unit()),
+                Track(Track(), &track), lanes.table};
+    row.minScale = track.unit() == "%" ? 100 : 0;
+    return std::make_unique<CounterRow>(std::move(row));
 }
 
-std::unique_ptr<Row> makeTaskRow(const Trace& trace, ProcessId process, TaskFigure figure,
+std::unique_ptr<Row> makeTaskRow(const Trace& trace, ProcessId process, ColumnId figure,
                                  std::string_view unit) {
-    Counter counter{toQt(trace.catalog.nameOf(process)),
-                    "%1 " + QObject::tr("(pid %1)").arg(numberOf(trace.catalog[process].pid)),
-                    formatIn(unit)};
-    for (const TaskReading& reading : trace.tools.tasks) {
-        if (reading.process == process && reading.*figure) {
-            counter.bars.push_back({reading.range, *(reading.*figure)});
+    std::vector<CounterTrack::Reading> readings;
+    for (const RowRef& row : taskReadingsOf(trace, process)) {
+        if (const std::optional<double> value = row[figure].number()) {
+            readings.push_back({intervalOf(row), *value});
         }
     }
-    return std::make_unique<CounterRow>(std::move(counter));
+    return std::make_unique<CounterRow>(Counter{
+        toQt(trace.catalog.nameOf(process)),
+        "%1 " + QObject::tr("(pid %1)").arg(numberOf(trace.catalog[process].pid)), formatIn(unit),
+        std::make_shared<const CounterTrack>("", "", process, std::move(readings))});
 }
 
 } // namespace corelane::ui

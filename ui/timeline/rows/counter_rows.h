@@ -8,14 +8,11 @@ namespace corelane::ui {
 /// The CPU use that Activity Monitor recorded of a process.
 std::unique_ptr<Row> makeActivityRow(const Trace& trace, ProcessId process);
 
-std::unique_ptr<Row> makeLoadRow(const Trace& trace);
+/// One of a table's counters. The lanes must outlive it.
+std::unique_ptr<Row> makeCounterRow(const TableLanes& lanes, std::size_t counter);
 
-std::unique_ptr<Row> makeCounterRow(const CounterSeries& series);
-
-/// One of the rates that powermetrics gives for each task.
-using TaskFigure = std::optional<double> TaskReading::*;
-
-std::unique_ptr<Row> makeTaskRow(const Trace& trace, ProcessId process, TaskFigure figure,
+/// One of the columns of kPowerTasks.
+std::unique_ptr<Row> makeTaskRow(const Trace& trace, ProcessId process, ColumnId figure,
                                  std::string_view unit);
 
 } // namespace corelane::ui

@@ -3,6 +3,7 @@
 #include "core/analysis/overview/activity.h"
 #include "core/analysis/overview/task_use.h"
 #include "core/analysis/timeline/span_inspection.h"
+#include "core/analysis/timeline/table_lanes.h"
 #include "core/base/text.h"
 #include "core/model/chips.h"
 #include "ui/theme/text.h"
@@ -17,6 +18,37 @@
 
 namespace corelane::ui {
 namespace {
+
+/// The lanes of the recording's tables, by their owners.
+class TableEntries {
+public:
+    explicit TableEntries(const TableLaneList& tables) {
+        for (const auto& lanes : tables) {
+            for (std::size_t i = 0; i < lanes->tracks.size(); ++i) {
+                const RowTrack& track = lanes->tracks[i];
+                entries_[{track.process, track.thread}].push_back(entryFor(*lanes, i, ""));
+            }
+        }
+    }
+
+    static LaneEntry entryFor(const TableLanes& lanes, std::size_t track, const QString& prefix) {
+        return {prefix + QString("rows %1 %2").arg(track).arg(toQt(lanes.table->name())),
+                toQt(lanes.tracks[track].title), [&lanes, track] {
+                    return makeSpanRow(lanes, track);
+                }};
+    }
+
+    /// Moves those of one owner to the end of `lanes`.
+    std::vector<LaneEntry> after(std::vector<LaneEntry> lanes, ProcessId process, ThreadId thread) {
+        if (auto own = entries_.extract({process, thread})) {
+            std::ranges::move(own.mapped(), std::back_inserter(lanes));
+        }
+        return lanes;
+    }
+
+private:
+    std::map<std::pair<ProcessId, ThreadId>, std::vector<LaneEntry>> entries_;
+};
 
 /// The tracks with lanes that belong to a thread, or with none to the process, or with neither to
 /// the whole system.
@@ -52,13 +84,19 @@ QString sampledSuffix(LaneSource source) {
     return source == LaneSource::Samples ? QObject::tr(" · sampled") : QString();
 }
 
-LaneGroup systemGroup(const Trace& trace) {
+LaneGroup systemGroup(const Trace& trace, TableEntries& tables) {
+    return {"system",
+            {QObject::tr("System")},
+            LaneSection::Machine,
+            tables.after(tracksOf(trace, {}, {}), {}, {})};
+}
+
+LaneGroup queryGroup(const TableLanes& lanes, std::size_t number) {
     LaneGroup group{
-        "system", {QObject::tr("System")}, LaneSection::Machine, tracksOf(trace, {}, {})};
-    if (!trace.load.empty()) {
-        group.lanes.insert(group.lanes.begin(), {"load", QObject::tr("System load"), [&trace] {
-                                                     return makeLoadRow(trace);
-                                                 }});
+        QString("query %1").arg(number),
+        {QObject::tr("Query %1").arg(number), toQt(" · " + countOf(lanes.table->size(), "row"))}};
+    for (std::size_t i = 0; i < lanes.tracks.size(); ++i) {
+        group.lanes.push_back(TableEntries::entryFor(lanes, i, group.key));
     }
     return group;
 }
@@ -84,21 +122,22 @@ LaneGroup coreGroup(const ViewState& state, const TimelineStyle& style, const Co
     return group;
 }
 
-LaneGroup processGroup(const Trace& trace, const TimelineStyle& style,
+LaneGroup processGroup(const Trace& trace, const TimelineStyle& style, TableEntries& tables,
                        const ProcessSummary& entry) {
     const Catalog& catalog = trace.catalog;
     const ProcessId process = entry.process;
     LaneGroup group{QString("process %1").arg(process.index()),
                     {toQt(catalog.labelOf(process))},
                     LaneSection::Threads,
-                    tracksOf(trace, process, {}),
+                    tables.after(tracksOf(trace, process, {}), process, {}),
                     process};
     // A System Trace has a lane for every thread that sleeps all the way through.
     group.isDormant = trace.hasScheduling() && entry.cpu == 0ns && group.lanes.empty();
 
     std::vector<ThreadId> threads;
     for (const ThreadId thread : trace.threadsOf[process]) {
-        std::vector<LaneEntry> tracks = tracksOf(trace, process, thread);
+        std::vector<LaneEntry> tracks =
+            tables.after(tracksOf(trace, process, thread), process, thread);
         if (!catalog[thread].isIdle && (!trace.threadLanes[thread].empty() || !tracks.empty())) {
             threads.push_back(thread);
             group.lanes.push_back({laneKeyOf(thread), toQt(catalog.nameOf(thread)),
@@ -119,7 +158,7 @@ LaneGroup processGroup(const Trace& trace, const TimelineStyle& style,
 }
 
 /// The chosen process, which starts open, and then the busiest.
-void addProcessGroups(const ViewState& state, const TimelineStyle& style,
+void addProcessGroups(const ViewState& state, const TimelineStyle& style, TableEntries& tables,
                       std::vector<LaneGroup>& groups) {
     std::vector<ProcessSummary> processes = state.document()->summary.processes;
     std::stable_partition(processes.begin(), processes.end(), [&](const ProcessSummary& entry) {
@@ -127,7 +166,7 @@ void addProcessGroups(const ViewState& state, const TimelineStyle& style,
     });
     bool first = true;
     for (const ProcessSummary& entry : processes) {
-        LaneGroup group = processGroup(state.trace(), style, entry);
+        LaneGroup group = processGroup(state.trace(), style, tables, entry);
         if (!group.lanes.empty()) {
             group.startsOpen = std::exchange(first, false);
             group.isDormant = group.isDormant && !group.startsOpen;
@@ -141,7 +180,7 @@ LaneGroup activityGroup(const ViewState& state) {
     const Trace& trace = state.trace();
     std::vector<ProcessId> processes;
     for (const ProcessSummary& entry : state.document()->summary.processes) {
-        if (!trace.activity[entry.process].empty()) {
+        if (isMonitored(trace, entry.process)) {
             processes.push_back(entry.process);
         }
     }
@@ -162,13 +201,24 @@ LaneGroup activityGroup(const ViewState& state) {
     return group;
 }
 
-LaneGroup counterGroup(const Trace& trace) {
-    LaneGroup group{"counters", {QObject::tr("Counters"), QObject::tr(" · each with its peak")}};
-    for (const CounterSeries& series : trace.tools.counters) {
-        group.lanes.push_back(
-            {QString("counter %1").arg(group.lanes.size()), toQt(series.name), [&series] {
-                 return makeCounterRow(series);
-             }});
+/// Of counters that belong to processes, those of the chosen one.
+LaneGroup counterGroup(const ViewState& state, const TableLanes& lanes) {
+    const ProcessId chosen = state.processView().process;
+    const Roles& roles = lanes.table->roles();
+    const bool isOfProcess =
+        chosen && std::ranges::count(lanes.counters, chosen, &CounterTrack::process) > 0;
+    const QString owner = isOfProcess ? " · " + toQt(state.trace().catalog.labelOf(chosen)) : "";
+    LaneGroup group{"counters " + toQt(lanes.table->name()),
+                    {toQt(roles.title), owner + QObject::tr(" · each with its peak")}};
+    group.startsOpen = !roles.hasSpans();
+    for (std::size_t i = 0; i < lanes.counters.size(); ++i) {
+        const CounterTrack& counter = lanes.counters[i];
+        if (!counter.process() || counter.process() == chosen) {
+            group.lanes.push_back(
+                {group.key + QString(" %1").arg(i), toQt(counter.name()), [&lanes, i] {
+                     return makeCounterRow(lanes, i);
+                 }});
+        }
     }
     return group;
 }
@@ -176,13 +226,13 @@ LaneGroup counterGroup(const Trace& trace) {
 struct TaskRate {
     const char* title;
     std::string_view unit;
-    TaskFigure figure;
+    ColumnId figure;
     TimeMean TaskUse::*mean;
 };
 
 constexpr std::array kTaskRates{
-    TaskRate{"Wakeups", "/s", &TaskReading::interruptWakeups, &TaskUse::interruptWakeups},
-    TaskRate{"Energy impact", "", &TaskReading::energyImpact, &TaskUse::energyImpact}};
+    TaskRate{"Wakeups", "/s", kPowerTasks["wakeups"], &TaskUse::interruptWakeups},
+    TaskRate{"Energy impact", "", kPowerTasks["energy-impact"], &TaskUse::energyImpact}};
 
 /// The chosen process, then those with the most.
 LaneGroup taskGroup(const ViewState& state, std::vector<TaskUse> uses, const TaskRate& rate) {
@@ -220,18 +270,24 @@ const Row& LaneEntry::row() const {
 
 std::vector<LaneGroup> laneGroups(const ViewState& state, const TimelineStyle& style) {
     const Trace& trace = state.trace();
+    TableEntries tables(state.document()->tableLanes);
     std::vector<LaneGroup> groups;
     if (trace.duration) {
-        groups.push_back(systemGroup(trace));
+        groups.push_back(systemGroup(trace, tables));
+    }
+    for (std::size_t i = 0; i < state.addedLanes().size(); ++i) {
+        groups.push_back(queryGroup(*state.addedLanes()[i], i + 1));
     }
     if (trace.coreLaneSource != LaneSource::None) {
         for (const CoreGroup& cores : coreGroups(trace)) {
             groups.push_back(coreGroup(state, style, cores));
         }
     }
-    addProcessGroups(state, style, groups);
+    addProcessGroups(state, style, tables, groups);
     groups.push_back(activityGroup(state));
-    groups.push_back(counterGroup(trace));
+    for (const auto& lanes : state.document()->tableLanes) {
+        groups.push_back(counterGroup(state, *lanes));
+    }
     const std::vector<TaskUse> uses = taskUses(trace, TimeRange::everything());
     for (const TaskRate& rate : kTaskRates) {
         groups.push_back(taskGroup(state, uses, rate));

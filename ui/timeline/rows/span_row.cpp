@@ -1,6 +1,7 @@
 #include "ui/timeline/rows/span_row.h"
 
 #include "core/analysis/timeline/span_inspection.h"
+#include "core/analysis/timeline/table_lanes.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -38,6 +39,53 @@ QColor colorOfSpans(SpanKind kind) {
     }
 }
 
+/// Bars are as high as their share of the pixel, but even the briefest span gets a clear tick.
+/// `nameOf(index, rect)` is called for each span that can be seen by itself, and may paint it.
+template <class NameOf>
+void paintSpans(RowCanvas& canvas, const SharePyramid& pyramid, std::size_t depth,
+                const QColor& color, NameOf nameOf) {
+    constexpr double kTickShare = 0.45;
+    const int top = static_cast<int>(depth) * kLaneHeight + 1;
+    const ColumnShares& shares = canvas.read(pyramid);
+    if (shares.shades().empty()) {
+        return;
+    }
+    const QRgb tick = mix(color, theme().text, 0.2).rgb();
+    std::vector<QRgb> tints(canvas.grid.columns());
+    std::ranges::transform(shares.sharesAt(0), tints.begin(), [tick](Portion share) {
+        return share < static_cast<Portion>(kTickShare * kWholePortion) ? tick : 0;
+    });
+    canvas.drawBars(
+        {.layers = {{shares.sharesAt(0), color.rgb()}}, .tints = tints, .minShare = kTickShare},
+        top, kSpanBarHeight);
+
+    for (const ColumnShares::Distinct& distinct : shares.distinct()) {
+        const QRectF rect = canvas.rectOf(distinct.range, top, kSpanBarHeight);
+        const QString name = nameOf(distinct.index, rect);
+        if (canvas.hasRoomForName(distinct.range)) {
+            canvas.painter.fillRect(QRectF(rect.left(), top, 1, kSpanBarHeight), theme().canvas);
+            canvas.drawTextIn(rect, name, theme().text);
+        }
+    }
+}
+
+std::size_t depthAt(const RowPoint& point, std::size_t lanes) {
+    return std::min(static_cast<std::size_t>(std::max(point.y, 0) / kLaneHeight), lanes - 1);
+}
+
+/// The span under the pointer, or else one a few pixels from it.
+template <class LaneType>
+std::optional<std::size_t> spanNear(const LaneType& lane, const RowPoint& point) {
+    constexpr int kReach = 3;
+    for (const TimeRange near : {TimeRange{point.time, point.time + 1ns}, point.within(kReach)}) {
+        const std::size_t index = lane.longestIn(near).value_or(firstTouching(lane, near.start));
+        if (index < lane.intervals().size() && lane.intervals()[index].start < near.end) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
 class SpanRow final : public Row {
 public:
     SpanRow(const Trace& trace, TrackId track)
@@ -58,17 +106,10 @@ public:
     }
 
     std::optional<Moment> momentAt(const ViewState& state, const RowPoint& point) const override {
-        constexpr int kReach = 3;
-        const std::size_t depth =
-            std::min(static_cast<std::size_t>(std::max(point.y, 0) / kLaneHeight), lanes_ - 1);
+        const std::size_t depth = depthAt(point, lanes_);
         const SpanLane& lane = state.trace().tracks[track_].lanes[depth];
-        for (const TimeRange near :
-             {TimeRange{point.time, point.time + 1ns}, point.within(kReach)}) {
-            const std::size_t index =
-                lane.longestIn(near).value_or(firstTouching(lane, near.start));
-            if (index < lane.intervals().size() && lane.intervals()[index].start < near.end) {
-                return SpanMoment{track_, depth, index, lane.intervals()[index].start};
-            }
+        if (const std::optional<std::size_t> index = spanNear(lane, point)) {
+            return SpanMoment{track_, depth, *index, lane.intervals()[*index].start};
         }
         return std::nullopt;
     }
@@ -83,46 +124,87 @@ public:
     }
 
 private:
-    /// Bars are as high as their share of the pixel, but even the briefest span gets a clear tick.
     void paintLane(RowCanvas& canvas, std::size_t depth) const {
-        constexpr double kTickShare = 0.45;
         const Trace& trace = canvas.state.trace();
         const SpanTrack& track = trace.tracks[track_];
-        const int top = static_cast<int>(depth) * kLaneHeight + 1;
-        const ColumnShares& shares =
-            canvas.read(canvas.state.document()->spanShares->ofTrack[track_][depth]);
-        if (shares.shades().empty()) {
-            return;
-        }
-        const QColor color = colorOfSpans(track.key.kind);
-        const QRgb tick = mix(color, theme().text, 0.2).rgb();
-        std::vector<QRgb> tints(canvas.grid.columns());
-        std::ranges::transform(shares.sharesAt(0), tints.begin(), [tick](Portion share) {
-            return share < static_cast<Portion>(kTickShare * kWholePortion) ? tick : 0;
-        });
-        canvas.drawBars(
-            {.layers = {{shares.sharesAt(0), color.rgb()}}, .tints = tints, .minShare = kTickShare},
-            top, kSpanBarHeight);
-
-        for (const ColumnShares::Distinct& distinct : shares.distinct()) {
-            const Span& span = track.lanes[depth].intervals()[distinct.index];
-            const QRectF rect = canvas.rectOf(span.range(), top, kSpanBarHeight);
-            if (track.key.kind == SpanKind::Request && span.figures[0] == 1) {
-                canvas.painter.fillRect(rect, colorOfSpans(SpanKind::Hang));
-            }
-            if (canvas.hasRoomForName(span.range())) {
-                canvas.painter.fillRect(QRectF(rect.left(), top, 1, kSpanBarHeight),
-                                        theme().canvas);
-                canvas.drawTextIn(rect, toQt(trace.catalog.strings[span.name]), theme().text);
-            }
-        }
+        paintSpans(canvas, canvas.state.document()->spanShares->ofTrack[track_][depth], depth,
+                   colorOfSpans(track.key.kind), [&](std::size_t index, const QRectF& rect) {
+                       const Span& span = track.lanes[depth].intervals()[index];
+                       if (track.key.kind == SpanKind::Request && span.figures[0] == 1) {
+                           canvas.painter.fillRect(rect, colorOfSpans(SpanKind::Hang));
+                       }
+                       return toQt(trace.catalog.strings[span.name]);
+                   });
     }
 
     TrackId track_;
     std::size_t lanes_;
 };
 
+class TableSpanRow final : public Row {
+public:
+    TableSpanRow(const TableLanes& lanes, std::size_t track)
+        : table_(lanes.table), track_(lanes.tracks[track]), shares_(lanes.shares[track]) {}
+
+    int height() const override { return static_cast<int>(shares_.size()) * kLaneHeight; }
+
+    void paint(RowCanvas& canvas) const override {
+        const std::size_t hidden = track_.lanes.size() - shares_.size();
+        canvas.drawLabel(kLaneHeight, track_.thread ? 40 : 26, toQt(track_.title),
+                         hidden > 0 ? QObject::tr("+%1 deep").arg(hidden) : QString(),
+                         theme().muted);
+        for (std::size_t depth = 0; depth < shares_.size(); ++depth) {
+            paintSpans(
+                canvas, shares_[depth], depth, colorOfSpans(SpanKind::Signpost),
+                [&](std::size_t index, const QRectF&) {
+                    const RowSpan& span = track_.lanes[depth].intervals()[index];
+                    return canvas.hasRoomForName(span.range())
+                               ? toQt(RowRef(*table_, span.row).label(canvas.state.trace().catalog))
+                               : QString();
+                });
+        }
+    }
+
+    std::optional<Moment> momentAt(const ViewState&, const RowPoint& point) const override {
+        const RowLane& lane = track_.lanes[depthAt(point, shares_.size())];
+        if (const std::optional<std::size_t> index = spanNear(lane, point)) {
+            return RowMoment{table_, lane.intervals()[*index].row, lane.intervals()[*index].start};
+        }
+        return std::nullopt;
+    }
+
+    bool holds(const Moment& moment) const override { return depthOf(moment).has_value(); }
+
+    std::pair<int, int> bandOf(const Moment& moment) const override {
+        return {static_cast<int>(depthOf(moment).value_or(0)) * kLaneHeight, kLaneHeight};
+    }
+
+private:
+    std::optional<std::size_t> depthOf(const Moment& moment) const {
+        const auto* row = std::get_if<RowMoment>(&moment);
+        const bool isOfTable = row != nullptr && row->table == table_;
+        for (std::size_t depth = 0; isOfTable && depth < shares_.size(); ++depth) {
+            const Column<RowSpan>& spans = track_.lanes[depth].intervals();
+            for (std::size_t i = firstTouching(track_.lanes[depth], row->time);
+                 i < spans.size() && spans[i].start <= row->time; ++i) {
+                if (spans[i].row == row->row) {
+                    return depth;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::shared_ptr<const TableView> table_;
+    const RowTrack& track_;
+    const std::vector<SharePyramid>& shares_;
+};
+
 } // namespace
+
+std::unique_ptr<Row> makeSpanRow(const TableLanes& lanes, std::size_t track) {
+    return std::make_unique<TableSpanRow>(lanes, track);
+}
 
 std::unique_ptr<Row> makeSpanRow(const Trace& trace, TrackId track) {
     return std::make_unique<SpanRow>(trace, track);

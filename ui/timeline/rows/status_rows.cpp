@@ -1,6 +1,7 @@
 #include "ui/timeline/rows/status_rows.h"
 
 #include "core/analysis/overview/platform.h"
+#include "core/analysis/overview/thermal.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -226,13 +227,14 @@ public:
     void paint(RowCanvas& canvas) const override {
         canvas.drawLabel(height(), kStatusIndent, QObject::tr("Thermal"));
         const Trace& trace = canvas.state.trace();
-        if (trace.thermal.empty()) {
+        const std::vector<ThermalPeriod> periods = thermalPeriods(trace);
+        if (periods.empty()) {
             canvas.drawTextIn(canvas.rectOf(canvas.axis.range, 0, height()),
                               QObject::tr("Not recorded"), theme().muted);
         }
         // An induced state overlaps the real one, and is the one in force.
         for (const bool induced : {false, true}) {
-            for (const ThermalSpan& span : trace.thermal) {
+            for (const ThermalPeriod& span : periods) {
                 if (span.induced == induced && span.range.overlaps(canvas.axis.range)) {
                     paintSpan(canvas, span);
                 }
@@ -241,7 +243,7 @@ public:
     }
 
 private:
-    void paintSpan(RowCanvas& canvas, const ThermalSpan& span) const {
+    void paintSpan(RowCanvas& canvas, const ThermalPeriod& span) const {
         const std::string_view state = canvas.state.trace().catalog.strings[span.state];
         const bool calm = state == "Nominal" || state == "Unknown";
         const QColor heat = state == "Fair" ? theme().waiting : theme().alarm;
