@@ -26,7 +26,7 @@ std::uint64_t indexIn(std::vector<T>& items, const T& item) {
 
 bool isWide(std::string_view type) {
     return contains(" Duration TimeSampleWeight CycleWeight DurationOnCPU SystemCallReturnCode "
-                    "SystemLoad ThreadName "
+                    "SystemLoad ThreadName PrototypeValue "
                     "OSSignpostIdentifier ",
                     " " + std::string(type) + " ");
 }

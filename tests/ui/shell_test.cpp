@@ -129,9 +129,11 @@ private Q_SLOTS:
         QVERIFY(user_->lanes().hasFocus());
         user_->press(Qt::Key_PageUp, Qt::ControlModifier);
         QCOMPARE(tab(), "Notes");
-        user_->press(Qt::Key_PageUp, Qt::ControlModifier);
-        user_->press(Qt::Key_PageUp, Qt::ControlModifier);
-        QCOMPARE(tab(), "Images"); // The tabs of other tools are not in view.
+        // The tabs of other tools, after Images, are not in view.
+        for (const char* before : {"SQL", "Tables", "Events", "Images"}) {
+            user_->press(Qt::Key_PageUp, Qt::ControlModifier);
+            QCOMPARE(tab(), before);
+        }
     }
 
     void theTabsFitASmallScreen() {

@@ -4,6 +4,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/shell/settings.h"
 #include "ui/shell/workspace.h"
+#include "ui/tables/sql_panel.h"
 #include "ui/theme/theme.h"
 
 #include <QActionGroup>
@@ -63,6 +64,10 @@ void addWindowMenu(MainWindow& window) {
             [&workspace] { stepTab(workspace.tabs(), 1); });
     addItem(menu, QObject::tr("&Previous Tab"), {QKeySequence("Ctrl+PgUp")},
             [&workspace] { stepTab(workspace.tabs(), -1); });
+    auto* sql = workspace.findChild<SqlPanel*>();
+    sql->fillMenu(*menu->addMenu(QObject::tr("S&QL")));
+    QObject::connect(sql, &SqlPanel::wanted, menu,
+                     [&workspace, sql] { workspace.tabs().setCurrentWidget(sql); });
     addItem(menu, QObject::tr("&Import Notes"), {}, [&workspace] { workspace.showNotes(); });
     menu->addSeparator();
     addItem(menu, QObject::tr("&Focus the Next Panel"), {Qt::Key_F6},

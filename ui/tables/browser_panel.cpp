@@ -26,12 +26,9 @@ std::optional<std::size_t> columnChosenIn(const QComboBox& choice) {
     return column.isValid() ? std::optional<std::size_t>(column.toULongLong()) : std::nullopt;
 }
 
-/// Which table to open on: one with a line of roles, then any that no other tab shows.
-int interestOf(const TableView& table) {
-    if (table.size() == 0 || isReadOnDemand(table.name()) || table.name() == kThermalStateTable) {
-        return 0;
-    }
-    return (table.roles().isGuessed ? 1 : 2) + (table.roles().hasSpans() ? 2 : 0);
+/// The browser opens on the largest table that no other tab shows. 0 for those that another does.
+std::size_t interestOf(const TableView& table) {
+    return isReadOnDemand(table.name()) || table.name() == kThermalStateTable ? 0 : table.size();
 }
 
 } // namespace
@@ -136,11 +133,11 @@ void BrowserPanel::setTables(std::shared_ptr<const Tables> tables) {
     {
         const QSignalBlocker quiet(picker_);
         picker_->clear();
-        int best = 0;
+        std::size_t best = 0;
         for (const auto& [name, grid] : tables_->entries) {
             picker_->addItem(name + toQt(" (" + formatCount(grid->size()) + ")"));
             const TableView& table = *grid->table();
-            const int interest =
+            const std::size_t interest =
                 tables_->trace->findTable(table.name()) == &table ? interestOf(table) : 0;
             if (interest > std::exchange(best, std::max(best, interest))) {
                 picker_->setCurrentIndex(picker_->count() - 1);

@@ -10,7 +10,6 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QShortcut>
 
 namespace corelane::ui {
 namespace {
@@ -47,7 +46,8 @@ SqlPanel::SqlPanel(ViewState& state)
       editor_(new QPlainTextEdit),
       run_(makeSqlButton("runQuery", tr("Run"))),
       addLane_(makeSqlButton("addLane", tr("Add as Lane"))),
-      history_(new QMenu(this)),
+      showExamples_(makeSqlButton("queryExamples", tr("Examples"))),
+      showHistory_(makeSqlButton("queryHistory", tr("History"))),
       queries_(this) {
     constexpr int kLinesShown = 4;
     editor_->setObjectName("query");
@@ -59,16 +59,8 @@ SqlPanel::SqlPanel(ViewState& state)
     editor_->setFixedHeight(kLinesShown * editor_->fontMetrics().lineSpacing());
     addAboveRows(editor_);
 
-    auto* examples = new QMenu(this);
-    for (const SqlExample& example : kSqlExamples) {
-        offer(*examples, tr(example.title), example.query);
-    }
-    QPushButton* showExamples = makeSqlButton("queryExamples", tr("Examples"));
-    QPushButton* showHistory = makeSqlButton("queryHistory", tr("History"));
-    showExamples->setMenu(examples);
-    showHistory->setMenu(history_);
     addLane_->setToolTip(tr("For a result with a start, and a duration or an end"));
-    for (QPushButton* button : {addLane_, showHistory, showExamples, run_}) {
+    for (QPushButton* button : {addLane_, showHistory_, showExamples_, run_}) {
         addControl(button);
     }
 
@@ -76,7 +68,6 @@ SqlPanel::SqlPanel(ViewState& state)
         tr("Write a query, or choose an example. The Tables tab lists the tables.");
     finish(nullptr, hint);
     connect(run_, &QPushButton::clicked, this, [this] { queries_.busy() ? cancel() : run(); });
-    new QShortcut(Qt::CTRL | Qt::Key_Return, editor_, this, &SqlPanel::run, Qt::WidgetShortcut);
     connect(addLane_, &QPushButton::clicked, this, &SqlPanel::addAsLane);
     connect(&queries_, &JobRunner::failed, this,
             [this](const QString& why) { finish(nullptr, why); });
@@ -84,6 +75,17 @@ SqlPanel::SqlPanel(ViewState& state)
         queries_.cancel();
         finish(nullptr, hint);
     });
+}
+
+void SqlPanel::fillMenu(QMenu& menu) {
+    menu.addAction(tr("&Run the Query"), QKeySequence("Ctrl+Return"), this, &SqlPanel::run);
+    QMenu* examples = menu.addMenu(tr("&Examples"));
+    for (const SqlExample& example : kSqlExamples) {
+        offer(*examples, tr(example.title), example.query);
+    }
+    history_ = menu.addMenu(tr("&History"));
+    showExamples_->setMenu(examples);
+    showHistory_->setMenu(history_);
 }
 
 void SqlPanel::offer(QMenu& menu, const QString& title, const QString& query) {
@@ -114,6 +116,7 @@ void SqlPanel::run() {
     if (query.isEmpty() || !state().isOpen()) {
         return;
     }
+    Q_EMIT wanted();
     remember(query);
     finish(nullptr, tr("Running…"));
     run_->setText(tr("Cancel"));

@@ -17,6 +17,13 @@ public:
 
     QString fileName() const override { return "query"; }
 
+    /// Adds the panel's commands, which its buttons then share. Call it once, before any query.
+    void fillMenu(QMenu& menu);
+
+Q_SIGNALS:
+    /// A query was started, perhaps from the menu.
+    void wanted();
+
 private:
     struct Result {
         std::shared_ptr<const Trace> trace;
@@ -37,7 +44,9 @@ private:
     QPlainTextEdit* editor_;
     QPushButton* run_;
     QPushButton* addLane_;
-    QMenu* history_;
+    QPushButton* showExamples_;
+    QPushButton* showHistory_;
+    QMenu* history_ = nullptr;
     JobRunner queries_;
     std::shared_ptr<const Result> result_;
     /// Shown while there is no result.

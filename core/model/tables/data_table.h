@@ -17,6 +17,8 @@ public:
 
     /// One cell for each column.
     void append(std::span<const Value> row);
+    // These two are not for a table with text or roles of its own.
+
     /// Adds the rows of another table, and those of its columns that this one lacks.
     void absorb(const DataTable& other);
     /// Calls `edit` with each row, which it may change, and keeps those for which it gives true.

@@ -80,6 +80,9 @@ QString adviceIn(const Trace& trace) {
                 gap.howToRecord.code;
     }
     for (const ReportKind& kind : reportKinds()) {
+        if (kind.appliesTo != nullptr) {
+            continue; // Its tab is there only for the tool that it names.
+        }
         for (const Table& table : kind.make(trace, {})) {
             text += table.caption;
         }

@@ -100,8 +100,11 @@ private Q_SLOTS:
     void anUnreadTableIsNoAllClear() {
         const auto trace = loadTables(
             {{"made-up-energy", "time:event-time", {{demo::timeCell("event-time", 5s)}}}});
-        VERIFY_CONTAINS(headlineOf(*trace), "reads none of the tables");
+        VERIFY_CONTAINS(headlineOf(*trace), "no cause could be checked");
         QVERIFY(diagnose(*trace, {}).verdict.checked.empty());
+        const auto lacking = loadTables(
+            {{"time-profile", "time:sample-time", {{demo::timeCell("sample-time", 5s)}}}});
+        VERIFY_CONTAINS(headlineOf(*lacking), "reads none of the tables");
     }
 
     void aBriefRecordIsCalledBrief() {

@@ -78,7 +78,8 @@ QString describe(const ElementList& list) {
             out << element.payload << ' ' << indexOf(element.kind()) << '\n';
         } else {
             const Details& details = list.detailsOf(element);
-            out << details.text << '|' << details.fmt << '|' << details.name << '\n';
+            out << indexOf(element.encoding()) << ' ' << details.text << '|' << details.fmt << '|'
+                << details.name << '\n';
         }
     }
     return test::qt(out.str());

@@ -90,7 +90,7 @@ private Q_SLOTS:
                        contents(R"(<table schema="time-profile"/><table schema="future"/>)")});
         QCOMPARE(trace->samples.size(), 2U);
         QCOMPARE(qt(trace->tables.at(0).name), "future");
-        QVERIFY(!trace->tables.at(0).used);
+        QCOMPARE(qt(trace->findTable("future")->schema().columns.at(0).mnemonic), "sample-time");
         QCOMPARE(noteCount(*trace, "node-without-schema"), 1U);
     }
 
@@ -164,8 +164,6 @@ private Q_SLOTS:
             << QByteArray::fromStdString(contents("")).left(150) << "cut off";
         QTest::newRow("damaged zstd")
             << QByteArray("\x28\xB5\x2F\xFDnot really zstd") << "compressed data is";
-        QTest::newRow("Allocations")
-            << QByteArray("<trace-query-result><node><row size=\"1\"/></node>") << "Allocations";
     }
 
     void anUnusableFileIsRefusedByNameAndCause() {
@@ -194,7 +192,8 @@ private Q_SLOTS:
         const MadeUpTable unused{
             "tick", "time:sample-time", {{demo::timeCell("sample-time", 1ms)}}};
         const MadeUpTable lacking{"time-profile", "time:sample-time", unused.rows};
-        QCOMPARE(noteCount(*loadTables({unused}), "unused-table"), 1U);
+        QCOMPARE(noteCount(*loadTables({unused}), "nothing-to-show"), 1U);
+        QCOMPARE(noteCount(*loadTables({lacking}), "unused-table"), 1U);
         QCOMPARE(noteCount(*loadTables({timeProfile({})}), "empty-table"), 1U);
         VERIFY_CONTAINS(noteText(*loadTables({lacking}), "missing-column"), "no weight column");
         QCOMPARE(noteCount(*loadFiles({contents("")}), "nothing-to-show"), 1U);

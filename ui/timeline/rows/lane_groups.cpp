@@ -284,10 +284,11 @@ std::vector<LaneGroup> laneGroups(const ViewState& state, const TimelineStyle& s
         }
     }
     addProcessGroups(state, style, tables, groups);
-    groups.push_back(activityGroup(state));
     for (const auto& lanes : state.document()->tableLanes) {
         groups.push_back(counterGroup(state, *lanes));
     }
+    // It has a lane for every process, so it comes after the few that it would bury.
+    groups.push_back(activityGroup(state));
     const std::vector<TaskUse> uses = taskUses(trace, TimeRange::everything());
     for (const TaskRate& rate : kTaskRates) {
         groups.push_back(taskGroup(state, uses, rate));
