@@ -189,10 +189,8 @@ std::string formatSize(std::uint64_t bytes) {
     if (size < kStep) {
         return fmt::format("{} B", bytes);
     }
-    std::size_t unit = 0;
-    for (size /= kStep; size >= kStep; size /= kStep) {
-        ++unit;
-    }
+    const std::size_t unit = (static_cast<std::size_t>(std::bit_width(bytes)) - 1) / 10 - 1;
+    size /= std::pow(kStep, unit + 1);
     return fmt::format("{:.{}f} {}", size, size < 10 ? 2 : (size < 100 ? 1 : 0), kUnits[unit]);
 }
 

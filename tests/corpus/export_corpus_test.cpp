@@ -40,6 +40,18 @@ void compareSamples(const Trace& trace, const Expected& expected) {
     }
 }
 
+/// Of the tables that the model has no other form of.
+Nanos lengthOfPlainRows(const Trace& trace) {
+    Nanos total = 0ns;
+    for (const auto& [name, table] : trace.data) {
+        const bool isPlain = name != kThermalStateTable && !isReadOnDemand(name);
+        for (std::size_t row = 0; isPlain && row < table.size(); ++row) {
+            total += RowRef(table, row).range().value_or(TimeRange()).length();
+        }
+    }
+    return total;
+}
+
 void compareDurations(const Trace& trace, const Expected& expected) {
     QMap<QString, qint64> totals;
     if (expected["tables"] == "cpu-state") {
@@ -57,12 +69,7 @@ void compareDurations(const Trace& trace, const Expected& expected) {
         for (const ThermalPeriod& span : thermalPeriods(trace)) {
             total += span.range.length();
         }
-        for (const auto& [name, table] : trace.data) {
-            const bool isInNoLane = name != kThermalStateTable && !isReadOnDemand(name);
-            for (std::size_t row = 0; isInNoLane && row < table.size(); ++row) {
-                total += RowRef(table, row).range().value_or(TimeRange()).length();
-            }
-        }
+        total += lengthOfPlainRows(trace);
         for (const SpanTrack& track : trace.tracks) {
             for (const SpanLane& lane : track.lanes) {
                 total += lane.shares(TimeRange::everything())[0];

@@ -27,9 +27,11 @@ private Q_SLOTS:
                 // The details of a track have no name of their own.
                 const std::string table = sqlNameOf(cells[2] == "-" ? traces[0]->data.begin()->first
                                                                     : cells[2].toStdString());
-                const std::string sum = cells[4] == "-" ? "'-'" : "sum(duration)";
+                const QString query =
+                    QString("SELECT count(*), %1 FROM %2")
+                        .arg(cells[4] == "-" ? "'-'" : "sum(duration)", qt(table));
                 for (const auto& trace : traces) {
-                    QCOMPARE(line + queried(*trace, "SELECT count(*), " + sum + " FROM " + table),
+                    QCOMPARE(line + queried(*trace, query.toStdString()),
                              line + cells[3] + " | " + cells[4]);
                 }
             }

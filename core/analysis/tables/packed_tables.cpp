@@ -71,7 +71,7 @@ private:
 };
 
 template <class Rows>
-std::shared_ptr<ComputedTable> laneTable(std::string name, std::shared_ptr<Rows> rows,
+std::shared_ptr<ComputedTable> laneTable(std::string name, const std::shared_ptr<Rows>& rows,
                                          bool findsThreads) {
     auto table = std::make_shared<ComputedTable>(std::move(name), rows->size());
     table->addRange([rows](std::size_t row) { return (*rows)[row].range(); });

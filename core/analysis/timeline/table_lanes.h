@@ -7,7 +7,7 @@
 namespace corelane {
 
 /// What the timeline draws of one table. It stays where it is made, as its shares point into it.
-struct TableLanes {
+struct TableLanes : std::enable_shared_from_this<TableLanes> {
     TableLanes(const Trace& trace, std::shared_ptr<const TableView> shown);
     TableLanes(const TableLanes&) = delete;
     TableLanes& operator=(const TableLanes&) = delete;

@@ -98,7 +98,7 @@ constexpr auto kCellTypes = std::to_array<CellType>({
     {"short-string", "PrototypeShortString", Encoding::String},
     {"medium-length-string", "PrototypeMediumLengthString", Encoding::String},
     {"word-string", "", Encoding::String},
-    {"raw-string", "RawString", Encoding::String},
+    {"raw-string", "RawString", Encoding::String, Unit::None, Privacy::LeftOut},
     {"narrative-text", "NarrativeText", Encoding::NarrativeText},
     {"narrative", "NarrativeEntry", Encoding::Narrative},
     {"formatted-label", "FormattedLabel", Encoding::Narrative},

@@ -58,7 +58,7 @@ constexpr auto kKnownSchemas = std::to_array<KnownSchema>({
     {"activity-monitor-process-live", "Activity Monitor",
      "value=memory-physical-footprint,disk-bytes-read-per-second,"
      "disk-bytes-written-per-second rate=idle-wakeups by= show=counters"},
-    {"activity-monitor-system", "Activity Monitor",
+    {"activity-monitor-system", "The whole machine",
      "value=cpu-total-load,memory-physical-used,vm-swap-used,disk-bytes-read-per-second,"
      "disk-bytes-written-per-second,net-bytes-in-per-second,net-bytes-out-per-second "
      "show=counters"},

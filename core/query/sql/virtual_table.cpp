@@ -157,15 +157,36 @@ std::optional<Step> boundFor(const TableGrid& grid, std::size_t column, unsigned
     return field.column == roles.end && isFloor ? std::optional(MinEnd) : std::nullopt;
 }
 
+/// A value that is not a constant comes from a join.
+bool isFromJoin(sqlite3_index_info* info, int constraint) {
+    sqlite3_value* constant = nullptr;
+    return sqlite3_vtab_rhs_value(info, constraint, &constant) != SQLITE_OK;
+}
+
+/// The equality that an index would serve best, if there is one.
+std::optional<int> equalityToIndex(sqlite3_index_info* info) {
+    std::optional<int> best;
+    for (int i = 0; i < info->nConstraint; ++i) {
+        const auto& constraint = info->aConstraint[i];
+        if (constraint.usable != 0 && constraint.iColumn >= 0 &&
+            constraint.op == SQLITE_INDEX_CONSTRAINT_EQ &&
+            sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0 &&
+            (!best || isFromJoin(info, i))) {
+            best = i;
+        }
+    }
+    return best;
+}
+
 int planScan(sqlite3_vtab* base, sqlite3_index_info* info) {
     return guarded(&base->zErrMsg, [&] {
         const TableGrid& grid = static_cast<VirtualTable*>(base)->grid;
         std::string plan;
         const auto use = [&](int constraint, Step step) {
-            plan += step;
+            plan += static_cast<char>(step);
             info->aConstraintUsage[constraint].argvIndex = static_cast<int>(plan.size());
         };
-        std::optional<int> equality;
+        const std::optional<int> equality = equalityToIndex(info);
         for (int i = 0; i < info->nConstraint; ++i) {
             const auto& constraint = info->aConstraint[i];
             if (constraint.usable == 0 || constraint.iColumn < 0) {
@@ -174,30 +195,21 @@ int planScan(sqlite3_vtab* base, sqlite3_index_info* info) {
             if (const auto step =
                     boundFor(grid, static_cast<std::size_t>(constraint.iColumn), constraint.op)) {
                 use(i, *step);
-            } else if (constraint.op == SQLITE_INDEX_CONSTRAINT_EQ &&
-                       sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0) {
-                // One whose value is not a constant comes from a join, and is the one to index.
-                sqlite3_value* constant = nullptr;
-                if (!equality || sqlite3_vtab_rhs_value(info, i, &constant) != SQLITE_OK) {
-                    equality = i;
-                }
             }
         }
         double rows = static_cast<double>(grid.size()) / std::pow(8, plan.size());
         const bool hasThread = contains(plan, std::string(1, ExactTid));
         if (equality && !hasThread) {
-            sqlite3_value* constant = nullptr;
-            const bool isJoin = sqlite3_vtab_rhs_value(info, *equality, &constant) != SQLITE_OK;
             info->idxNum = info->aConstraint[*equality].iColumn;
             use(*equality, Equal);
-            rows = isJoin ? std::log2(rows + 2) : rows / 2;
+            rows = isFromJoin(info, *equality) ? std::log2(rows + 2) : rows / 2;
         } else if (plan.empty() && info->nOrderBy == 1 && info->aOrderBy[0].desc == 0 &&
                    info->aOrderBy[0].iColumn >= 0 && sqlite3_vtab_distinct(info) == 1 &&
                    grid.fields()[static_cast<std::size_t>(info->aOrderBy[0].iColumn)].isText) {
             // Few texts are distinct, so grouping by one is far quicker than SQLite's sort.
             info->idxNum = info->aOrderBy[0].iColumn;
             info->orderByConsumed = 1;
-            plan += InOrder;
+            plan += static_cast<char>(InOrder);
         }
         info->estimatedCost = rows + 1;
         info->estimatedRows = static_cast<sqlite3_int64>(rows + 1);

@@ -111,9 +111,13 @@ std::unique_ptr<Row> makeActivityRow(const Trace& trace, ProcessId process) {
 std::unique_ptr<Row> makeCounterRow(const TableLanes& lanes, std::size_t counter) {
     using Track = std::shared_ptr<const CounterTrack>;
     const CounterTrack& track = lanes.counters[counter];
-    // The figure beside the name says MHz, and the name has little room.
-    Counter row{toQt(track.name()).remove(" frequency"), "%1", formatIn(track.unit()),
-                Track(Track(), &track), lanes.table};
+    // The figure beside the name has its unit, and the name has little room.
+    QString name = toQt(track.name());
+    for (const char* word : {" frequency", "-per-second", "bytes-", "physical-"}) {
+        name.remove(word);
+    }
+    Counter row{name, "%1", formatIn(track.unit()), Track(lanes.shared_from_this(), &track),
+                lanes.table};
     row.minScale = track.unit() == "%" ? 100 : 0;
     return std::make_unique<CounterRow>(std::move(row));
 }

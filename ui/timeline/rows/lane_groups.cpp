@@ -33,8 +33,8 @@ public:
 
     static LaneEntry entryFor(const TableLanes& lanes, std::size_t track, const QString& prefix) {
         return {prefix + QString("rows %1 %2").arg(track).arg(toQt(lanes.table->name())),
-                toQt(lanes.tracks[track].title), [&lanes, track] {
-                    return makeSpanRow(lanes, track);
+                toQt(lanes.tracks[track].title), [kept = lanes.shared_from_this(), track] {
+                    return makeSpanRow(*kept, track);
                 }};
     }
 
@@ -214,10 +214,10 @@ LaneGroup counterGroup(const ViewState& state, const TableLanes& lanes) {
     for (std::size_t i = 0; i < lanes.counters.size(); ++i) {
         const CounterTrack& counter = lanes.counters[i];
         if (!counter.process() || counter.process() == chosen) {
-            group.lanes.push_back(
-                {group.key + QString(" %1").arg(i), toQt(counter.name()), [&lanes, i] {
-                     return makeCounterRow(lanes, i);
-                 }});
+            group.lanes.push_back({group.key + QString(" %1").arg(i), toQt(counter.name()),
+                                   [kept = lanes.shared_from_this(), i] {
+                                       return makeCounterRow(*kept, i);
+                                   }});
         }
     }
     return group;

@@ -144,7 +144,10 @@ private:
 class TableSpanRow final : public Row {
 public:
     TableSpanRow(const TableLanes& lanes, std::size_t track)
-        : table_(lanes.table), track_(lanes.tracks[track]), shares_(lanes.shares[track]) {}
+        : lanes_(lanes.shared_from_this()),
+          table_(lanes.table),
+          track_(lanes.tracks[track]),
+          shares_(lanes.shares[track]) {}
 
     int height() const override { return static_cast<int>(shares_.size()) * kLaneHeight; }
 
@@ -195,6 +198,8 @@ private:
         return std::nullopt;
     }
 
+    /// Keeps what the references below point into.
+    std::shared_ptr<const TableLanes> lanes_;
     std::shared_ptr<const TableView> table_;
     const RowTrack& track_;
     const std::vector<SharePyramid>& shares_;
