@@ -32,7 +32,11 @@ TableSink::TableSink(Schema schema, Options options, Catalog& catalog, Facts& fa
     avoidToolNames(schema);
     facts_.table = schema.name;
     facts_.used = columnCount_ > 0 && columnCount_ <= kMaxTableColumns;
-    if (options.decodes) {
+    if (columnCount_ > kMaxTableColumns) {
+        facts_.notes.warn("too-many-columns",
+                          fmt::format("{}: the {} table has more than {} columns, and was skipped.",
+                                      facts_.file, facts_.table, kMaxTableColumns));
+    } else if (options.decodes) {
         makeDecoder(schema);
     }
     if (!facts_.used || !options.keepsRows) {

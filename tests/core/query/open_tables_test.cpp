@@ -242,6 +242,14 @@ private Q_SLOTS:
         QVERIFY(keeps(TableDemand::namedIn("select * from TIME_PROFILE")));
     }
 
+    void aTableBeyondTheLimitIsSkippedWithItsCause() {
+        MadeUpTable wide{"wide", "", {std::vector<ExportCell>(kMaxTableColumns + 1)}};
+        for (std::size_t i = 0; i <= kMaxTableColumns; ++i) {
+            wide.columns += "uint64 ";
+        }
+        VERIFY_CONTAINS(noteText(*loadTables({wide}), "too-many-columns"), "more than 1000");
+    }
+
     void everyLineOfRolesCanBeRead() {
         for (const KnownSchema& known : knownSchemas()) {
             const Roles roles = rolesOf(Schema::parse(known.name, "start:start-time duration"));
