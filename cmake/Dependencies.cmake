@@ -7,13 +7,18 @@ list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarc
 find_package(LibArchive REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+# The name of utfcpp's own CMake target differs between its versions.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(utfcpp::headers INTERFACE IMPORTED)
+target_include_directories(utfcpp::headers INTERFACE "${UTFCPP_INCLUDE_DIR}")
 find_package(CLI11 REQUIRED)
 # Homebrew's has all of SQLite's interface, whatever the version of macOS.
 list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/sqlite /usr/local/opt/sqlite)
 find_package(SQLite3 3.38 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 
 # LLVM's own CMake package would demand the development files of all that the rest of LLVM uses.
 # Set LLVM_CONFIG to choose a version. The default is the one on the PATH, or else the newest, of

@@ -28,7 +28,8 @@ function(install_notices component folder)
     install(FILES LICENSE DESTINATION "${destination}" RENAME copyright COMPONENT ${component})
     install(FILES THIRD-PARTY.md DESTINATION "${destination}" COMPONENT ${component})
     # These are compiled into the programs, so their own notices must go with them.
-    foreach(library libcli11-dev nlohmann-json3-dev libfast-float-dev libfmt-dev llvm-${llvm_major}-dev)
+    foreach(library libcli11-dev nlohmann-json3-dev libfast-float-dev libfmt-dev libsimdjson-dev
+            libutfcpp-dev llvm-${llvm_major}-dev)
         install(FILES /usr/share/doc/${library}/copyright DESTINATION "${destination}/third-party"
             RENAME ${library} COMPONENT ${component} OPTIONAL)
     endforeach()

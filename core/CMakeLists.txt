@@ -14,7 +14,8 @@ target_include_directories(corelane_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(corelane_core
     PUBLIC fmt::fmt Threads::Threads
     PRIVATE pugixml::pugixml ZLIB::ZLIB LibArchive::LibArchive PkgConfig::ZSTD
-        PkgConfig::DEFLATE SQLite::SQLite3 llvm::symbols nlohmann_json::nlohmann_json FastFloat::fast_float)
+        PkgConfig::ISAL SQLite::SQLite3 llvm::symbols nlohmann_json::nlohmann_json
+        simdjson::simdjson utfcpp::headers FastFloat::fast_float)
 target_precompile_headers(corelane_core PRIVATE ${CORELANE_COMMON_HEADERS} <fmt/format.h>
     <core/merge/trace_builder.h>)
 

@@ -9,12 +9,12 @@ apt_packages=(
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
     libarchive-dev libcli11-dev libfmt-dev libpugixml-dev libsqlite3-dev
     libzstd-dev nlohmann-json3-dev zlib1g-dev
-    libdeflate-dev libfast-float-dev llvm-dev
+    libisal-dev libfast-float-dev libsimdjson-dev libutfcpp-dev llvm-dev
 )
 brew_packages=(
-    cmake ninja pkgconf qtbase qtsvg libarchive libdeflate cli11 fmt pugixml sqlite zstd
+    cmake ninja pkgconf qtbase qtsvg libarchive isa-l cli11 fmt pugixml sqlite zstd
     nlohmann-json llvm
-    fast_float
+    fast_float simdjson utf8cpp
 )
 locale_to_generate=
 

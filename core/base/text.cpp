@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -23,30 +24,6 @@ std::optional<std::uint64_t> parseInBase(std::string_view text, int base) {
         return std::nullopt;
     }
     return value;
-}
-
-/// Removes one character from the front. A broken sequence costs one byte.
-char32_t takeCodePoint(std::string_view& text) {
-    const std::string_view whole = text;
-    const auto lead = static_cast<unsigned char>(whole.front());
-    text.remove_prefix(1);
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) {
-        return lead;
-    }
-    if (length == 1 || length > 4 || length > whole.size()) {
-        return kReplacement;
-    }
-    char32_t codePoint = lead & (0x7FU >> length);
-    for (const char c : whole.substr(1, length - 1)) {
-        const auto next = static_cast<unsigned char>(c);
-        if ((next & 0xC0U) != 0x80) {
-            return kReplacement;
-        }
-        codePoint = codePoint << 6U | (next & 0x3FU);
-    }
-    text = whole.substr(length);
-    return codePoint;
 }
 
 bool isControl(char32_t c) {
@@ -109,18 +86,8 @@ std::optional<double> parseDecimal(std::string_view text) {
 
 void appendUtf8(std::string& text, char32_t codePoint) {
     const bool isSurrogate = codePoint >= 0xD800 && codePoint < 0xE000;
-    if (isSurrogate || codePoint > 0x10FFFF) {
-        codePoint = kReplacement;
-    }
-    if (codePoint < 0x80) {
-        text += static_cast<char>(codePoint);
-        return;
-    }
-    unsigned following = codePoint < 0x800 ? 1 : (codePoint < 0x10000 ? 2 : 3);
-    text += static_cast<char>(0xFF80U >> following | codePoint >> (6 * following));
-    while (following-- > 0) {
-        text += static_cast<char>(0x80U | (codePoint >> (6 * following) & 0x3FU));
-    }
+    utf8::unchecked::append(isSurrogate || codePoint > 0x10FFFF ? kReplacement : codePoint,
+                            std::back_inserter(text));
 }
 
 bool isPlainAscii(std::string_view text) {
@@ -131,10 +98,12 @@ std::string printable(std::string_view text) {
     if (isPlainAscii(text)) {
         return std::string(text);
     }
+    std::string valid;
+    utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
     std::string result;
-    while (!text.empty()) {
-        const bool space = isSpace(text.front());
-        const char32_t c = takeCodePoint(text);
+    for (auto next = valid.cbegin(); next != valid.cend();) {
+        const bool space = isSpace(*next);
+        const char32_t c = utf8::unchecked::next(next);
         appendUtf8(result, space ? U' ' : (isControl(c) ? kReplacement : c));
     }
     return result;

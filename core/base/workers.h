@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 
+/// oneTBB in place of these loaded large exports 5 % slower, and a bundle as fast.
 namespace corelane {
 
 /// One for each core of this computer.

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <nlohmann/json.hpp>
+
 #include <utility>
 
 namespace corelane {
@@ -36,7 +38,7 @@ std::string quotedIfHolding(const std::string& text, std::string_view special) {
 } // namespace
 
 std::string jsonString(std::string_view text) {
-    return '"' + replaceAll(text, {{"\\", "\\\\"}, {"\"", "\\\""}}) + '"';
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string xmlText(std::string_view text) {

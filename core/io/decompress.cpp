@@ -3,18 +3,17 @@
 #include "core/base/bytes.h"
 
 #define ZLIB_CONST
-#include <libdeflate.h>
+#include <isa-l/igzip_lib.h>
 #include <zlib.h>
 #include <zstd.h>
 
 #include <new>
-#include <optional>
 #include <vector>
 
 namespace corelane {
 namespace {
 
-/// The loop that both formats share: refill the input, decode a step, notice a missing end.
+/// The loop that all formats share: refill the input, decode a step, notice a missing end.
 class Decompressor : public ByteSource {
 public:
     explicit Decompressor(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
@@ -97,46 +96,53 @@ private:
                                                                   &ZSTD_freeDCtx};
 };
 
-/// The checksum at the end of a zlib stream. zlib's own Adler-32 takes a quarter of the time to
-/// inflate a bundle's rows; libdeflate's uses vector instructions.
-class AdlerCheck {
+/// zlib and ISA-L count in 32 bits.
+constexpr std::size_t kLargestStep = std::size_t{1} << 30;
+
+/// A bundle's rows are mostly long repeats, which ISA-L copies several times as fast as zlib does.
+class ZlibSource final : public Decompressor {
 public:
-    void update(std::span<const char> consumed, std::span<const char> produced) {
-        computed_ = libdeflate_adler32(computed_, produced.data(), produced.size());
-        for (const char byte : consumed.last(std::min(consumed.size(), sizeof lastBytes_))) {
-            lastBytes_ = lastBytes_ << 8U | static_cast<unsigned char>(byte);
-        }
+    explicit ZlibSource(std::unique_ptr<ByteSource> source) : Decompressor(std::move(source)) {
+        isal_inflate_init(&state_);
+        state_.crc_flag = ISAL_ZLIB;
     }
-
-    bool matchesAtEnd() const { return computed_ == lastBytes_; }
-
-private:
-    std::uint32_t computed_ = 1;
-    std::uint32_t lastBytes_ = 0;
-};
-
-enum class Wrapper { Gzip, Zlib };
-
-class DeflateSource final : public Decompressor {
-public:
-    DeflateSource(std::unique_ptr<ByteSource> source, Wrapper wrapper)
-        : Decompressor(std::move(source)) {
-        constexpr int kExpectGzipHeader = 16;
-        if (inflateInit2(&stream_,
-                         MAX_WBITS + (wrapper == Wrapper::Gzip ? kExpectGzipHeader : 0)) != Z_OK) {
-            throw std::bad_alloc();
-        }
-        if (wrapper == Wrapper::Zlib && inflateValidate(&stream_, 0) == Z_OK) {
-            adler_.emplace();
-        }
-    }
-    ~DeflateSource() override { inflateEnd(&stream_); }
-    DeflateSource(const DeflateSource&) = delete;
-    DeflateSource& operator=(const DeflateSource&) = delete;
 
 private:
     Step decode(std::span<const char> input, std::span<char> output) override {
-        constexpr std::size_t kLargestStep = std::size_t{1} << 30; // zlib counts in 32 bits.
+        if (state_.block_state == ISAL_BLOCK_FINISH) {
+            return {input.size(), 0, true}; // The checksum has vouched for all that was given.
+        }
+        output = output.first(std::min(output.size(), kLargestStep));
+        state_.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(input.data()));
+        state_.avail_in = static_cast<std::uint32_t>(input.size());
+        state_.next_out = reinterpret_cast<std::uint8_t*>(output.data());
+        state_.avail_out = static_cast<std::uint32_t>(output.size());
+
+        const int status = isal_inflate(&state_);
+        const char* error =
+            status == ISAL_INCORRECT_CHECKSUM ? "incorrect data check" : "invalid code";
+        return {input.size() - state_.avail_in, output.size() - state_.avail_out,
+                state_.block_state == ISAL_BLOCK_FINISH,
+                status == ISAL_DECOMP_OK ? nullptr : error};
+    }
+
+    inflate_state state_{};
+};
+
+class GzipSource final : public Decompressor {
+public:
+    explicit GzipSource(std::unique_ptr<ByteSource> source) : Decompressor(std::move(source)) {
+        constexpr int kExpectGzipHeader = 16;
+        if (inflateInit2(&stream_, MAX_WBITS + kExpectGzipHeader) != Z_OK) {
+            throw std::bad_alloc();
+        }
+    }
+    ~GzipSource() override { inflateEnd(&stream_); }
+    GzipSource(const GzipSource&) = delete;
+    GzipSource& operator=(const GzipSource&) = delete;
+
+private:
+    Step decode(std::span<const char> input, std::span<char> output) override {
         output = output.first(std::min(output.size(), kLargestStep));
         stream_.next_in = reinterpret_cast<const Bytef*>(input.data());
         stream_.avail_in = static_cast<uInt>(input.size());
@@ -145,12 +151,8 @@ private:
 
         const int status = inflate(&stream_, Z_NO_FLUSH);
         Step step{input.size() - stream_.avail_in, output.size() - stream_.avail_out};
-        if (adler_) {
-            adler_->update(input.first(step.consumed), output.first(step.produced));
-        }
         if (status == Z_STREAM_END) {
             step.atStreamEnd = true;
-            step.error = adler_ && !adler_->matchesAtEnd() ? "incorrect data check" : nullptr;
             inflateReset(&stream_); // A gzip file may hold several streams.
         } else if (status != Z_OK && status != Z_BUF_ERROR) {
             step.error = stream_.msg != nullptr ? stream_.msg : zError(status);
@@ -159,7 +161,6 @@ private:
     }
 
     z_stream stream_{};
-    std::optional<AdlerCheck> adler_;
 };
 
 } // namespace
@@ -172,7 +173,7 @@ std::unique_ptr<ByteSource> inflated(std::unique_ptr<ByteSource> source) {
     const Bytes header(raw->peek(2));
     if (header.size() == 2 && header.u8(0) == kDeflateWithLargestWindow &&
         header.bigEndian(0, 2) % kHeaderDivisor == 0) {
-        return std::make_unique<DeflateSource>(std::move(raw), Wrapper::Zlib);
+        return std::make_unique<ZlibSource>(std::move(raw));
     }
     return raw;
 }
@@ -194,8 +195,7 @@ std::unique_ptr<PeekableSource> decompressed(std::unique_ptr<ByteSource> source)
         return std::make_unique<PeekableSource>(std::make_unique<ZstdSource>(std::move(raw)));
     }
     if (raw->peek(kGzipMagic.size()) == kGzipMagic) {
-        return std::make_unique<PeekableSource>(
-            std::make_unique<DeflateSource>(std::move(raw), Wrapper::Gzip));
+        return std::make_unique<PeekableSource>(std::make_unique<GzipSource>(std::move(raw)));
     }
     return raw;
 }

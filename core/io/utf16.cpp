@@ -2,46 +2,52 @@
 
 #include "core/base/text.h"
 
+#include <utf8.h>
+
 #include <utility>
 #include <vector>
 
 namespace corelane {
 namespace {
 
+bool isHighSurrogate(char16_t unit) {
+    return (unit & 0xFC00U) == 0xD800;
+}
+
+bool isLowSurrogate(char16_t unit) {
+    return (unit & 0xFC00U) == 0xDC00;
+}
+
 /// Takes its input in parts, which may split a surrogate pair.
 class Utf16Decoder {
 public:
-    explicit Utf16Decoder(std::endian order) : order_(order) {}
+    explicit Utf16Decoder(std::endian order) : highByte_(order == std::endian::big ? 0 : 1) {}
 
     std::string decode(std::string_view bytes) {
-        std::string text;
+        std::u16string units = std::exchange(pendingHigh_, {});
         for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-            const char32_t first = static_cast<unsigned char>(bytes[i]);
-            const char32_t second = static_cast<unsigned char>(bytes[i + 1]);
-            addUnit(order_ == std::endian::little ? second << 8U | first : first << 8U | second,
-                    text);
+            const auto unit =
+                static_cast<char16_t>(static_cast<unsigned char>(bytes[i + highByte_]) << 8U |
+                                      static_cast<unsigned char>(bytes[i + 1 - highByte_]));
+            // utfcpp refuses half a pair, and the rest of such a text is still worth reading.
+            const bool followsHigh = !units.empty() && isHighSurrogate(units.back());
+            if (followsHigh && !isLowSurrogate(unit)) {
+                units.pop_back();
+            }
+            units += isLowSurrogate(unit) && !followsHigh ? u'\uFFFD' : unit;
         }
+        if (!units.empty() && isHighSurrogate(units.back())) {
+            pendingHigh_ = units.back();
+            units.pop_back();
+        }
+        std::string text;
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
         return text;
     }
 
 private:
-    void addUnit(char32_t unit, std::string& text) {
-        constexpr char32_t kHighSurrogate = 0xD800;
-        constexpr char32_t kLowSurrogate = 0xDC00;
-        constexpr char32_t kPayload = 0x3FF;
-
-        const char32_t high = std::exchange(pendingHigh_, 0);
-        if (high != 0 && (unit & ~kPayload) == kLowSurrogate) {
-            appendUtf8(text, 0x10000 + ((high & kPayload) << 10U | (unit & kPayload)));
-        } else if ((unit & ~kPayload) == kHighSurrogate) {
-            pendingHigh_ = unit;
-        } else {
-            appendUtf8(text, unit);
-        }
-    }
-
-    std::endian order_;
-    char32_t pendingHigh_ = 0;
+    std::size_t highByte_;
+    std::u16string pendingHigh_;
 };
 
 class Utf16Source final : public ByteSource {

@@ -3,7 +3,7 @@
 #include "core/store/archive.h"
 #include "core/store/blocks.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
 
 namespace corelane::store {
 
@@ -26,7 +26,8 @@ std::vector<std::string> joinSections(std::vector<Section> sections) {
         IndexEntry& entry =
             index.emplace_back(IndexEntry{section.name, section.version, section.blocks.size()});
         for (std::string& block : section.blocks) {
-            entry.crc = libdeflate_crc32(entry.crc, block.data(), block.size());
+            entry.crc = crc32_gzip_refl(
+                entry.crc, reinterpret_cast<const unsigned char*>(block.data()), block.size());
             blocks.push_back(std::move(block));
         }
     }
@@ -61,7 +62,8 @@ SectionList readSections(ByteSource& source, std::uint64_t blockCount,
             if (keeps) {
                 list.blocks.add(block);
             } else {
-                crc = libdeflate_crc32(crc, block.data(), block.size());
+                crc = crc32_gzip_refl(crc, reinterpret_cast<const unsigned char*>(block.data()),
+                                      block.size());
             }
         }
         if (!keeps && crc != entry.crc) {

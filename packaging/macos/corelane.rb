@@ -10,12 +10,14 @@ class Corelane < Formula
   depends_on "llvm" => :build
   depends_on "nlohmann-json" => :build
   depends_on "pkgconf" => :build
+  depends_on "utf8cpp" => :build
   depends_on "fmt"
+  depends_on "isa-l"
   depends_on "libarchive"
-  depends_on "libdeflate"
   depends_on "pugixml"
   depends_on "qtbase"
   depends_on "qtsvg"
+  depends_on "simdjson"
   depends_on "sqlite"
   depends_on "zstd"
 

@@ -26,8 +26,8 @@ printf '[Paths]\nPlugins = PlugIns\n' >"$contents/Resources/qt.conf"
 cmake -DAPP="$app" -DLIBRARIES="$brew/lib" -P packaging/macos/embed-libraries.cmake
 
 cp LICENSE THIRD-PARTY.md "$contents/Resources"
-shared_libraries=(qtbase qtsvg fmt libarchive libdeflate pugixml sqlite zstd)
-for formula in cli11 fast_float llvm nlohmann-json "${shared_libraries[@]}" \
+shared_libraries=(qtbase qtsvg fmt libarchive isa-l pugixml simdjson sqlite zstd)
+for formula in cli11 fast_float llvm nlohmann-json utf8cpp "${shared_libraries[@]}" \
     $(brew deps --union "${shared_libraries[@]}"); do
     notices=$contents/Resources/third-party/$formula
     mkdir -p "$notices"

@@ -24,7 +24,7 @@ fi
     tests/core/import/row_scanner_test.cpp -o "$work/row_scanner_test.moc"
 libraries=$root/usr/lib/aarch64-linux-gnu
 read -ra qt_flags <<<"$(pkg-config --cflags Qt6Test)"
-aarch64-linux-gnu-g++ -std=c++20 -O2 -fPIC -DQT_NO_KEYWORDS -I. -I"$work" "${qt_flags[@]}" \
+aarch64-linux-gnu-g++ -std=c++20 -O2 -fPIC -DQT_NO_KEYWORDS -I. -I/usr/include/utf8cpp -I"$work" "${qt_flags[@]}" \
     core/base/text.cpp core/import/xctrace/{elements,row_parser,row_scanner,track_details}.cpp \
     core/model/tables/{cell_types,schema}.cpp \
     tests/support/test.cpp tests/core/main.cpp tests/core/import/row_scanner_test.cpp \

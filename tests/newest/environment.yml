@@ -7,8 +7,10 @@ dependencies:
   - fmt=12
   - nlohmann_json=3.12
   - pugixml=1.15
+  - simdjson=4
+  - utfcpp=4
   - libarchive
-  - libdeflate
+  - isa-l
   - libsqlite
   - zlib
   - zstd

@@ -44,7 +44,8 @@ void refuseIfTooLarge(const TextInput& input, const Outline& outline, std::size_
 
 } // namespace
 
-void forEachJsonDocument(TextInput& input, const std::function<bool(std::string_view)>& visit) {
+void forEachJsonDocument(TextInput& input,
+                         const std::function<bool(std::string_view, bool)>& visit) {
     std::string document;
     Outline outline;
     while (const std::optional<std::string_view> line = input.next()) {
@@ -55,7 +56,7 @@ void forEachJsonDocument(TextInput& input, const std::function<bool(std::string_
             if (!isWhole) {
                 continue;
             }
-            if (!visit(document)) {
+            if (!visit(document, true)) {
                 return;
             }
             document.clear();
@@ -64,7 +65,7 @@ void forEachJsonDocument(TextInput& input, const std::function<bool(std::string_
         document += line->empty() ? "" : "\n";
     }
     if (!trim(document).empty()) {
-        visit(document);
+        visit(document, false);
     }
 }
 

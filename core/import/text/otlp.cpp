@@ -2,57 +2,161 @@
 #include "core/import/text/json_documents.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <simdjson.h>
 
 namespace corelane::text {
 namespace {
 
-using Json = nlohmann::json;
+using JsonValue = simdjson::ondemand::value;
+using JsonType = simdjson::ondemand::json_type;
 
-/// Null when there is no such member, since OTLP leaves out whatever is empty.
-const Json& member(const Json& object, const char* key) {
-    static const Json kNull;
-    const auto found = object.find(key);
-    return found == object.end() ? kNull : *found;
-}
+// OTLP leaves out whatever is empty, so a value of another type reads as an empty one. These throw
+// simdjson_error where the document is damaged.
 
-std::string textOf(const Json& value) {
-    if (value.is_string()) {
-        return value.get<std::string>();
-    }
-    return value.is_number() || value.is_boolean() ? value.dump() : std::string();
-}
-
-/// An attribute's value is an object with one member, named after its type.
-std::string valueOfAttribute(const Json& attribute) {
-    const Json& value = member(attribute, "value");
-    return value.empty() ? std::string() : textOf(value.front());
-}
-
-std::string serviceOf(const Json& resourceSpans) {
-    for (const Json& attribute : member(member(resourceSpans, "resource"), "attributes")) {
-        if (member(attribute, "key") == "service.name") {
-            return valueOfAttribute(attribute);
+template <class Visit>
+void forEachMember(JsonValue object, Visit visit) {
+    if (object.type() == JsonType::object) {
+        for (simdjson::ondemand::field field : object.get_object()) {
+            const std::string_view key = field.unescaped_key();
+            visit(key, field.value());
         }
     }
-    return "unknown service";
 }
 
-std::optional<Nanos> timeOf(const Json& span, const char* key) {
-    const std::optional<std::int64_t> time = parseSigned(textOf(member(span, key)));
+template <class Visit>
+void forEachItem(JsonValue array, Visit visit) {
+    if (array.type() == JsonType::array) {
+        for (const JsonValue item : array.get_array()) {
+            visit(item);
+        }
+    }
+}
+
+/// Visits each item of the array that is that member of the object.
+template <class Visit>
+void forEachItemOf(JsonValue object, std::string_view member, Visit visit) {
+    forEachMember(object, [&](std::string_view key, JsonValue value) {
+        if (key == member) {
+            forEachItem(value, visit);
+        }
+    });
+}
+
+/// A number is kept as it is written, so one beyond 64 bits is no error.
+std::string textOf(JsonValue value) {
+    const JsonType type = value.type();
+    if (type == JsonType::string) {
+        return std::string(std::string_view(value));
+    }
+    const bool isPlain = type == JsonType::number || type == JsonType::boolean;
+    return isPlain ? std::string(trim(value.raw_json_token())) : std::string();
+}
+
+struct Attribute {
+    std::string key;
+    std::string value;
+};
+
+/// Its value is an object with one member, named after its type.
+Attribute attributeOf(JsonValue json) {
+    Attribute attribute;
+    forEachMember(json, [&](std::string_view key, JsonValue value) {
+        if (key == "key") {
+            attribute.key = textOf(value);
+        } else if (key == "value") {
+            forEachMember(value,
+                          [&](std::string_view, JsonValue v) { attribute.value = textOf(v); });
+        }
+    });
+    return attribute;
+}
+
+/// The members of a span that are used, as text.
+struct SpanText {
+    std::string name;
+    std::string start;
+    std::string end;
+    std::string id;
+    std::string parent;
+    std::string trace;
+    std::string status;
+    std::string message;
+    std::vector<std::string> attributes;
+};
+
+SpanText spanTextOf(JsonValue json) {
+    static const std::map<std::string_view, std::string SpanText::*> members{
+        {"name", &SpanText::name},           {"startTimeUnixNano", &SpanText::start},
+        {"endTimeUnixNano", &SpanText::end}, {"spanId", &SpanText::id},
+        {"parentSpanId", &SpanText::parent}, {"traceId", &SpanText::trace}};
+    SpanText span;
+    forEachMember(json, [&](std::string_view key, JsonValue value) {
+        if (const auto member = members.find(key); member != members.end()) {
+            span.*member->second = textOf(value);
+        } else if (key == "status") {
+            forEachMember(value, [&](std::string_view part, JsonValue text) {
+                if (part == "code" || part == "message") {
+                    (part == "code" ? span.status : span.message) = textOf(text);
+                }
+            });
+        } else if (key == "attributes") {
+            forEachItem(value, [&](JsonValue item) {
+                if (const Attribute attribute = attributeOf(item); !attribute.value.empty()) {
+                    span.attributes.push_back(attribute.key + " = " + attribute.value);
+                }
+            });
+        }
+    });
+    return span;
+}
+
+struct ServiceSpans {
+    std::string service = "unknown service";
+    std::vector<SpanText> spans;
+};
+
+ServiceSpans serviceSpansOf(JsonValue json) {
+    ServiceSpans result;
+    forEachMember(json, [&](std::string_view key, JsonValue value) {
+        if (key == "resource") {
+            forEachItemOf(value, "attributes", [&](JsonValue item) {
+                const Attribute attribute = attributeOf(item);
+                result.service = attribute.key == "service.name" ? attribute.value : result.service;
+            });
+        } else if (key == "scopeSpans") {
+            forEachItem(value, [&](JsonValue scope) {
+                forEachItemOf(scope, "spans",
+                              [&](JsonValue span) { result.spans.push_back(spanTextOf(span)); });
+            });
+        }
+    });
+    return result;
+}
+
+/// None for a document that is damaged or cut off.
+std::optional<std::vector<ServiceSpans>> parseDocument(simdjson::ondemand::parser& parser,
+                                                       std::string_view text) {
+    std::vector<ServiceSpans> services;
+    try {
+        const simdjson::padded_string padded(text);
+        simdjson::ondemand::document document = parser.iterate(padded);
+        forEachItemOf(document.get_value(), "resourceSpans",
+                      [&](JsonValue item) { services.push_back(serviceSpansOf(item)); });
+    } catch (const simdjson::simdjson_error&) {
+        return std::nullopt;
+    }
+    return services;
+}
+
+std::optional<Nanos> timeOf(std::string_view text) {
+    const std::optional<std::int64_t> time = parseSigned(text);
     return time > 0 ? std::optional(Nanos(*time)) : std::nullopt;
 }
 
-std::string describe(const Json& span) {
-    std::vector<std::string> parts{textOf(member(member(span, "status"), "message"))};
-    for (const Json& attribute : member(span, "attributes")) {
-        if (const std::string value = valueOfAttribute(attribute); !value.empty()) {
-            parts.push_back(textOf(member(attribute, "key")) + " = " + value);
-        }
-    }
-    if (const std::string trace = textOf(member(span, "traceId")); !trace.empty()) {
-        parts.push_back("trace " + trace);
-    }
+std::string describe(const SpanText& span) {
+    std::vector<std::string> parts{span.message};
+    parts.insert(parts.end(), span.attributes.begin(), span.attributes.end());
+    parts.push_back(span.trace.empty() ? "" : "trace " + span.trace);
     return joinWithDots(std::move(parts));
 }
 
@@ -60,13 +164,10 @@ class SpanReader {
 public:
     explicit SpanReader(TextInput& input) : input_(input) {}
 
-    void addDocument(const Json& document) {
-        for (const Json& resource : member(document, "resourceSpans")) {
-            const StringId service = input_.catalog.strings.intern(serviceOf(resource));
-            for (const Json& scope : member(resource, "scopeSpans")) {
-                for (const Json& span : member(scope, "spans")) {
-                    addSpan(service, span);
-                }
+    void addDocument(const std::vector<ServiceSpans>& document) {
+        for (const auto& [service, spans] : document) {
+            for (const SpanText& span : spans) {
+                addSpan(input_.catalog.strings.intern(service), span);
             }
         }
     }
@@ -99,27 +200,25 @@ public:
     }
 
 private:
-    void addSpan(StringId service, const Json& json) {
-        constexpr int kErrorStatus = 2;
-        const std::optional<Nanos> start = timeOf(json, "startTimeUnixNano");
-        const std::optional<Nanos> end = timeOf(json, "endTimeUnixNano");
+    void addSpan(StringId service, const SpanText& text) {
+        const std::optional<Nanos> start = timeOf(text.start);
+        const std::optional<Nanos> end = timeOf(text.end);
         if (!start || end < start) {
             ++badSpans_;
             return;
         }
         Catalog& catalog = input_.catalog;
-        const Json& status = member(member(json, "status"), "code");
-        const Value note = Value::of(ValueKind::Text, catalog.strings.intern(describe(json)));
+        const Value note = Value::of(ValueKind::Text, catalog.strings.intern(describe(text)));
         Span span{.start = *start,
                   .end = *end,
-                  .name = catalog.strings.intern(textOf(member(json, "name"))),
+                  .name = catalog.strings.intern(text.name),
                   .note = note.text() ? catalog.narratives.add({&note, 1}) : NarrativeId()};
-        span.figures[0] = status == kErrorStatus || status == "STATUS_CODE_ERROR" ? 1 : 0;
+        span.figures[0] = isAnyOf(text.status, {"2", "STATUS_CODE_ERROR"}) ? 1 : 0;
         spans_.emplace_back(service, span);
 
-        ids_.insert(textOf(member(json, "spanId")));
-        if (std::string parent = textOf(member(json, "parentSpanId")); !parent.empty()) {
-            parents_.push_back(std::move(parent));
+        ids_.insert(text.id);
+        if (!text.parent.empty()) {
+            parents_.push_back(text.parent);
         }
     }
 
@@ -144,12 +243,13 @@ bool isOtlp(const Head& head) {
 
 void readOtlp(TextInput& input) {
     SpanReader reader(input);
+    simdjson::ondemand::parser parser;
     std::uint64_t documents = 0;
-    forEachJsonDocument(input, [&](std::string_view text) {
-        const Json document = Json::parse(text, nullptr, false);
+    forEachJsonDocument(input, [&](std::string_view text, bool isWhole) {
+        const auto document = isWhole ? parseDocument(parser, text) : std::nullopt;
         ++documents;
-        if (!document.is_discarded()) {
-            reader.addDocument(document);
+        if (document) {
+            reader.addDocument(*document);
         } else if (documents == 1) {
             input.refuse("OTLP JSON that is damaged or cut off.");
         } else {
@@ -159,7 +259,7 @@ void readOtlp(TextInput& input) {
                     "{}: document {} is damaged or cut off. What came before that was read.",
                     input.facts.file, documents));
         }
-        return !document.is_discarded();
+        return document.has_value();
     });
     reader.finish();
 }

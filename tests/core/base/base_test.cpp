@@ -43,7 +43,7 @@ private Q_SLOTS:
     void printableTextHasNoControlsOrBrokenSequences() {
         QCOMPARE(qt(printable("café 🙂")), "café 🙂");
         QCOMPARE(qt(printable("a\tb\x1B[2J\xC2\x9B")), "a b�[2J�");
-        QCOMPARE(qt(printable("\xFF\xE2\x82")), "���");
+        QCOMPARE(qt(printable("\xFF\xE2\x82")), "��");
     }
 
     void columnBehavesLikeAVectorAcrossChunks() {
