@@ -31,7 +31,7 @@ struct CompareFlags {
 };
 
 StackQuery queryOf(const CompareFlags& flags) {
-    const auto [trace, selection] = flags.input.load();
+    const auto [trace, selection] = flags.input.load(flags.stacks.tables());
     Side after{trace, selection};
     Side before = after;
     if (!flags.beforePaths.empty() || flags.beforeRun) {

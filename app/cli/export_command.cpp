@@ -17,7 +17,7 @@ struct ExportFlags {
 };
 
 ExitStatus run(const ExportFlags& flags) {
-    const auto [trace, selection] = flags.input.load();
+    const auto [trace, selection] = flags.input.load(flags.samples.tables());
     const ExportRequest request{*trace, selection, flags.samples.samplesOf(*trace)};
     const ExportFormat& format =
         *std::ranges::find(exportFormats(), flags.format, &ExportFormat::name);

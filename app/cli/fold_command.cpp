@@ -16,10 +16,10 @@ struct FoldFlags {
 };
 
 ExitStatus run(const FoldFlags& flags) {
-    const auto [trace, selection] = flags.input.load();
+    const auto [trace, selection] = flags.input.load(flags.stacks.tables());
     flags.stacks.noteUnknownFunctions({&trace->catalog});
     const FoldOptions options{flags.stacks.samplesOf(*trace),
-                              flags.weight || flags.stacks.hasWaits(), flags.threads,
+                              flags.weight || flags.stacks.needsWeights(), flags.threads,
                               flags.stacks.transforms()};
     if (writeFolded(std::cout, *trace, selection, options) == 0) {
         printNote(

@@ -113,18 +113,15 @@ SymbolOptions InputFlags::symbolOptions() const {
 }
 
 Selection InputFlags::selectionIn(const Trace& trace) const {
-    Selection selection;
+    Selection selection = pid_ ? selectPid(trace, static_cast<Pid>(*pid_)) : Selection();
     selection.range = {parseTime(from_).value_or(selection.range.start),
                        parseTime(to_).value_or(selection.range.end)};
     if (trace.duration && selection.range.start > *trace.duration) {
         printNote("--from lies after the end of the recording, at " + formatTime(*trace.duration) +
                   ".");
     }
-    if (pid_) {
-        selection.process = findProcess(trace, static_cast<Pid>(*pid_));
-    }
     if (const std::optional<std::uint64_t> tid = parseTid(tid_)) {
-        selection.threads = {findThread(trace, static_cast<Tid>(*tid), selection.process)};
+        selection.threads = findThreads(trace, static_cast<Tid>(*tid), selection);
     }
     if (!coreKind_.empty()) {
         selection.coreKind = findCoreKind(trace, coreKind_);

@@ -1,6 +1,7 @@
 #include "app/cli/stack_flags.h"
 
 #include "app/cli/terminal.h"
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
 
@@ -28,8 +29,16 @@ constexpr std::array kTransformFlags{
 
 void SampleFlags::addTo(CLI::App& command) {
     CLI::Option* offCpu = command.add_flag("--off-cpu", offCpu_, "Time off the cores, by weight");
-    command.add_flag("--wall", wallClock_, "Time on and off the cores, by weight")
-        ->excludes(offCpu);
+    CLI::Option* wall =
+        command.add_flag("--wall", wallClock_, "Time on and off the cores, by weight")
+            ->excludes(offCpu);
+    CLI::Option* table =
+        command.add_option("--table", table_, "The stacks of this table's rows, not of samples")
+            ->type_name("NAME")
+            ->excludes(offCpu, wall);
+    command.add_option("--by", rowWeight_, "What a row weighs. The default is its count")
+        ->check(CLI::IsMember({"count", "duration", "size"}))
+        ->needs(table);
 }
 
 void StackFlags::addTo(CLI::App& command) {
@@ -49,6 +58,18 @@ void StackFlags::addTo(CLI::App& command) {
 }
 
 SampleSet SampleFlags::samplesOf(const Trace& trace) const {
+    if (!table_.empty()) {
+        const auto named = std::ranges::find(trace.data, sqlNameOf(table_), [](const auto& entry) {
+            return sqlNameOf(entry.first);
+        });
+        const auto kind = rowWeight_ == "duration" ? SampleSet::RowDuration : SampleSet::RowSize;
+        SampleSet set(rowWeight_ == "count" ? SampleSet::RowCount : kind,
+                      named == trace.data.end() ? table_ : named->first);
+        if (const std::string why = whyMissing(trace, set); !why.empty()) {
+            throw InputError(why + " `corelane-cli tables` lists the tables and their columns.");
+        }
+        return set;
+    }
     if (wallClock_) {
         return SampleSet::WallClock;
     }

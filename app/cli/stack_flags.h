@@ -12,20 +12,25 @@ public:
     /// The object must stay where it is until the flags are parsed.
     void addTo(CLI::App& command);
 
-    /// Whether time off the cores was asked for.
-    bool hasWaits() const { return offCpu_ || wallClock_; }
+    /// Whether what was asked for has weights, and no meaningful number of samples.
+    bool needsWeights() const { return offCpu_ || wallClock_ || !table_.empty(); }
+    TableDemand tables() const { return TableDemand::namedIn(table_); }
+    /// Throws InputError for a table that has no such stacks.
     SampleSet samplesOf(const Trace& trace) const;
 
 private:
     bool offCpu_ = false;
     bool wallClock_ = false;
+    std::string table_;
+    std::string rowWeight_ = "count";
 };
 
 /// Those, and the flags that say how to transform their stacks.
 class StackFlags : private SampleFlags {
 public:
-    using SampleFlags::hasWaits;
+    using SampleFlags::needsWeights;
     using SampleFlags::samplesOf;
+    using SampleFlags::tables;
 
     void addTo(CLI::App& command);
 

@@ -32,12 +32,15 @@ Json processesJson(const Trace& trace, const Summary& summary) {
     Json processes = Json::array();
     for (const ProcessSummary& entry : summary.processes) {
         const Process& process = trace.catalog[entry.process];
+        const Lifetime lifetime = lifetimeOf(trace.lifetimes, entry.process);
         processes.push_back({{"pid", numberOf(process.pid)},
                              {"name", orNull(trace.catalog.strings[process.name])},
                              {"threads", entry.threads > 0 ? Json(entry.threads) : Json()},
                              {"cpu_ns", orNull(entry.cpu)},
                              {"cpu_certainty", nameOf(entry.cpuCertainty)},
-                             {"samples", entry.samples.count}});
+                             {"samples", entry.samples.count},
+                             {"started_ns", orNull(lifetime.start)},
+                             {"exited_ns", orNull(lifetime.end)}});
     }
     return processes;
 }

@@ -50,13 +50,13 @@ std::string_view labelFor(std::string_view name, double share) {
 
 std::string titleOf(const ExportRequest& request) {
     constexpr std::array kSets{"Flame graph", "Off-CPU flame graph", "Wall-clock flame graph"};
-    const Catalog& catalog = request.trace.catalog;
     const Selection& selection = request.selection;
     return joinWithDots(
-        {kSets[indexOf(request.samples)], request.trace.simulated ? "simulated" : "",
-         describeThreads(request.trace, selection),
-         selection.process && selection.threads.empty() ? catalog.labelOf(selection.process) : "",
-         describeCoreSet(selection), selection.coreKind ? selection.coreKind->title() : "",
+        {request.samples.isOfTable() ? titleOf(request.trace, request.samples)
+                                     : kSets[indexOf(request.samples.kind)],
+         request.trace.simulated ? "simulated" : "", describeThreads(request.trace, selection),
+         describeProcess(request.trace, selection), describeCoreSet(selection),
+         selection.coreKind ? selection.coreKind->title() : "",
          selection.hasRange() ? formatRange(selection.range.clippedTo(request.trace.range()))
                               : ""});
 }

@@ -75,9 +75,10 @@ std::string foldStack(const Catalog& catalog, StackId stack) {
 
 std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
                         const FoldOptions& options) {
-    const std::optional<std::uint64_t> weightOfOne = trace.sampling.weightOfOne;
+    const bool hasValues = trace.sampling.weightOfOne && !options.samples.isOfTable();
+    const std::uint64_t weightOfOne = hasValues ? trace.sampling.weightOfOne.value_or(1) : 1;
     FoldOptions effective = options;
-    effective.weights = options.weights || weightOfOne;
+    effective.weights = options.weights || hasValues;
     const bool asInFile =
         !options.weights || unitOf(trace, options.samples) == WeightUnit::Thousandths;
     Lines lines;
@@ -89,8 +90,7 @@ std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& 
     // Samples at context switches may weigh nothing.
     std::erase_if(lines, [](const auto& line) { return line.second == 0; });
     for (const auto& [stack, amount] : lines) {
-        out << stack << ' ' << formatQuotient(amount, asInFile ? weightOfOne.value_or(1) : 1)
-            << '\n';
+        out << stack << ' ' << formatQuotient(amount, asInFile ? weightOfOne : 1) << '\n';
     }
     return lines.size();
 }

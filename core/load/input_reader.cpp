@@ -3,29 +3,17 @@
 #include "core/base/bytes.h"
 #include "core/base/text.h"
 #include "core/import/bundle/bundle_reader.h"
-#include "core/import/kdebug/formats.h"
-#include "core/import/text/tool_output.h"
 #include "core/io/decompress.h"
 #include "core/io/quotation.h"
 #include "core/io/utf16.h"
+#include "core/load/file_formats.h"
 #include "core/load/foreign_file.h"
 #include "core/load/input_files.h"
-#include "core/store/saved_file.h"
 
 namespace corelane {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The first that recognises a file reads it.
-constexpr std::array kStreamFormats{
-    StreamFormat{kdebug::isRawCapture, kdebug::readRawCapture},
-    StreamFormat{kdebug::isKtraceCsv, kdebug::readKtraceCsv},
-    StreamFormat{kdebug::isKtraceText, kdebug::readKtraceText},
-    StreamFormat{kdebug::isMachineDescription, kdebug::readMachineDescription},
-    StreamFormat{kdebug::isTraceCodes, kdebug::readTraceCodes},
-    StreamFormat{text::isToolOutput, text::readToolOutput},
-};
 
 /// The raw events that are all that an interrupted recording has.
 std::optional<std::string> findLoneCapture(const FileTree& tree, const std::string& root) {
@@ -60,8 +48,8 @@ bool InputReader::goesFirst(const fs::path& path) {
     try {
         const std::unique_ptr<PeekableSource> source =
             decoded(openFile(path, uncounted), displayName(path));
-        return xctrace::isTableOfContents(source->peek(StreamFormat::kHeadSize)) ||
-               isArchive(source->peek(StreamFormat::kHeadSize));
+        return xctrace::isTableOfContents(source->peek(kHeadSize)) ||
+               isArchive(source->peek(kHeadSize));
     } catch (const InputError&) {
         return false; // It is reported when the file is read.
     }
@@ -95,7 +83,7 @@ void InputReader::attempt(const std::function<void()>& action) {
 void InputReader::readFile(const fs::path& path) {
     const std::unique_ptr<PeekableSource> source =
         decoded(openFile(path, progress_), displayName(path));
-    if (!isArchive(source->peek(StreamFormat::kHeadSize))) {
+    if (!isArchive(source->peek(kHeadSize))) {
         readStream(*source, displayName(path));
         return;
     }
@@ -103,7 +91,7 @@ void InputReader::readFile(const fs::path& path) {
                                                ? openArchive(path, progress_)
                                                : openArchive(*source, displayName(path), progress_);
     if (const std::string damage = tree->damage(); !damage.empty()) {
-        noteCutOff(displayName(path), damage);
+        noteCutOff(builder_.notes, displayName(path), damage);
     }
     try {
         readTree(*tree, path, true);
@@ -117,42 +105,19 @@ void InputReader::readFile(const fs::path& path) {
 }
 
 void InputReader::readStream(PeekableSource& source, const std::string& name) {
-    const std::string_view head = source.peek(StreamFormat::kHeadSize);
+    const std::string_view head = source.peek(kHeadSize);
     if (const std::optional<std::string> document = describeFormattedText(head)) {
         throw InputError(name, *document);
     }
     if (isArchive(head)) {
         throw InputError(name, "an archive inside another. Unpack the outer one, and open this.");
     }
-    if (store::isSavedFile(head)) {
-        if (!isAlone_) {
-            throw InputError(name, "a saved file, which takes no other input. Open it by itself.");
-        }
-        saved_ = store::readSavedFile(source, name,
-                                      {options_.run, options_.workers, options_.tables}, progress_);
-    } else if (xctrace::isExport(head)) {
-        xctrace::readExport(source, name,
-                            {options_.workers, options_.rowParsing, options_.pieceSize}, builder_);
-    } else {
-        const auto* const format = std::ranges::find_if(
-            kStreamFormats, [head](const StreamFormat& f) { return f.recognises(head); });
-        if (format == kStreamFormats.end()) {
-            const std::string damage = source.damage();
-            throw InputError(name, damage.empty() ? describeForeignFile(head) : damage);
-        }
-        const std::size_t tablesBefore = builder_.tables.size();
-        format->read({source, name, builder_, options_.workers});
-        // A reader that makes a table says so itself, in that table's notes.
-        if (const std::string damage = source.damage();
-            !damage.empty() && builder_.tables.size() == tablesBefore) {
-            noteCutOff(name, damage);
-        }
+    if (!readInItsFormat(
+            {{source, name, builder_, options_.workers}, options_, progress_, isAlone_, saved_})) {
+        const std::string damage = source.damage();
+        throw InputError(name, damage.empty() ? describeForeignFile(head) : damage);
     }
     ++accepted_;
-}
-
-void InputReader::noteCutOff(const std::string& name, const std::string& damage) {
-    builder_.notes.warn("cut-off", name + ": " + damage + ". What came before that was read.");
 }
 
 void InputReader::readTree(FileTree& tree, const fs::path& path, bool isArchive) {

@@ -30,7 +30,6 @@ private:
     void attempt(const std::function<void()>& action);
     void readFile(const std::filesystem::path& path);
     void readStream(PeekableSource& source, const std::string& name);
-    void noteCutOff(const std::string& name, const std::string& damage);
     void readTree(FileTree& tree, const std::filesystem::path& path, bool isArchive);
     void readInterrupted(FileTree& tree, const std::string& name, const std::string& capture);
     void readLooseFiles(FileTree& tree, const std::string& name);

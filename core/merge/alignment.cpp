@@ -28,6 +28,11 @@ public:
             keepIf(table.samples, [this](Sample& sample) { return move(sample.time); });
         }
         moveRanges(table.policies);
+        for (auto& entry : table.lifetimes) {
+            for (std::optional<Nanos>* edge : {&entry.second.start, &entry.second.end}) {
+                *edge = *edge && move(**edge) ? *edge : std::nullopt;
+            }
+        }
         for (auto& entry : table.data) {
             moveRows(entry.second);
         }

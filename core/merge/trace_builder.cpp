@@ -4,6 +4,7 @@
 #include "core/merge/alignment.h"
 #include "core/merge/consistency.h"
 #include "core/merge/lane_builder.h"
+#include "core/merge/reused_pids.h"
 #include "core/merge/supplied_core_kinds.h"
 #include "core/merge/switch_waits.h"
 #include "core/merge/table_builder.h"
@@ -211,7 +212,8 @@ void listProcesses(Trace& trace, const Tables& tables, const std::vector<Process
             trace.processes.push_back(process);
         }
     }
-    std::ranges::sort(trace.processes, {}, [&catalog](ProcessId id) { return catalog[id].pid; });
+    std::ranges::stable_sort(trace.processes, {},
+                             [&catalog](ProcessId id) { return catalog[id].pid; });
 }
 
 void measureDuration(Trace& trace, const Tables& tables) {
@@ -305,6 +307,7 @@ std::shared_ptr<const Trace> buildTrace(TraceBuilder builder, const BuildOptions
     if (coreCount > 0) {
         trace->catalog.internCore(coreCount - 1);
     }
+    takeLifetimes(*trace, tables);
     takeKernelFacts(*trace, tables);
     trace->isFromOtherTools =
         !tables.empty() && std::ranges::all_of(tables, &Facts::isFromAnotherTool);

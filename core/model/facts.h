@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/column.h"
+#include "core/model/catalog/lifetimes.h"
 #include "core/model/clock.h"
 #include "core/model/images.h"
 #include "core/model/notes.h"
@@ -71,6 +72,7 @@ struct Facts {
     /// The rows as they were recorded, or the tables that another tool's readings make.
     DataTables data;
     std::map<TrackKey, Column<Span>> spans;
+    Lifetimes lifetimes;
     std::vector<PolicySpan> policies;
     std::vector<CoreMaskSpan> coreMasks;
     std::vector<ImageLoad> images;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog/catalog.h"
+#include "core/model/catalog/lifetimes.h"
 #include "core/model/images.h"
 #include "core/model/notes.h"
 #include "core/model/recording_info.h"
@@ -44,8 +44,10 @@ struct Trace {
 
     /// The cores that the recording speaks of, by number. An export omits those that ran nothing.
     std::vector<CoreId> cores;
-    /// The processes that the recording speaks of, by pid.
+    /// The processes that the recording speaks of, by pid, and the earlier of two with one pid
+    /// first.
     std::vector<ProcessId> processes;
+    Lifetimes lifetimes;
     /// The main thread first, then by tid.
     IdVector<ProcessId, std::vector<ThreadId>> threadsOf;
 

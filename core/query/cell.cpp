@@ -85,6 +85,9 @@ Cell cellIf(bool known, const Cell& value) {
 }
 
 Cell weightCell(std::uint64_t weight, WeightUnit unit) {
+    if (unit == WeightUnit::Bytes) {
+        return Size{weight};
+    }
     return unit == WeightUnit::Nanoseconds ? Cell(Nanos(weight)) : Cell(Count{weight});
 }
 

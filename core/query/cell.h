@@ -63,7 +63,7 @@ Cell orNothing(const std::optional<T>& value) {
     return cellIf(value.has_value(), value.value_or(T()));
 }
 
-/// A length of time where the unit is nanoseconds, and otherwise a count.
+/// A length of time, a size or a count, as the unit has it.
 Cell weightCell(std::uint64_t weight, WeightUnit unit);
 
 /// As the window and the terminal show it, on one line. Empty for what was not recorded.

@@ -14,7 +14,10 @@ SelectionFilter::SelectionFilter(const Trace& trace, const Selection& selection)
       everyCore_(!selection.narrowsCores()) {
     const Catalog& catalog = trace.catalog;
     for (const ProcessId process : catalog.processes().ids()) {
-        const bool wanted = selection.threads.empty() && process == selection.process;
+        const bool sharesPid = selection.coversPid && selection.process &&
+                               catalog[process].pid == catalog[selection.process].pid;
+        const bool wanted =
+            selection.threads.empty() && (process == selection.process || sharesPid);
         processes_.add(everyThread_ || wanted ? 1 : 0);
     }
     for (const ThreadId thread : catalog.threads().ids()) {
@@ -57,6 +60,16 @@ ThreadTimes SelectionFilter::timesOf(ProcessId process) const {
     return times;
 }
 
+std::string describeProcess(const Trace& trace, const Selection& selection) {
+    if (!selection.process || !selection.threads.empty()) {
+        return {};
+    }
+    const Pid pid = trace.catalog[selection.process].pid;
+    return selection.coversPid ? fmt::format("{} processes with pid {}",
+                                             trace.catalog.processesWith(pid).size(), numberOf(pid))
+                               : trace.catalog.labelOf(selection.process);
+}
+
 std::string describeThreads(const Trace& trace, const Selection& selection) {
     if (const ThreadId thread = selection.onlyThread()) {
         return trace.catalog.labelOf(thread);
@@ -82,17 +95,32 @@ ProcessId findProcess(const Trace& trace, Pid pid) {
                                  numberOf(pid)));
 }
 
-ThreadId findThread(const Trace& trace, Tid tid, ProcessId within) {
+Selection selectPid(const Trace& trace, Pid pid) {
+    return {.process = findProcess(trace, pid),
+            .coversPid = trace.catalog.processesWith(pid).size() > 1};
+}
+
+std::set<ThreadId> findThreads(const Trace& trace, Tid tid, const Selection& within) {
+    const SelectionFilter filter(trace, within);
+    std::set<ThreadId> found;
     for (const ProcessId process : trace.processes) {
         for (const ThreadId thread : trace.threadsOf[process]) {
-            if (trace.catalog[thread].tid == tid && (!within || within == process)) {
-                return thread;
+            if (trace.catalog[thread].tid == tid && filter.has(thread)) {
+                found.insert(thread);
             }
         }
     }
-    throw InputError(fmt::format("{} has no thread with tid {:#x}.",
-                                 within ? trace.catalog.labelOf(within) : "The recording",
-                                 numberOf(tid)));
+    if (found.empty()) {
+        throw InputError(
+            fmt::format("{} has no thread with tid {:#x}.",
+                        within.process ? trace.catalog.labelOf(within.process) : "The recording",
+                        numberOf(tid)));
+    }
+    return found;
+}
+
+ThreadId findThread(const Trace& trace, Tid tid, ProcessId within) {
+    return *findThreads(trace, tid, {.process = within}).begin();
 }
 
 CoreKind findCoreKind(const Trace& trace, std::string_view label) {

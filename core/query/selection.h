@@ -14,6 +14,8 @@ struct Selection {
     std::set<ThreadId> threads{};
     std::set<CoreId> cores{};
     std::optional<CoreKind> coreKind{};
+    /// Whether the other processes that had the pid of `process` are selected with it.
+    bool coversPid = false;
 
     bool hasRange() const { return range != TimeRange::everything(); }
     bool narrowsCores() const { return coreKind || !cores.empty(); }
@@ -62,14 +64,20 @@ private:
     IdVector<CoreId, char> cores_;
 };
 
+/// "Renderer (7412)", "2 processes with pid 7412", or empty when threads or nothing narrow it.
+std::string describeProcess(const Trace& trace, const Selection& selection);
 /// "main 0x1a", "3 threads", or empty when the selection has none.
 std::string describeThreads(const Trace& trace, const Selection& selection);
 /// "CPU 4", "3 cores", or empty when the selection has none. Leaves out the core kind.
 std::string describeCoreSet(const Selection& selection);
 
-/// These throw InputError when the trace has no such thing.
+/// These throw InputError when the trace has no such thing. Of several, they give the earliest.
 ProcessId findProcess(const Trace& trace, Pid pid);
 ThreadId findThread(const Trace& trace, Tid tid, ProcessId within);
+/// Every process that had the pid.
+Selection selectPid(const Trace& trace, Pid pid);
+/// Every thread of the selection that had the tid.
+std::set<ThreadId> findThreads(const Trace& trace, Tid tid, const Selection& within);
 CoreKind findCoreKind(const Trace& trace, std::string_view label);
 
 /// The cores of one kind.

@@ -67,6 +67,10 @@ void transfer(auto& archive, Like<Process> auto& process) {
     archive(process.pid, process.name, upTo(process.nameSource, NameSource::Declared));
 }
 
+void transfer(auto& archive, Like<Lifetime> auto& lifetime) {
+    archive(lifetime.start, lifetime.end);
+}
+
 void transfer(auto& archive, Like<Thread> auto& thread) {
     archive(thread.tid, thread.process, thread.name, upTo(thread.nameSource, NameSource::Declared),
             thread.isMain, thread.isOldest, thread.isIdle);

@@ -21,7 +21,12 @@ bool listsAreWhole(const UnindexedTrace& run) {
     const auto listsThreads = [](const std::vector<ThreadId>& threads) {
         return noneIsNone(threads);
     };
+    const auto isPossible = [](const auto& entry) {
+        return entry.first && isMoment(entry.second.start.value_or(0ns)) &&
+               isMoment(entry.second.end.value_or(0ns));
+    };
     return noneIsNone(trace.cores) && noneIsNone(trace.processes) &&
+           std::ranges::all_of(trace.lifetimes, isPossible) &&
            std::ranges::all_of(trace.threadsOf, listsThreads) &&
            isMoment(trace.duration.value_or(0ns)) && trace.duration.value_or(0ns) >= 0ns;
 }

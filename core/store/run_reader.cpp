@@ -110,6 +110,9 @@ private:
             readValues("lengths",
                        [this](Decoder& decoder) { transferLengths(decoder, inventory_); });
         }
+        if (sections_.places.contains("lifetimes")) {
+            readValues("lifetimes", [this](Decoder& decoder) { decoder(run_.trace.lifetimes); });
+        }
     }
 
     void expectBlock(std::function<void(std::string_view)> decode) {

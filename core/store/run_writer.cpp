@@ -123,6 +123,7 @@ private:
         addValues("recording", [this](Encoder& encoder) {
             transferRecording(encoder, trace_, std::as_const(inventory_));
         });
+        addValues("lifetimes", [this](Encoder& encoder) { encoder(trace_.lifetimes); });
         addValues("lengths", [this](Encoder& encoder) {
             transferLengths(encoder, std::as_const(inventory_));
         });

@@ -6,6 +6,21 @@
 using namespace corelane;
 using namespace corelane::test;
 
+namespace {
+
+bool hasSilentCell(const DataTable& table, ColumnId column, const Catalog& catalog) {
+    constexpr std::size_t kRowsTried = 5000;
+    for (std::size_t row = 0; row < table.size(); row += table.size() / kRowsTried + 1) {
+        const Value cell = table.at(row, column);
+        if (!cell.isAbsent() && cell.kind != ValueKind::Empty && catalog.describe(cell).empty()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
 class TablesCorpusTest : public QObject {
     Q_OBJECT
 
@@ -36,6 +51,32 @@ private Q_SLOTS:
                 }
             }
         }
+    }
+
+    /// A cell shows something unless the bundle marks it as absent, or it is an empty text.
+    void noCellOfABundleIsSilentlyEmpty() {
+        std::size_t bundles = 0;
+        QStringList silent;
+        for (const auto& file : std::filesystem::recursive_directory_iterator(CORELANE_CORPUS)) {
+            std::shared_ptr<const Trace> trace;
+            if (!file.path().string().ends_with(".trace.zip") ||
+                errorOf([&] { trace = load({file.path()}, {.tables = TableDemand::all()}); }) !=
+                    "no error") {
+                continue;
+            }
+            ++bundles;
+            for (const auto& [name, table] : trace->data) {
+                for (const ColumnId column : table.schema().ids()) {
+                    if (hasSilentCell(table, column, trace->catalog)) {
+                        silent << qt(file.path().filename().string() + " " + name + "." +
+                                     table.schema()[column].mnemonic);
+                    }
+                }
+            }
+            QCOMPARE(noteText(*trace, "dangling-reference"), "");
+        }
+        QVERIFY(bundles >= 23);
+        QCOMPARE(silent.join('\n'), "");
     }
 
     void runLoopEventsAreALaneThoughNothingNamesThem() {

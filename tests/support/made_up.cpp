@@ -127,6 +127,21 @@ MadeUpTable activityMonitor(const std::vector<MonitorRow>& rows) {
     return table;
 }
 
+MadeUpTable tableWithStacks() {
+    MadeUpTable table{"gadget-io", "start:start-time duration thread size:size-in-bytes backtrace"};
+    const auto add = [&table](std::uint64_t size, const ExportCell& frames) {
+        table.rows.push_back(
+            {demo::timeCell("start-time", std::chrono::seconds(table.rows.size() + 1)),
+             demo::durationCell("duration", 500ms), workerThread(),
+             demo::textCell("size-in-bytes", std::to_string(size)), frames});
+    };
+    add(100, stack({"load", "main"}));
+    add(200, stack({"load", "main"}));
+    add(4096, stack({"save", "main"}));
+    add(1, {});
+    return table;
+}
+
 MadeUpTable thermalState(TimeRange range, const std::string& state) {
     return {"device-thermal-state-intervals",
             "start:start-time duration thermal-state",

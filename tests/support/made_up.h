@@ -69,6 +69,8 @@ MadeUpTable threadStates(const std::vector<StateRow>& rows);
 MadeUpTable cpuStates(const std::vector<StateRow>& rows);
 MadeUpTable activityMonitor(const std::vector<MonitorRow>& rows);
 MadeUpTable thermalState(TimeRange range, const std::string& state);
+/// "gadget-io", of no known schema: a row each second from 1 s on, with a size and a stack.
+MadeUpTable tableWithStacks();
 
 /// A temporary folder of input files.
 class Folder {

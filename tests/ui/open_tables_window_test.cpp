@@ -1,8 +1,11 @@
 #include "tests/ui/window_driver.h"
+#include "ui/flame/flame_panel.h"
 #include "ui/tables/browser_panel.h"
+#include "ui/tables/search_panel.h"
 #include "ui/tables/sql_panel.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QTabWidget>
@@ -64,6 +67,55 @@ private Q_SLOTS:
         QTRY_COMPARE(rows.rowCount(), 2);
         QCOMPARE(rows.index(0, 0).data().toString(), "fold");
         QCOMPARE(rows.index(0, 2).data().toString(), "900 ms");
+    }
+
+    void theStacksOfATableAreAFlameGraph() {
+        const Folder folder;
+        WindowDriver user;
+        user.drop({folder.write("gadgets.xml", exportOf(tableWithStacks()))});
+        user.window.workspace().showTab(*user.window.findChild<ui::FlamePanel*>());
+        auto* sets = user.find<QComboBox>("sampleSet");
+        QCOMPARE(sets->currentText(), "gadget-io by size");
+        QTRY_COMPARE(user.textOf("flameCaption"), "4.29 KiB");
+        sets->setCurrentText("gadget-io by duration");
+        QTRY_COMPARE(user.textOf("flameCaption"), "2.00 s");
+        sets->setCurrentText("gadget-io by count");
+        user.state().selectRange({1900ms, 10s});
+        QTRY_COMPARE(user.textOf("flameCaption"), "3 rows");
+
+        user.drop({writeGadgets(folder)});
+        QCOMPARE(sets->count(), 3);
+    }
+
+    void theSearchFindsLogMessagesAndSignposts() {
+        MadeUpTable log{"os-log", "time:event-time process message:string"};
+        for (const auto& [time, text] : {std::pair(1s, "Cache miss"), std::pair(3s, "Saved")}) {
+            log.rows.push_back({demo::timeCell("event-time", time),
+                                demo::processCell(kAppPid, "App"), demo::textCell("string", text)});
+        }
+        const MadeUpTable signposts{
+            "os-signpost-interval",
+            "start:start-time duration name:string process",
+            {{demo::timeCell("start-time", 2s), demo::durationCell("duration", 100ms),
+              demo::textCell("string", "FillCache"), demo::processCell(kAppPid, "App")}}};
+        const Folder folder;
+        WindowDriver user;
+        user.drop({folder.write("log.xml", exportOf(log)),
+                   folder.write("signposts.xml", exportOf(signposts))});
+        auto* search = user.find<QLineEdit>("search");
+        auto* found = user.window.findChild<ui::SearchPanel*>();
+        QTableView& view = found->view();
+        QTest::keyClicks(search, "cache");
+        user.settle();
+        QVERIFY(found->isVisible());
+        QCOMPARE(view.model()->rowCount(), 2);
+        QCOMPARE(view.model()->index(0, 5).data().toString(), "Cache miss");
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
+                          view.visualRect(view.model()->index(1, 0)).center());
+        QCOMPARE(std::get<SpanMoment>(user.state().moment().value()).time, 2s);
+
+        search->clear();
+        QVERIFY(user.window.findChild<ui::BrowserPanel*>()->isVisible());
     }
 
     void aQueryRunsIsCancelledAndBecomesALane() {

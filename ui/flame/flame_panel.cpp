@@ -15,12 +15,17 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QStackedWidget>
 
 namespace corelane::ui {
 namespace {
 
 constexpr int kPanelMargin = 12;
+
+QStringList withoutMnemonics(QStringList items) {
+    return items.replaceInStrings(QRegularExpression("&(.)"), "\\1");
+}
 
 bool isDrawn(StackView view) {
     return view <= StackView::FlameChart;
@@ -42,7 +47,7 @@ FlamePanel::FlamePanel(ViewState& state, QWidget* parent)
     controls_->setContentsMargins(kPanelMargin, 4, kPanelMargin, 4);
     controls_->setSpacing(6);
     addList("stackView", tr("View"), viewNames(), &StackSettings::view);
-    addList("sampleSet", tr("Samples"), sampleSetNames(), &StackSettings::samples);
+    addSampleSets();
     coloring_ = addList("frameColoring", tr("Colours"), coloringNames(), &StackSettings::coloring);
     scaling_ = addList("scaling", tr("Normalise"), scalingNames(), &StackSettings::scaling);
     caption_->setObjectName("flameCaption");
@@ -77,20 +82,48 @@ FlamePanel::~FlamePanel() {
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
-template <class Value>
-QComboBox* FlamePanel::addList(const char* name, const QString& purpose, const QStringList& items,
-                               Value StackSettings::*member) {
+QComboBox* FlamePanel::addEmptyList(const char* name, const QString& purpose) {
     auto* list = new QComboBox;
     list->setObjectName(name);
     list->setAccessibleName(purpose);
     list->setToolTip(purpose);
-    list->addItems(QStringList(items).replaceInStrings("&", ""));
+    controls_->addWidget(list);
+    return list;
+}
+
+void FlamePanel::addSampleSets() {
+    QComboBox* list = addEmptyList("sampleSet", tr("Samples"));
+    list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    const auto follow = [this, list] {
+        const std::vector<SampleSet>& sets = stacks_.sampleSets();
+        list->setCurrentIndex(
+            static_cast<int>(std::ranges::find(sets, stacks_.settings().samples) - sets.begin()));
+    };
+    const auto fill = [this, list, follow] {
+        const QSignalBlocker quiet(list);
+        list->clear();
+        list->addItems(withoutMnemonics(stacks_.sampleSetNames()));
+        follow();
+    };
+    fill();
+    connect(&stacks_, &StackState::sampleSetsChanged, list, fill);
+    connect(&stacks_, &StackState::changed, list, follow);
+    connect(list, &QComboBox::currentIndexChanged, this, [this](int index) {
+        stacks_.set(&StackSettings::samples,
+                    stacks_.sampleSets().at(static_cast<std::size_t>(index)));
+    });
+}
+
+template <class Value>
+QComboBox* FlamePanel::addList(const char* name, const QString& purpose, const QStringList& items,
+                               Value StackSettings::*member) {
+    QComboBox* list = addEmptyList(name, purpose);
+    list->addItems(withoutMnemonics(items));
     connect(list, &QComboBox::currentIndexChanged, this,
             [this, member](int index) { stacks_.set(member, static_cast<Value>(index)); });
     connect(&stacks_, &StackState::changed, list, [this, list, member] {
         list->setCurrentIndex(static_cast<int>(stacks_.settings().*member));
     });
-    controls_->addWidget(list);
     return list;
 }
 

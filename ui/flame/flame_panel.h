@@ -39,6 +39,8 @@ private:
     template <class Value>
     QComboBox* addList(const char* name, const QString& purpose, const QStringList& items,
                        Value StackSettings::*member);
+    QComboBox* addEmptyList(const char* name, const QString& purpose);
+    void addSampleSets();
     void addPages();
     QWidget* currentPage() const;
     void showSettings();

@@ -89,8 +89,7 @@ MainWindow::MainWindow()
     };
 
     connect(topBar_, &TopBar::openRequested, this, &MainWindow::chooseFiles);
-    connect(topBar_, &TopBar::searchFinished, &workspace_->lanes(),
-            qOverload<>(&QWidget::setFocus));
+    connect(topBar_, &TopBar::searchFinished, workspace_, &Workspace::finishSearch);
     connect(welcome_, &WelcomePage::openRequested, this, &MainWindow::chooseFiles);
     connect(welcome_, &WelcomePage::demoRequested, this, [this] { loader_.open({}); });
     connect(welcome_, &WelcomePage::recentChosen, this, &MainWindow::openPaths);

@@ -48,7 +48,7 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     description_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     search_->setObjectName("search");
     search_->setAccessibleName(tr("Search"));
-    search_->setPlaceholderText(tr("Search threads and functions"));
+    search_->setPlaceholderText(tr("Search threads, functions, logs"));
     search_->setClearButtonEnabled(true);
     search_->setFixedWidth(250);
     coreKinds_->setObjectName("setCoreKinds");

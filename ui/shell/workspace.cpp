@@ -1,6 +1,7 @@
 #include "ui/shell/workspace.h"
 
 #include "core/analysis/threads/thread_spans.h"
+#include "core/base/text.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
 #include "ui/panels/notes_panel.h"
@@ -8,6 +9,7 @@
 #include "ui/tables/browser_panel.h"
 #include "ui/tables/events_panel.h"
 #include "ui/tables/report_panel.h"
+#include "ui/tables/search_panel.h"
 #include "ui/tables/sql_panel.h"
 #include "ui/theme/text.h"
 #include "ui/timeline/input/lane_input.h"
@@ -59,6 +61,7 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
       state_(state),
       lanes_(new LaneView(state)),
       flame_(new FlamePanel(state)),
+      found_(new SearchPanel(state)),
       details_(new QTabWidget),
       main_(new QSplitter(Qt::Vertical)),
       side_(new QSplitter(Qt::Vertical)) {
@@ -68,6 +71,8 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     details_->setObjectName("details");
     details_->addTab(flame_, tr("Stacks"));
     connect(flame_, &FlamePanel::wanted, this, &Workspace::showStacks);
+    details_->setTabVisible(details_->addTab(found_, tr("Found")), false);
+    connect(found_, &SearchPanel::searched, this, &Workspace::showMatchCount);
     firstReportTab_ = details_->count();
     for (const ReportKind& kind : reportKinds()) {
         details_->setTabVisible(details_->addTab(new ReportPanel(state, kind), toQt(kind.title)),
@@ -137,6 +142,42 @@ void Workspace::stepFocus(int direction) {
 
 SampleSet Workspace::flameSamples() const {
     return flame_->samples();
+}
+
+void Workspace::showMatchCount() {
+    const int tab = details_->indexOf(found_);
+    const std::size_t count = found_->matchCount();
+    details_->setTabText(tab, tr("Found (%1)").arg(toQt(formatCount(count))));
+    if (count == 0 && details_->currentIndex() == tab && beforeSearch_ != nullptr) {
+        details_->setCurrentWidget(beforeSearch_);
+    }
+    details_->setTabVisible(tab, count > 0);
+    // A flame graph shows its own matches, and stays in view.
+    const std::shared_ptr<const StackProfile>& profile = flame_->stackState().profile();
+    const bool showsStacks =
+        details_->currentWidget() == flame_ && profile && profile->whyEmpty.empty();
+    if (count > 0 && !showsStacks) {
+        showMatches();
+    }
+}
+
+void Workspace::showMatches() {
+    if (details_->currentWidget() != found_) {
+        beforeSearch_ = details_->currentWidget();
+        details_->setCurrentWidget(found_);
+    }
+}
+
+void Workspace::finishSearch() {
+    const std::shared_ptr<const StackProfile>& profile = flame_->stackState().profile();
+    const bool showsMatches =
+        details_->currentWidget() == flame_ && profile && profile->found.share > 0;
+    if (found_->matchCount() > 0 && !showsMatches) {
+        showMatches();
+        found_->setFocus();
+    } else {
+        lanes_->setFocus();
+    }
 }
 
 void Workspace::showStacks() {

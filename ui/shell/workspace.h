@@ -10,6 +10,8 @@ class QTabWidget;
 
 namespace corelane::ui {
 
+class SearchPanel;
+
 /// The panels of an open trace, side by side.
 class Workspace : public QSplitter {
     Q_OBJECT
@@ -22,6 +24,8 @@ public:
     FlameView& flame() const { return flame_->view(); }
 
     SampleSet flameSamples() const;
+    /// Moves the focus to what the search found.
+    void finishSearch();
 
     /// The overview and the lanes.
     QWidget& timeline() const { return *main_->widget(0); }
@@ -46,10 +50,15 @@ private:
     void chooseTabs();
     /// Also gives them room, unless the user has divided it.
     void showStacks();
+    void showMatchCount();
+    void showMatches();
 
     ViewState& state_;
     LaneView* lanes_;
     FlamePanel* flame_;
+    SearchPanel* found_;
+    /// The tab to go back to when nothing is found any more.
+    QWidget* beforeSearch_ = nullptr;
     QTabWidget* details_;
     int firstReportTab_ = 0;
     QSplitter* main_;

@@ -3,6 +3,7 @@
 #include "core/analysis/stacks/function_tables.h"
 #include "core/base/workers.h"
 #include "core/export/export.h"
+#include "ui/theme/text.h"
 
 #include <algorithm>
 
@@ -14,6 +15,10 @@ struct Result {
     std::vector<std::string> libraries{};
 };
 
+std::vector<SampleSet> setsOfSamples() {
+    return {SampleSet::OnCpu, SampleSet::Waiting, SampleSet::WallClock};
+}
+
 bool canCompareIn(StackView view) {
     return view != StackView::FlameChart && view != StackView::Source;
 }
@@ -21,7 +26,7 @@ bool canCompareIn(StackView view) {
 } // namespace
 
 StackState::StackState(ViewState& state, QObject* parent)
-    : QObject(parent), state_(state), jobs_(this), loads_(this) {
+    : QObject(parent), state_(state), sampleSets_(setsOfSamples()), jobs_(this), loads_(this) {
     connect(&state, &ViewState::opened, this, &StackState::reset);
     connect(&state, &ViewState::selectionChanged, this, &StackState::refresh);
     connect(&state, &ViewState::searchChanged, this, &StackState::refresh);
@@ -38,6 +43,12 @@ void StackState::reset() {
     const bool onlyWaits =
         !hasSamplesIn(trace, SampleSet::OnCpu) && hasSamplesIn(trace, SampleSet::Waiting);
     settings_.samples = onlyWaits ? SampleSet::Waiting : usualSampleSet(trace);
+    const std::vector<SampleSet> ofTables = sampleSetsOfTables(trace);
+    if (!hasSamplesIn(trace, settings_.samples) && !ofTables.empty()) {
+        settings_.samples = ofTables.front();
+    }
+    sampleSets_ = joined(setsOfSamples(), ofTables);
+    Q_EMIT sampleSetsChanged();
     function_.reset();
     history_ = {Transforms()};
     historyAt_ = 0;
@@ -47,6 +58,16 @@ void StackState::reset() {
     Q_EMIT profileChanged();
     Q_EMIT functionChanged();
     stopComparing();
+}
+
+QStringList StackState::sampleSetNames() const {
+    QStringList names{tr("&On CPU"), tr("O&ff CPU"), tr("&Wall Clock")};
+    for (const SampleSet& set : sampleSets_) {
+        if (set.isOfTable()) {
+            names << toMenuText(toQt(titleOf(state_.trace(), set)));
+        }
+    }
+    return names;
 }
 
 void StackState::apply(const StackSettings& settings) {
@@ -220,10 +241,6 @@ QStringList viewNames() {
             QObject::tr("Flame C&hart"),   QObject::tr("Call T&ree"),
             QObject::tr("Top F&unctions"), QObject::tr("C&allers and Callees"),
             QObject::tr("S&ource")};
-}
-
-QStringList sampleSetNames() {
-    return {QObject::tr("&On CPU"), QObject::tr("O&ff CPU"), QObject::tr("&Wall Clock")};
 }
 
 QStringList coloringNames() {

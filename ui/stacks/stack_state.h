@@ -43,11 +43,16 @@ public:
     const std::shared_ptr<const StackProfile>& profile() const { return profile_; }
     const ColoredLibraries& libraries() const { return libraries_; }
 
+    /// What the open trace offers: the three sets of samples, and then those of its tables.
+    const std::vector<SampleSet>& sampleSets() const { return sampleSets_; }
+    /// One for each of them. An & marks the mnemonic.
+    QStringList sampleSetNames() const;
+
     const StackSettings& settings() const { return settings_; }
     template <class Value>
     void set(Value StackSettings::*member, Value value) {
         StackSettings next = settings_;
-        next.*member = value;
+        next.*member = std::move(value);
         apply(next);
     }
 
@@ -81,6 +86,7 @@ public:
 Q_SIGNALS:
     /// The settings, the transforms or the baseline.
     void changed();
+    void sampleSetsChanged();
     void functionChanged();
     void profileChanged();
     /// The user asked for something that the panel shows.
@@ -99,6 +105,7 @@ private:
 
     ViewState& state_;
     StackSettings settings_;
+    std::vector<SampleSet> sampleSets_;
     std::optional<FunctionName> function_;
     /// Each state of the transforms that undo and redo can reach.
     std::vector<Transforms> history_{1};
@@ -115,7 +122,6 @@ private:
 
 /// For the menu and the panel's lists, in the order of their enums. An & marks the mnemonic.
 QStringList viewNames();
-QStringList sampleSetNames();
 QStringList coloringNames();
 QStringList scalingNames();
 

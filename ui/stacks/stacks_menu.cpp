@@ -57,13 +57,34 @@ public:
         });
     }
 
-    /// One item for each value of a setting.
+    /// One item for each value of a setting that is an enum.
     template <class Value>
     QList<QAction*> addChoices(QMenu* menu, const QStringList& names,
                                Value StackSettings::*member) const {
+        return addChoices(menu, names, member, [](int index) { return static_cast<Value>(index); });
+    }
+
+    /// Its items follow the open trace.
+    void addSampleSets(QMenu* menu) const {
+        const auto fill = [items = *this, menu] {
+            menu->clear();
+            delete menu->findChild<QActionGroup*>();
+            items.addChoices(menu, items.stacks_.sampleSetNames(), &StackSettings::samples,
+                             [&items](int index) {
+                                 return items.stacks_.sampleSets()[static_cast<std::size_t>(index)];
+                             });
+        };
+        fill();
+        QObject::connect(&stacks_, &StackState::sampleSetsChanged, menu, fill);
+    }
+
+private:
+    template <class Value, class ValueAt>
+    QList<QAction*> addChoices(QMenu* menu, const QStringList& names, Value StackSettings::*member,
+                               ValueAt valueAt) const {
         auto* group = new QActionGroup(menu);
         for (int index = 0; index < names.size(); ++index) {
-            const auto value = static_cast<Value>(index);
+            const Value value = valueAt(index);
             QAction* item = add(menu, names[index], {},
                                 [member, value](StackState& stacks) { stacks.set(member, value); });
             group->addAction(item)->setCheckable(true);
@@ -74,7 +95,6 @@ public:
         return group->actions();
     }
 
-private:
     FlamePanel& panel_;
     StackState& stacks_;
 };
@@ -100,7 +120,7 @@ QList<QAction*> addViews(QMenu* menu, const MenuBuilder& items, FlamePanel& pane
         stacks.set(&StackSettings::view, StackView::Source);
         panel.findChild<SourcePage*>()->chooseFolder();
     });
-    items.addChoices(menu->addMenu(tr("&Samples")), sampleSetNames(), &StackSettings::samples);
+    items.addSampleSets(menu->addMenu(tr("&Samples")));
     items.addChoices(menu->addMenu(tr("Co&lour Frames")), coloringNames(),
                      &StackSettings::coloring);
     return views;

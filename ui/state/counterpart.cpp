@@ -3,19 +3,20 @@
 namespace corelane::ui {
 namespace {
 
-std::optional<Pid> pidOf(const Catalog& catalog, ProcessId id) {
-    return id ? std::optional(catalog[id].pid) : std::nullopt;
-}
+using ProcessIdentity = std::optional<std::pair<Pid, std::size_t>>;
 
-auto identityOf(const Trace& trace, ProcessId id) {
-    return pidOf(trace.catalog, id);
-}
-
-std::optional<std::pair<Tid, std::optional<Pid>>> identityOf(const Trace& trace, ThreadId id) {
+ProcessIdentity identityOf(const Trace& trace, ProcessId id) {
     if (!id) {
         return std::nullopt;
     }
-    return std::pair(trace.catalog[id].tid, pidOf(trace.catalog, trace.catalog[id].process));
+    return std::pair(trace.catalog[id].pid, trace.catalog.generationOf(id));
+}
+
+std::optional<std::pair<Tid, ProcessIdentity>> identityOf(const Trace& trace, ThreadId id) {
+    if (!id) {
+        return std::nullopt;
+    }
+    return std::pair(trace.catalog[id].tid, identityOf(trace, trace.catalog[id].process));
 }
 
 auto identityOf(const Trace& trace, TrackId id) {

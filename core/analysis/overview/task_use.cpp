@@ -53,10 +53,11 @@ std::vector<CounterTrack> powerCounters(const Trace& trace) {
 }
 
 std::vector<TaskUse> taskUses(const Trace& trace, TimeRange range) {
-    std::map<Pid, TaskUse> byPid;
+    std::map<std::pair<Pid, ProcessId>, TaskUse> byPid;
     trace.forEachRowOf(kPowerTasks, [&](const RowRef& reading) {
         if (intervalOf(reading).overlaps(range)) {
-            byPid[trace.catalog[reading.process(trace.catalog)].pid].add(reading, range);
+            const ProcessId process = reading.process(trace.catalog);
+            byPid[{trace.catalog[process].pid, process}].add(reading, range);
         }
     });
     std::vector<TaskUse> uses;

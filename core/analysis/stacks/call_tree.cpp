@@ -158,7 +158,7 @@ CallNode CallTree::operator[](NodeId id) const {
             selfOf(id),  totalOf(id),   shape_->childrenOf(id)};
 }
 
-CallTree callTree(const Trace& trace, const Selection& selection, SampleSet set,
+CallTree callTree(const Trace& trace, const Selection& selection, const SampleSet& set,
                   const Transforms& transforms) {
     const std::vector<TreeShape::Source> sources{{&trace, selection}};
     return weigh(std::make_shared<const TreeShape>(sources, ShapeOptions{set, transforms}),

@@ -70,7 +70,7 @@ private:
 };
 
 /// A tree for one use, in which every node has samples. The trace must outlive it.
-CallTree callTree(const Trace& trace, const Selection& selection, SampleSet set,
+CallTree callTree(const Trace& trace, const Selection& selection, const SampleSet& set,
                   const Transforms& transforms = {});
 
 /// Why the tree has no weight, and what would give it some. Empty when it has.

@@ -59,9 +59,10 @@ std::string describeScaling(Scaling scaling, const Side& before, const Side& aft
 }
 
 std::uint64_t countedSamples(const Side& side, const CallTree& tree) {
-    const bool areCounted =
-        (tree.shape().options().samples == SampleSet::OnCpu || samplesLackStates(*side.trace)) &&
-        !side.trace->sampling.weightOfOne && tree.unit() != WeightUnit::Events;
+    const SampleSet& set = tree.shape().options().samples;
+    const bool areCounted = !set.isOfTable() &&
+                            (set == SampleSet::OnCpu || samplesLackStates(*side.trace)) &&
+                            !side.trace->sampling.weightOfOne && tree.unit() != WeightUnit::Events;
     return areCounted ? tree.totalOf(CallTree::kRoot).count : 0;
 }
 
@@ -161,7 +162,7 @@ std::optional<double> Comparison::marginOf(const Change& change) const {
     return 2 * std::sqrt(std::max(0.0, pooled * (1 - pooled)) * (1 / before + 1 / after));
 }
 
-std::string describeAmount(SampleTotals amount, WeightUnit unit, SampleSet set) {
+std::string describeAmount(SampleTotals amount, WeightUnit unit, const SampleSet& set) {
     if (unit == WeightUnit::Samples) {
         return countOf(amount.count, "sample");
     }

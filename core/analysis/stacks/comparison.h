@@ -79,7 +79,7 @@ private:
 };
 
 /// "251 samples · 251 ms". Waits differ in length, so their number is left out.
-std::string describeAmount(SampleTotals amount, WeightUnit unit, SampleSet set);
+std::string describeAmount(SampleTotals amount, WeightUnit unit, const SampleSet& set);
 
 /// What stands for the selection in another recording: the process of the same name, or else the
 /// main one, on the same kind of core. Times, threads and core numbers do not carry over.

@@ -127,9 +127,12 @@ FlameChart flameChart(const StackProfile& profile, TimeRange visible, int column
     constexpr Nanos kLookAhead = 100ms;
     const TreeShape& shape = profile.tree.shape();
     const Trace& trace = shape.trace(0);
-    const SampleSet set = shape.options().samples;
+    const SampleSet& set = shape.options().samples;
     if (!hasSamplesIn(trace, set)) {
         return {.whyEmpty = explainNoSamples(trace, set)};
+    }
+    if (set.isOfTable()) {
+        return {.whyEmpty = "The flame chart shows samples. A table's rows are in its lanes."};
     }
     if (!trace.sampling.hasTimes) {
         return {.whyEmpty = "The input has totals by stack, without times. Time Profiler and perf "

@@ -81,12 +81,16 @@ TimeRange stretchOf(const Trace& trace, const Sample& sample) {
 }
 
 template <class Visit>
-void visitSet(const Trace& trace, const Selection& selection, SampleSet set, Visit visit) {
+void visitSet(const Trace& trace, const Selection& selection, const SampleSet& set, Visit visit) {
+    if (set.isOfTable()) {
+        forEachRowAsSample(trace, selection, set, visit);
+        return;
+    }
     if (set == SampleSet::OnCpu ? samplesLackStates(trace) : !hasSamplesIn(trace, set)) {
         return;
     }
     SelectionFilter(trace, selection).forEachSample([&](const Sample& sample) {
-        if (set == SampleSet::WallClock || sample.onCpu == (set == SampleSet::OnCpu)) {
+        if (set.kind == SampleSet::WallClock || sample.onCpu == (set.kind == SampleSet::OnCpu)) {
             visit(sample, stretchOf(trace, sample));
         }
     });
@@ -104,17 +108,17 @@ void visitSet(const Trace& trace, const Selection& selection, SampleSet set, Vis
 
 } // namespace
 
-void forEachSampleIn(const Trace& trace, const Selection& selection, SampleSet set,
+void forEachSampleIn(const Trace& trace, const Selection& selection, const SampleSet& set,
                      const std::function<void(const Sample&)>& visit) {
     visitSet(trace, selection, set, [&visit](const Sample& sample, TimeRange) { visit(sample); });
 }
 
-void forEachStretchIn(const Trace& trace, const Selection& selection, SampleSet set,
+void forEachStretchIn(const Trace& trace, const Selection& selection, const SampleSet& set,
                       const std::function<void(const Sample&, TimeRange)>& visit) {
     visitSet(trace, selection, set, std::cref(visit));
 }
 
-StackAmounts stackAmounts(const Trace& trace, const Selection& selection, SampleSet set) {
+StackAmounts stackAmounts(const Trace& trace, const Selection& selection, const SampleSet& set) {
     StackAmounts amounts(trace.catalog.stacks);
     amounts.unit = unitOf(trace, set);
     visitSet(trace, selection, set,
@@ -127,7 +131,10 @@ bool samplesLackStates(const Trace& trace) {
            trace.notes.has(kWaitingNotMarkedNote);
 }
 
-bool hasSamplesIn(const Trace& trace, SampleSet set) {
+bool hasSamplesIn(const Trace& trace, const SampleSet& set) {
+    if (set.isOfTable()) {
+        return whyMissing(trace, set).empty();
+    }
     if (samplesLackStates(trace)) {
         return set == SampleSet::WallClock;
     }
@@ -143,12 +150,21 @@ bool hasSamplesIn(const Trace& trace, SampleSet set) {
     return hasWaits && (set == SampleSet::Waiting || (hasRuns && unitsAgree(trace, sources)));
 }
 
-WeightUnit unitOf(const Trace& trace, SampleSet set) {
+WeightUnit unitOf(const Trace& trace, const SampleSet& set) {
+    if (set.isOfTable()) {
+        constexpr std::array kUnits{WeightUnit::Rows, WeightUnit::Nanoseconds, WeightUnit::Bytes};
+        return kUnits[indexOf(set.kind) - indexOf(SampleSet::RowCount)];
+    }
     return set != SampleSet::OnCpu && Sources(trace).waitingLanes ? WeightUnit::Nanoseconds
                                                                   : trace.weightUnit;
 }
 
-std::string explainNoSamples(const Trace& trace, SampleSet set) {
+std::string explainNoSamples(const Trace& trace, const SampleSet& set) {
+    if (set.isOfTable()) {
+        const std::string why = whyMissing(trace, set);
+        return why.empty() ? "The selection has no row of " + set.table + " with that weight."
+                           : why;
+    }
     if (hasSamplesIn(trace, set)) {
         return "The selection has no samples.";
     }

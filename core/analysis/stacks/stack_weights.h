@@ -1,27 +1,18 @@
 #pragma once
 
-#include "core/query/selection.h"
+#include "core/analysis/stacks/sample_set.h"
 
 #include <functional>
 
 namespace corelane {
 
-/// What a flame graph is of.
-enum class SampleSet {
-    OnCpu,
-    /// Time off the cores: samples of waiting threads, or else each wait under its call's stack.
-    Waiting,
-    /// Both together.
-    WallClock
-};
-
 /// Calls `visit` with each selected sample of the set. A wait or a run that stands in for samples
 /// is one sample, weighing its length.
-void forEachSampleIn(const Trace& trace, const Selection& selection, SampleSet set,
+void forEachSampleIn(const Trace& trace, const Selection& selection, const SampleSet& set,
                      const std::function<void(const Sample&)>& visit);
 
 /// The same, with the time that each sample stands for. Those of a thread may overlap a little.
-void forEachStretchIn(const Trace& trace, const Selection& selection, SampleSet set,
+void forEachStretchIn(const Trace& trace, const Selection& selection, const SampleSet& set,
                       const std::function<void(const Sample&, TimeRange)>& visit);
 
 /// Samples added up by their stacks.
@@ -37,18 +28,18 @@ struct StackAmounts {
     }
 };
 
-StackAmounts stackAmounts(const Trace& trace, const Selection& selection, SampleSet set);
+StackAmounts stackAmounts(const Trace& trace, const Selection& selection, const SampleSet& set);
 
 /// Whether the samples are of running and waiting threads, unmarked, as those of `sample` are. They
 /// are then in the wall-clock set alone.
 bool samplesLackStates(const Trace& trace);
 
 /// Whether the recording has anything of the set.
-bool hasSamplesIn(const Trace& trace, SampleSet set);
+bool hasSamplesIn(const Trace& trace, const SampleSet& set);
 
-WeightUnit unitOf(const Trace& trace, SampleSet set);
+WeightUnit unitOf(const Trace& trace, const SampleSet& set);
 
 /// Why a selection has nothing of the set, and what would give it some.
-std::string explainNoSamples(const Trace& trace, SampleSet set);
+std::string explainNoSamples(const Trace& trace, const SampleSet& set);
 
 } // namespace corelane

@@ -13,7 +13,7 @@ std::vector<const Catalog*> catalogsOf(const std::vector<TreeShape::Source>& sou
 }
 
 /// None among them stands for the samples without a stack.
-std::vector<StackId> sampledStacks(const TreeShape::Source& source, SampleSet set) {
+std::vector<StackId> sampledStacks(const TreeShape::Source& source, const SampleSet& set) {
     const std::size_t count = source.trace->catalog.stacks.stackCount();
     std::vector<bool> isSampled(count + 1);
     forEachSampleIn(*source.trace, source.widest, set, [&isSampled, count](const Sample& sample) {

@@ -21,6 +21,12 @@ ModelTable processesTable(const Trace& trace, const Progress&) {
     table->add("threads", "event-count", [&trace](std::size_t row) {
         return countCell(trace.threadsOf[trace.processes[row]].size());
     });
+    table->add("started", "event-time", [&trace](std::size_t row) {
+        return startCell(lifetimeOf(trace.lifetimes, trace.processes[row]).start);
+    });
+    table->add("exited", "event-time", [&trace](std::size_t row) {
+        return startCell(lifetimeOf(trace.lifetimes, trace.processes[row]).end);
+    });
     table->add("process", "process", [&trace](std::size_t row) {
         return Value::of(ValueKind::Process, trace.processes[row]);
     });

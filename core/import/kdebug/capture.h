@@ -2,7 +2,7 @@
 
 #include "core/base/bytes.h"
 #include "core/import/kdebug/thread_directory.h"
-#include "core/import/stream_format.h"
+#include "core/import/stream_input.h"
 
 namespace corelane::kdebug {
 

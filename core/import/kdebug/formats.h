@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/stream_format.h"
+#include "core/import/stream_input.h"
 #include "core/record/commands.h"
 
 /// The kernel's trace events, and the files that go with them. docs/kdebug.md describes each.

@@ -8,7 +8,7 @@ void NameTracker::addNameEvent(const RawEvent& event) {
         pending_ = {};
     }
     if (event.id() == kNewThread) {
-        context_.threads.describe(context_.threads[event.arg1], event.arg2);
+        addThread(event);
     }
     if (!event.thread) {
         return;
@@ -23,8 +23,7 @@ void NameTracker::addNameEvent(const RawEvent& event) {
     } else if (id == kExecName && pending.toName) {
         addExec(event);
     } else if ((id == kNewThreadProcessName || id == kExitingProcessName) && pending.toName) {
-        catalog.nameProcess(std::exchange(pending.toName, {}), packedText(event),
-                            NameSource::Kernel);
+        nameProcess(std::exchange(pending.toName, {}), packedText(event));
     } else if (id == kThreadName || id == kPreviousThreadName) {
         const std::optional<std::string> name = collect(event, 1);
         if (name && (id == kThreadName || !catalog[event.thread].name)) {
@@ -39,19 +38,77 @@ void NameTracker::addNameEvent(const RawEvent& event) {
     }
 }
 
+/// The arguments are the tid, the pid, and 1 if an exec made the thread.
+void NameTracker::addThread(const RawEvent& event) {
+    Catalog& catalog = context_.catalog;
+    const ThreadId thread = context_.threads[event.arg1];
+    ProcessId process = context_.threads.process(event.arg2);
+    if (!thread || !process) {
+        return;
+    }
+    if (event.arg3 != 0) {
+        noteExec(process, event.thread, event.arg1);
+    } else if (!event.thread || catalog[event.thread].process != process) {
+        madeByOthers_[thread] = event.time;
+        if (lifetimeOf(context_.facts.lifetimes, process).end) {
+            process = reusePid(process, event.time);
+        }
+    }
+    // A thread map, or a table, knows only the pid.
+    const ProcessId listed = catalog[thread].process;
+    if (listed && catalog[listed].pid == catalog[process].pid) {
+        catalog.moveThread(thread, process);
+    } else {
+        catalog.assignProcess(thread, process);
+    }
+}
+
+ProcessId NameTracker::reusePid(ProcessId earlier, Nanos time) {
+    Catalog& catalog = context_.catalog;
+    // The name from a table may be that of the later process. The events' names are cut short.
+    const std::string& name = histories_.ensure(earlier).name;
+    if (!catalog.strings[catalog[earlier].name].starts_with(name)) {
+        catalog.forgetName(earlier);
+        catalog.nameProcess(earlier, name, NameSource::Kernel);
+    }
+    const ProcessId later = catalog.addProcess(catalog[earlier].pid);
+    context_.facts.lifetimes[later].start = time;
+    return later;
+}
+
+/// Others also make a process's worker threads. Only one that goes on to an exec was its first.
+void NameTracker::noteExec(ProcessId process, ThreadId caller, std::uint64_t newTid) {
+    histories_.ensure(process).execTid = newTid;
+    if (const auto made = madeByOthers_.extract(caller)) {
+        std::optional<Nanos>& start = context_.facts.lifetimes[process].start;
+        start = start.value_or(made.mapped());
+    }
+}
+
+void NameTracker::nameProcess(ProcessId process, const std::string& name) {
+    histories_.ensure(process).name = name;
+    context_.catalog.nameProcess(process, name, NameSource::Kernel);
+}
+
 void NameTracker::addExec(const RawEvent& event) {
     const ProcessId process = std::exchange(pending_[event.thread].toName, {});
     const std::string name = packedText(event);
-    context_.catalog.nameProcess(process, name, NameSource::Kernel);
+    nameProcess(process, name);
+    noteExec(process, event.thread, numberOf(context_.catalog[event.thread].tid));
     context_.catalog.markMainThread(event.thread);
     addProcessEvent(process, {.start = event.time, .end = event.time, .thread = event.thread},
                     "Started " + name);
 }
 
 void NameTracker::addExit(const RawEvent& event) {
-    // The kernel logs it at the start of the exit and again at the end.
     const ProcessId process = context_.threads.process(event.arg1);
-    if (process && exited_.insert(process).second) {
+    // Newer kernels also log the exit of the program that an exec replaces, on its older thread.
+    if (!process || (event.thread && numberOf(context_.catalog[event.thread].tid) <
+                                         histories_.ensure(process).execTid)) {
+        return;
+    }
+    // The kernel logs it at the start of the exit and again at the end.
+    if (!std::exchange(context_.facts.lifetimes[process].end, event.time)) {
         addProcessEvent(process,
                         {.start = event.time,
                          .end = event.time,

@@ -4,7 +4,8 @@
 
 namespace corelane::kdebug {
 
-/// Which process each thread is in, what both are called, and the strings that events refer to.
+/// Which process each thread is in, what both are called, when processes begin and end, and the
+/// strings that events refer to.
 class NameTracker {
 public:
     explicit NameTracker(const TrackerContext& context) : context_(context) {}
@@ -31,7 +32,18 @@ private:
         std::uint64_t stringId = 0;
     };
 
+    /// What the events have said of one process.
+    struct History {
+        std::string name;
+        /// Of the thread that its last exec made, or 0.
+        std::uint64_t execTid = 0;
+    };
+
     void addNameEvent(const RawEvent& event);
+    void addThread(const RawEvent& event);
+    ProcessId reusePid(ProcessId earlier, Nanos time);
+    void noteExec(ProcessId process, ThreadId caller, std::uint64_t newTid);
+    void nameProcess(ProcessId process, const std::string& name);
     void addExec(const RawEvent& event);
     void addExit(const RawEvent& event);
     /// The whole text, once this record completes it.
@@ -40,7 +52,9 @@ private:
 
     TrackerContext context_;
     IdVector<ThreadId, Pending> pending_;
-    std::set<ProcessId> exited_;
+    IdVector<ProcessId, History> histories_;
+    /// When a thread of another process made each.
+    std::map<ThreadId, Nanos> madeByOthers_;
 };
 
 } // namespace corelane::kdebug

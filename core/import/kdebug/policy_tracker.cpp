@@ -34,7 +34,7 @@ void PolicyTracker::add(const RawEvent& event) {
     const EventId id = event.id();
     if (id == kProcessPolicy) {
         // The start has the old word, and the end the new one.
-        observeEffective(context_.threads.process(event.arg1), event.arg2, event.time);
+        observeEffective(context_.processAt(event.arg1, event.time), event.arg2, event.time);
     } else if (id == kThreadPolicy && event.isEnd()) {
         // It tells what the process's word has been, but only the process's update dates a change.
         const ThreadId thread = context_.threads[event.arg1];
@@ -45,7 +45,7 @@ void PolicyTracker::add(const RawEvent& event) {
     } else if ((id == kNapRequested || id == kNapWithdrawn) && event.isEnd()) {
         observeRequest(event);
     } else if (id == kExec) {
-        lastExec_[context_.threads.process(event.arg1)] = event.time;
+        lastExec_[context_.processAt(event.arg1, event.time)] = event.time;
     } else if (id == kAllowedCores && event.isStart()) {
         std::vector<CoreMaskSpan>& masks = context_.facts.coreMasks;
         if (maskIsOpen_ && masks.back().allowed == event.arg1) {
@@ -71,7 +71,7 @@ void PolicyTracker::observeEffective(ProcessId process, std::uint64_t word, Nano
 
 void PolicyTracker::observeRequest(const RawEvent& event) {
     // The record's own process is the one that applies the nap.
-    if (const ProcessId target = context_.threads.process(event.arg2)) {
+    if (const ProcessId target = context_.processAt(event.arg2, event.time)) {
         change(requested_[target],
                {{event.time, event.time}, target, {.napping = event.id() == kNapRequested}, true});
     }

@@ -30,6 +30,11 @@ struct TrackerContext {
     /// Holds the events, and takes the results.
     Facts& facts;
     OwnSpans& spans;
+
+    /// For the trackers that run after NameTracker has seen all events.
+    ProcessId processAt(std::uint64_t pid, Nanos time) const {
+        return holderOfPid(catalog, facts.lifetimes, threads.process(pid), time);
+    }
 };
 
 /// Adds the bytes of the arguments from number `first` on. A text ends at a zero or at the last

@@ -178,6 +178,7 @@ bool PerfScheduler::add(const PerfHeader& header, Nanos time, ThreadId thread, S
     if (event.from) {
         lastSeen_[event.from] = time;
     }
+    followLife(header, time);
     bool understood = false;
     if (header.event == "sched:sched_switch") {
         understood = readSwitch(header.fields, event);
@@ -198,6 +199,18 @@ bool PerfScheduler::add(const PerfHeader& header, Nanos time, ThreadId thread, S
     return understood;
 }
 
+void PerfScheduler::followLife(const PerfHeader& header, Nanos time) {
+    const bool forks = header.event == "sched:sched_process_fork";
+    const bool exits = header.event == "sched:sched_process_exit";
+    if (!forks && !exits && header.event != "sched:sched_wakeup_new") {
+        return;
+    }
+    if (const auto tid =
+            parseUnsigned(between(header.fields, forks ? " child_pid=" : " pid=", " "))) {
+        exits ? tasks_.end(*tid, time) : tasks_.begin(*tid, time);
+    }
+}
+
 ThreadId PerfScheduler::threadOf(std::uint64_t tid, std::string_view name) {
     return tid == 0 ? ThreadId() : tasks_.thread(tid, name);
 }
@@ -211,6 +224,9 @@ bool PerfScheduler::readSwitch(std::string_view fields, Event& event) {
     event.from = threadOf(*from, between(fields, "prev_comm=", " prev_pid="));
     event.to = threadOf(*to, between(fields, "next_comm=", " next_pid="));
     event.state = stateAfter(between(fields, " prev_state=", " "));
+    if (event.state == ThreadState::Terminated) {
+        tasks_.end(*from, event.time);
+    }
     return true;
 }
 

@@ -50,6 +50,7 @@ private:
     bool readSwitch(std::string_view fields, Event& event);
     bool readWake(std::string_view fields, Event& event);
     /// None for the idle thread.
+    void followLife(const PerfHeader& header, Nanos time);
     ThreadId threadOf(std::uint64_t tid, std::string_view name);
     bool coversMachine() const;
 

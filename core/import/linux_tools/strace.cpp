@@ -34,6 +34,8 @@ struct Call {
     Span span;
     bool failed = false;
     bool startsThread = false;
+    /// The tid that a clone or a fork returned.
+    std::optional<std::uint64_t> child{};
     /// Of an execve, until it succeeds.
     std::string program{};
     std::optional<Nanos> duration{};
@@ -94,6 +96,10 @@ private:
         if (line->kind == StraceLine::Kind::Exit) {
             alive_.erase(tid);
             open_.erase(tid);
+            // When another thread runs execve, it takes this tid, and the process goes on.
+            if (!contains(text, "+++ superseded")) {
+                exits_.push_back({calls_.size(), tid, *time});
+            }
         } else if (line->kind != StraceLine::Kind::Signal) {
             takeCall(*line, tid, *time);
         }
@@ -176,7 +182,7 @@ private:
         if (isAnyOf(name, {"clone", "clone3", "fork", "vfork"}) && outcome.result > 0 &&
             !call.failed) {
             announced_.insert(*outcome.result);
-            births_.push_back({*outcome.result, call.tid, call.startsThread});
+            call.child = outcome.result;
         }
     }
 
@@ -191,24 +197,44 @@ private:
         return tid == kUnnamedTid ? firstTid_.value_or(tid) : tid;
     }
 
+    std::optional<Nanos> ifTimed(Nanos time) const {
+        return input_.facts.hasTimes() ? std::optional(time) : std::nullopt;
+    }
+
+    void endTasksBefore(std::size_t call) {
+        for (; !exits_.empty() && exits_.front().callsBefore <= call; exits_.pop_front()) {
+            tasks_.end(realTid(exits_.front().tid), ifTimed(exits_.front().time));
+        }
+    }
+
+    void giveToTask(Call& call) {
+        const std::uint64_t tid = realTid(call.tid);
+        // A call after an exit is another thread's, also where the filter left out the fork.
+        tasks_.begin(tid, std::nullopt);
+        const bool ranProgram = !call.program.empty() && !call.failed;
+        call.span.thread = tasks_.thread(tid, ranProgram ? call.program : "");
+        if (ranProgram) {
+            tasks_.setPid(tid, tid);
+        }
+        if (call.child) {
+            tasks_.begin(*call.child, ifTimed(call.span.start));
+            tasks_.setPid(*call.child, call.startsThread ? tid : *call.child);
+        }
+        if (input_.facts.hasTimes()) {
+            input_.facts.cover(call.span.range());
+            tasks_.addSpan(SpanKind::Call, call.span);
+        }
+    }
+
     void finish() {
         Facts& facts = input_.facts;
         facts.rows = calls_.size();
-        for (const auto& [child, parent, isThread] : births_) {
-            tasks_.setPid(child, isThread ? realTid(parent) : child);
+        // Calls are in the order of their starts, so a fork comes before its child's calls.
+        for (std::size_t i = 0; i < calls_.size(); ++i) {
+            endTasksBefore(i);
+            giveToTask(calls_[i]);
         }
-        for (Call& call : calls_) {
-            const std::uint64_t tid = realTid(call.tid);
-            const bool ranProgram = !call.program.empty() && !call.failed;
-            call.span.thread = tasks_.thread(tid, ranProgram ? call.program : "");
-            if (ranProgram) {
-                tasks_.setPid(tid, tid);
-            }
-            if (facts.hasTimes()) {
-                facts.cover(call.span.range());
-                tasks_.addSpan(SpanKind::Call, call.span);
-            }
-        }
+        endTasksBefore(calls_.size());
         tasks_.finish("strace shows it only for a thread whose start it sees.");
         facts.notes.info("pid-not-recorded",
                          "Without -f, strace does not print the pid. The process is listed as 0.",
@@ -233,10 +259,10 @@ private:
                                 "`strace -f -ttt -T`.");
     }
 
-    struct Birth {
-        std::uint64_t child = 0;
-        std::uint64_t parent = 0;
-        bool isThread = false;
+    struct Exit {
+        std::size_t callsBefore = 0;
+        std::uint64_t tid = 0;
+        Nanos time{};
     };
 
     TextInput& input_;
@@ -246,7 +272,7 @@ private:
     std::map<std::uint64_t, std::size_t> open_;
     std::optional<std::size_t> lastCall_;
     std::vector<FrameId> frames_;
-    std::vector<Birth> births_;
+    std::deque<Exit> exits_;
     std::set<std::uint64_t> alive_;
     /// Threads that are known not to be the first.
     std::set<std::uint64_t> announced_;

@@ -4,7 +4,8 @@
 
 namespace corelane::text {
 
-/// Linux threads, which tools often name without their process, and the spans of each.
+/// Linux threads, which tools often name without their process, and the spans of each. Calls must
+/// come in time order, since Linux gives the tid of a thread that has ended to another.
 class Tasks {
 public:
     explicit Tasks(TextInput& input) : input_(input) {}
@@ -12,7 +13,12 @@ public:
     /// A later name replaces an earlier one.
     ThreadId thread(std::uint64_t tid, std::string_view name = {});
 
-    void setPid(std::uint64_t tid, std::uint64_t pid) { groupOf_[tid] = pid; }
+    /// `pid` may also be the tid of another thread of the process.
+    void setPid(std::uint64_t tid, std::uint64_t pid) { tasks_[keyOf(tid)].group = keyOf(pid); }
+
+    /// From now on the tid stands for a new thread, if its last has ended.
+    void begin(std::uint64_t tid, std::optional<Nanos> time);
+    void end(std::uint64_t tid, std::optional<Nanos> time);
 
     void addSpan(SpanKind kind, const Span& span) { spans_[{span.thread, kind}].append(span); }
 
@@ -24,17 +30,33 @@ public:
     void finish(std::string_view advice);
 
 private:
-    struct Task {
-        ThreadId thread;
-        std::string name;
+    struct Key {
+        std::uint64_t tid = 0;
+        /// How many threads had the tid before.
+        std::size_t generation = 0;
+
+        auto operator<=>(const Key&) const = default;
     };
 
-    std::uint64_t resolvePid(std::uint64_t tid);
+    struct Task {
+        /// None for a task that is only spoken of.
+        ThreadId thread;
+        std::string name;
+        /// The process's first thread, or another of its threads.
+        std::optional<Key> group;
+        Lifetime lifetime;
+        bool hasEnded = false;
+    };
+
+    Key keyOf(std::uint64_t tid) const;
+    Key leaderOf(Key member);
+    std::map<Key, ProcessId> internProcesses();
+    void addLifetimes();
 
     TextInput& input_;
-    std::map<std::uint64_t, Task> tasks_;
-    /// The pid, or another thread of the same process.
-    std::map<std::uint64_t, std::uint64_t> groupOf_;
+    std::map<Key, Task> tasks_;
+    /// Only of the tids that were reused.
+    std::map<std::uint64_t, std::size_t> generations_;
     std::map<std::pair<ThreadId, SpanKind>, Column<Span>> spans_;
 };
 

@@ -69,6 +69,19 @@ void PowerLog::addFigure(TimeRange range, const PowerSample::Figure& figure) {
     }
 }
 
+/// An exec changes a name too, but then the task is in both samples.
+ProcessId PowerLog::processOf(const PowerSample::Task& task, TimeRange range) {
+    const auto [last, isNew] = lastReadings_.try_emplace(task.pid);
+    if (!isNew && task.pid > 0 && last->second.name != task.name &&
+        last->second.end < range.start) {
+        input_.catalog.addProcess(static_cast<Pid>(task.pid));
+        input_.facts.notes.info("reused-pid", "A pid that returns under another name, after a "
+                                              "sample without it, is taken for a new process.");
+    }
+    last->second = {task.name, range.end};
+    return input_.internProcess(task.pid, task.name);
+}
+
 void PowerLog::addTask(TimeRange range, const PowerSample::Task& task) {
     constexpr std::int64_t kAllTasksPid = -2;
     std::array row{startCell(range.start),
@@ -85,8 +98,7 @@ void PowerLog::addTask(TimeRange range, const PowerSample::Task& task) {
         return;
     }
     if (task.pid != kAllTasksPid) {
-        row[kPowerTasks["process"].index()] =
-            Value::of(ValueKind::Process, input_.internProcess(task.pid, task.name));
+        row[kPowerTasks["process"].index()] = Value::of(ValueKind::Process, processOf(task, range));
         toolTableIn(input_.facts.data, kPowerTasks).append(row);
         return;
     }

@@ -46,6 +46,12 @@ public:
     void assignCore(std::uint64_t number, std::string_view cluster);
 
 private:
+    struct LastReading {
+        std::string name;
+        Nanos end{};
+    };
+
+    ProcessId processOf(const PowerSample::Task& task, TimeRange range);
     TimeRange place(const PowerSample& sample);
     void addFigure(TimeRange range, const PowerSample::Figure& figure);
     void addTask(TimeRange range, const PowerSample::Task& task);
@@ -56,6 +62,8 @@ private:
     Nanos end_{};
     TaskReadingLimit taskLimit_;
     std::set<CoreId> assigned_;
+    /// By pid.
+    std::map<std::int64_t, LastReading> lastReadings_;
     /// The counters that the latest sample has given.
     std::set<std::string> counters_;
     /// The stretch of one thermal pressure that is still growing.

@@ -119,6 +119,10 @@ ThreadId TextInput::internThread(std::uint64_t tid, ProcessId process) {
     return thread;
 }
 
+ThreadId TextInput::addThread(std::uint64_t tid) {
+    return *threads_.insert(catalog.addThread(static_cast<Tid>(tid))).first;
+}
+
 void TextInput::finish() {
     facts.threadsNamed.assign(threads_.begin(), threads_.end());
     if (facts.rows == 0 && skipped_ > 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/stream_format.h"
+#include "core/import/stream_input.h"
 #include "core/import/text/scan.h"
 #include "core/io/line_reader.h"
 
@@ -63,6 +63,8 @@ public:
     CoreId internCore(std::optional<std::uint64_t> number);
     /// Also lists the thread as one that the table speaks of.
     ThreadId internThread(std::uint64_t tid, ProcessId process);
+    /// A new thread in no process, for a tid that was reused.
+    ThreadId addThread(std::uint64_t tid);
 
     /// Reports what was skipped. Throws InputError when that was everything.
     void finish();

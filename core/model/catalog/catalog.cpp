@@ -10,7 +10,7 @@ Catalog::Catalog(IdVector<ProcessId, Process> processes, IdVector<ThreadId, Thre
                  IdVector<CoreId, Core> cores)
     : processes_(std::move(processes)), threads_(std::move(threads)), cores_(std::move(cores)) {
     for (const ProcessId id : processes_.ids()) {
-        processIds_.emplace(processes_[id].pid, id);
+        processIds_[processes_[id].pid].push_back(id);
     }
     for (const ThreadId id : threads_.ids()) {
         threadIds_.emplace(std::pair(threads_[id].tid, threads_[id].process), id);
@@ -18,11 +18,22 @@ Catalog::Catalog(IdVector<ProcessId, Process> processes, IdVector<ThreadId, Thre
 }
 
 ProcessId Catalog::internProcess(Pid pid) {
-    ProcessId& id = processIds_[pid];
-    if (!id) {
-        id = processes_.add({.pid = pid});
-    }
-    return id;
+    const std::span<const ProcessId> known = processesWith(pid);
+    return known.empty() ? addProcess(pid) : known.back();
+}
+
+ProcessId Catalog::addProcess(Pid pid) {
+    return processIds_[pid].emplace_back(processes_.add({.pid = pid}));
+}
+
+std::span<const ProcessId> Catalog::processesWith(Pid pid) const {
+    const auto found = processIds_.find(pid);
+    return found == processIds_.end() ? std::span<const ProcessId>() : found->second;
+}
+
+std::size_t Catalog::generationOf(ProcessId id) const {
+    const std::span<const ProcessId> holders = processesWith(processes_[id].pid);
+    return static_cast<std::size_t>(std::ranges::lower_bound(holders, id) - holders.begin());
 }
 
 ThreadId Catalog::internThread(Tid tid, ProcessId process) {
@@ -45,6 +56,16 @@ void Catalog::assignProcess(ThreadId id, ProcessId process) {
         threadIds_.erase({thread.tid, ProcessId()});
         thread.process = process;
     }
+}
+
+void Catalog::moveThread(ThreadId id, ProcessId process) {
+    Thread& thread = threads_[id];
+    const auto old = threadIds_.find({thread.tid, thread.process});
+    if (old != threadIds_.end() && old->second == id) {
+        threadIds_.erase(old);
+    }
+    thread.process = process;
+    threadIds_.try_emplace({thread.tid, process}, id);
 }
 
 void Catalog::markIdleThread(ThreadId id, CoreId core) {
@@ -115,10 +136,14 @@ std::string Catalog::nameOf(ThreadId id) const {
 }
 
 std::string Catalog::labelOf(ProcessId id) const {
-    if (!id || !processes_[id].name) {
+    if (!id) {
         return nameOf(id);
     }
-    return fmt::format("{} ({})", nameOf(id), numberOf(processes_[id].pid));
+    const std::size_t generation = generationOf(id);
+    const std::string mark = generation > 0 ? fmt::format(" #{}", generation + 1) : "";
+    return processes_[id].name
+               ? fmt::format("{} ({}{})", nameOf(id), numberOf(processes_[id].pid), mark)
+               : nameOf(id) + mark;
 }
 
 std::string Catalog::labelOf(ThreadId id) const {

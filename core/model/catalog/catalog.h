@@ -61,7 +61,12 @@ public:
     /// `internCore` was given a number beyond the limit.
     bool refusedCore = false;
 
+    /// The latest process with that pid, or else a new one.
     ProcessId internProcess(Pid pid);
+    /// A new process, for a pid that the system has given out again.
+    ProcessId addProcess(Pid pid);
+    /// A new thread in no process, for a tid that the system has given out again.
+    ThreadId addThread(Tid tid) { return threads_.add({.tid = tid}); }
     ThreadId internThread(Tid tid, ProcessId process);
     /// The thread with that tid in whichever process, or else a new one in none.
     ThreadId internThread(Tid tid);
@@ -76,6 +81,10 @@ public:
     void markIdleThread(ThreadId id, CoreId core);
     /// Only a thread that has no process gets one.
     void assignProcess(ThreadId id, ProcessId process);
+    /// Whatever process the thread had.
+    void moveThread(ThreadId id, ProcessId process);
+    /// Takes away the process's name, however good its source.
+    void forgetName(ProcessId id) { processes_[id] = {.pid = processes_[id].pid}; }
     void forgetCoreKind(CoreId id) { cores_[id] = {}; }
     /// Keeps a kind that is known at least as surely.
     void setCoreKind(CoreId id, const CoreKind& kind, Certainty certainty);
@@ -83,6 +92,10 @@ public:
     const IdVector<ProcessId, Process>& processes() const { return processes_; }
     const IdVector<ThreadId, Thread>& threads() const { return threads_; }
     const IdVector<CoreId, Core>& cores() const { return cores_; }
+    /// The earliest first.
+    std::span<const ProcessId> processesWith(Pid pid) const;
+    /// 0 for the first process with its pid, 1 for the next.
+    std::size_t generationOf(ProcessId id) const;
     const Process& operator[](ProcessId id) const { return processes_[id]; }
     const Thread& operator[](ThreadId id) const { return threads_[id]; }
     const Core& operator[](CoreId id) const { return cores_[id]; }
@@ -98,7 +111,7 @@ public:
     std::string nameOf(ProcessId id) const;
     /// "render-3", or "Thread 0x1a2b" without a name of its own.
     std::string nameOf(ThreadId id) const;
-    /// "Renderer (7412)"
+    /// "Renderer (7412)", or "Renderer (7412 #2)" for the second process with that pid.
     std::string labelOf(ProcessId id) const;
     /// "render-3 (Renderer)"
     std::string labelOf(ThreadId id) const;
@@ -116,7 +129,7 @@ private:
     IdVector<ProcessId, Process> processes_;
     IdVector<ThreadId, Thread> threads_;
     IdVector<CoreId, Core> cores_;
-    std::map<Pid, ProcessId> processIds_;
+    std::map<Pid, std::vector<ProcessId>> processIds_;
     std::map<std::pair<Tid, ProcessId>, ThreadId> threadIds_;
 };
 

@@ -11,10 +11,13 @@ enum class WeightUnit {
     Samples,
     Events,
     /// Of whatever a file counts in, when it has fractions and names no unit.
-    Thousandths
+    Thousandths,
+    /// These two are of the rows of a table, never of a trace's samples.
+    Rows,
+    Bytes
 };
 
-/// "ns", "cycles", "samples", "events" or "thousandths".
+/// "ns", "cycles", "samples", "events", "thousandths", "rows" or "bytes".
 std::string_view nameOf(WeightUnit unit);
 
 /// "9.58 s", "81,748,265 cycles".

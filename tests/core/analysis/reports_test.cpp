@@ -71,7 +71,7 @@ MadeUpCapture chain() {
     return capture;
 }
 
-QString foldedAs(const Trace& trace, SampleSet set) {
+QString foldedAs(const Trace& trace, const SampleSet& set) {
     std::ostringstream out;
     writeFolded(out, trace, {}, {set, true});
     return qt(out.str());

@@ -70,7 +70,7 @@ MadeUpTable dutyCycle(Nanos running) {
     return threadStates(rows);
 }
 
-QString weightsOf(const Trace& trace, SampleSet set) {
+QString weightsOf(const Trace& trace, const SampleSet& set) {
     std::ostringstream out;
     writeFolded(out, trace, {}, {.samples = set, .weights = true});
     return qt(out.str());
