@@ -4,6 +4,7 @@
 #include "app/cli/stack_flags.h"
 #include "app/cli/table_output.h"
 #include "app/cli/terminal.h"
+#include "core/analysis/reports/intervals.h"
 #include "core/analysis/stacks/function_tables.h"
 #include "core/base/text.h"
 #include "core/base/workers.h"
@@ -22,6 +23,7 @@ struct CompareFlags {
     std::string beforeFrom;
     std::string beforeTo;
     std::string scaling{kScalingNames.front()};
+    std::string interval;
     OutputFlags output;
 
     TimeRange beforeRange() const {
@@ -44,6 +46,12 @@ StackQuery queryOf(const CompareFlags& flags) {
         flags.stacks.noteUnknownFunctions({&trace->catalog});
     }
     before.selection.range = flags.beforeRange();
+    if (!flags.interval.empty()) {
+        const SlowAndUsual sides =
+            slowAndUsual(signpostIntervals(*trace, selection), flags.interval);
+        before = {trace, selection, sides.usualName, sides.usual};
+        after = {trace, selection, sides.slowName, sides.slow};
+    }
     const auto scaling = std::ranges::find(kScalingNames, flags.scaling) - kScalingNames.begin();
     return {.subject = after,
             .baseline = before,
@@ -69,12 +77,14 @@ ExitStatus run(const CompareFlags& flags) {
             *profile.query.subject.trace, report,
             {{"scale", kScalingNames[indexOf(comparison.scaling())]},
              {"method", comparison.method()},
+             {"totals", comparison.totals()},
              {"before",
               jsonOf(*profile.query.baseline, comparison.before(), comparison.describeBefore())},
              {"after", jsonOf(profile.query.subject, profile.tree, comparison.describeAfter())}});
         return ExitStatus::Done;
     }
     if (flags.output.isText()) {
+        printWrapped("", comparison.totals());
         printWrapped("Before: ", comparison.describeBefore());
         printWrapped("After:  ", comparison.describeAfter());
         std::cout << '\n';
@@ -96,6 +106,16 @@ void addBeforeFlags(CLI::App& command, CompareFlags& flags) {
         ->type_name("TIME")
         ->check(isTime);
     before->add_option("--before-to", flags.beforeTo, "Its end")->type_name("TIME")->check(isTime);
+    CLI::Option* interval =
+        before
+            ->add_option("--interval", flags.interval,
+                         "Compare the slowest of the signposts of this name with the usual ones")
+            ->type_name("NAME");
+    for (CLI::Option* other : before->get_options()) {
+        if (other != interval && other->get_name().starts_with("--before")) {
+            interval->excludes(other);
+        }
+    }
     before->require_option(1, 0);
     before->callback([&flags] {
         if (flags.beforeRange().empty()) {

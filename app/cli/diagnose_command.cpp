@@ -2,6 +2,7 @@
 #include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/overview/overview.h"
 #include "core/base/text.h"
 #include "core/export/folded.h"
 
@@ -14,6 +15,7 @@ struct DiagnoseFlags {
     InputFlags input;
     bool json = false;
     bool all = false;
+    bool checks = false;
     std::string failOn;
 };
 
@@ -46,6 +48,26 @@ std::string textOf(const Advice& advice) {
     return advice.code.empty() ? advice.text : advice.text + "\n" + advice.code;
 }
 
+Json pidOf(const Trace& trace, ProcessId process) {
+    return process ? Json(numberOf(trace.catalog[process].pid)) : Json();
+}
+
+Json toJson(const Trace& trace, const std::vector<Statement>& overview, TimeRange selected) {
+    Json json = Json::array();
+    for (const auto& statement : overview) {
+        const Place& place = statement.place;
+        const bool isOfAll = place.range.empty() && !place.moment;
+        const TimeRange range =
+            isOfAll ? selected.clippedTo({0ns, trace.duration.value_or(0ns)}) : place.range;
+        json.push_back({{"topic", nameOf(statement.topic)},
+                        {"text", statement.text},
+                        {"pid", pidOf(trace, place.process)},
+                        {"start_ns", trace.duration ? Json(range.start.count()) : Json()},
+                        {"end_ns", trace.duration ? Json(range.end.count()) : Json()}});
+    }
+    return json;
+}
+
 Json toJson(const Trace& trace, const Finding& finding) {
     std::vector<std::string> evidence;
     std::ranges::transform(finding.evidence, std::back_inserter(evidence), &Evidence::text);
@@ -53,9 +75,9 @@ Json toJson(const Trace& trace, const Finding& finding) {
     std::ranges::transform(finding.advice, std::back_inserter(advice), textOf);
     return {{"kind", nameOf(finding.kind)},
             {"certainty", nameOf(finding.certainty)},
-            {"pid", numberOf(trace.catalog[finding.process].pid)},
-            {"start_ns", finding.range.start.count()},
-            {"end_ns", finding.range.end.count()},
+            {"pid", pidOf(trace, finding.process)},
+            {"start_ns", finding.range.empty() ? Json() : Json(finding.range.start.count())},
+            {"end_ns", finding.range.empty() ? Json() : Json(finding.range.end.count())},
             {"cost_ns", orNull(finding.cost)},
             {"title", finding.title},
             {"effect", orNull(finding.effect)},
@@ -76,14 +98,12 @@ Json toJson(const std::vector<Absence>& absences) {
 
 Json toJson(const Trace& trace, const Diagnosis& diagnosis) {
     const Verdict& verdict = diagnosis.verdict;
-    Json json = jsonAbout(
-        trace, {{"findings", Json::array()},
-                {"more_findings", diagnosis.minor.size()},
-                {"checked_pid",
-                 verdict.process ? Json(numberOf(trace.catalog[verdict.process].pid)) : Json()},
-                {"checked", toJson(verdict.checked)},
-                {"not_checked", Json::array()},
-                {"not_applicable", toJson(verdict.notApplicable)}});
+    Json json = jsonAbout(trace, {{"findings", Json::array()},
+                                  {"more_findings", diagnosis.minor.size()},
+                                  {"checked_pid", pidOf(trace, verdict.process)},
+                                  {"checked", toJson(verdict.checked)},
+                                  {"not_checked", Json::array()},
+                                  {"not_applicable", toJson(verdict.notApplicable)}});
     for (const Finding& finding : diagnosis.findings) {
         json["findings"].push_back(toJson(trace, finding));
     }
@@ -113,9 +133,7 @@ void printAdvice(std::string_view lead, const Advice& advice) {
 
 void printFinding(const Trace& trace, const Finding& finding) {
     std::cout << finding.title << '\n'
-              << "  " << nameOf(finding.kind) << ", " << nameOf(finding.certainty) << " · pid "
-              << numberOf(trace.catalog[finding.process].pid) << " · " << formatRange(finding.range)
-              << '\n';
+              << "  " << nameOf(finding.kind) << ", " << describeScope(trace, finding) << '\n';
     if (!finding.effect.empty()) {
         printWrapped("  ", finding.effect);
     }
@@ -148,8 +166,14 @@ void printVerdict(const Trace& trace, const Verdict& verdict) {
     }
 }
 
-void printText(const Trace& trace, const Diagnosis& diagnosis) {
+void printText(const Trace& trace, const std::vector<Statement>& overview,
+               const Diagnosis& diagnosis, bool listsChecks) {
     std::cout << (trace.simulated ? "Simulated recording\n\n" : "");
+    std::cout << (overview.empty() ? "" : "Overview\n");
+    for (const Statement& statement : overview) {
+        printWrapped("  - ", statement.text);
+    }
+    std::cout << (overview.empty() ? "" : "\n");
     if (diagnosis.findings.empty()) {
         printWrapped("", describeNoFindings(trace, diagnosis, diagnosis.verdict));
     }
@@ -161,7 +185,12 @@ void printText(const Trace& trace, const Diagnosis& diagnosis) {
         std::cout << '\n'
                   << countOf(diagnosis.minor.size(), "minor finding") << " not shown; see --all.\n";
     }
-    printVerdict(trace, diagnosis.verdict);
+    if (listsChecks || (overview.empty() && diagnosis.findings.empty())) {
+        printVerdict(trace, diagnosis.verdict);
+    } else if (const std::string line = describeInOneLine(diagnosis.verdict); !line.empty()) {
+        std::cout << '\n';
+        printWrapped("", line + " See --checks.");
+    }
 }
 
 /// A check that passes must not be taken for more than it is.
@@ -185,10 +214,13 @@ void noteWhyItPassed(const std::vector<std::string>& failing, const Diagnosis& d
 ExitStatus run(const DiagnoseFlags& flags) {
     const auto [trace, selection] = flags.input.load();
     const Diagnosis diagnosis = diagnose(*trace, selection, {.listsMinor = flags.all});
+    const std::vector<Statement> overview = overviewOf(*trace, selection);
     if (flags.json) {
-        print(toJson(*trace, diagnosis));
+        Json json = toJson(*trace, diagnosis);
+        json["overview"] = toJson(*trace, overview, selection.range);
+        print(json);
     } else {
-        printText(*trace, diagnosis);
+        printText(*trace, overview, diagnosis, flags.checks || flags.all);
     }
     const std::vector<std::string> failing = kindsIn(flags.failOn);
     const bool matched =
@@ -208,6 +240,8 @@ Command addDiagnoseCommand(CLI::App& app) {
     CLI::App* command = app.add_subcommand("diagnose", "Why a process slowed down, and the fix");
     flags->input.addTo(*command);
     command->add_flag("--all", flags->all, "List the findings of every process, however small");
+    command->add_flag("--checks", flags->checks,
+                      "Say what was checked, and how to record the rest");
     command->add_option("--fail-on", flags->failOn, "Exit with 3 on a finding of: " + knownKinds())
         ->type_name("KIND,…")
         ->check(checkKinds);

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
+#include "core/query/table_grid.h"
 
 namespace corelane::cli {
 namespace {
@@ -32,10 +33,14 @@ void SampleFlags::addTo(CLI::App& command) {
     CLI::Option* wall =
         command.add_flag("--wall", wallClock_, "Time on and off the cores, by weight")
             ->excludes(offCpu);
+    CLI::Option* path =
+        command
+            .add_flag("--critical-path", criticalPath_, "What held up the thread of --tid, by time")
+            ->excludes(offCpu, wall);
     CLI::Option* table =
         command.add_option("--table", table_, "The stacks of this table's rows, not of samples")
             ->type_name("NAME")
-            ->excludes(offCpu, wall);
+            ->excludes(offCpu, wall, path);
     command.add_option("--by", rowWeight_, "What a row weighs. The default is its count")
         ->check(CLI::IsMember({"count", "duration", "size"}))
         ->needs(table);
@@ -59,16 +64,17 @@ void StackFlags::addTo(CLI::App& command) {
 
 SampleSet SampleFlags::samplesOf(const Trace& trace) const {
     if (!table_.empty()) {
-        const auto named = std::ranges::find(trace.data, sqlNameOf(table_), [](const auto& entry) {
-            return sqlNameOf(entry.first);
-        });
+        const DataTable* named = findRecordedTable(trace, table_);
         const auto kind = rowWeight_ == "duration" ? SampleSet::RowDuration : SampleSet::RowSize;
         SampleSet set(rowWeight_ == "count" ? SampleSet::RowCount : kind,
-                      named == trace.data.end() ? table_ : named->first);
+                      named == nullptr ? table_ : named->name());
         if (const std::string why = whyMissing(trace, set); !why.empty()) {
             throw InputError(why + " `corelane-cli tables` lists the tables and their columns.");
         }
         return set;
+    }
+    if (criticalPath_) {
+        return SampleSet::CriticalPath;
     }
     if (wallClock_) {
         return SampleSet::WallClock;

@@ -13,7 +13,7 @@ public:
     void addTo(CLI::App& command);
 
     /// Whether what was asked for has weights, and no meaningful number of samples.
-    bool needsWeights() const { return offCpu_ || wallClock_ || !table_.empty(); }
+    bool needsWeights() const { return offCpu_ || wallClock_ || criticalPath_ || !table_.empty(); }
     TableDemand tables() const { return TableDemand::namedIn(table_); }
     /// Throws InputError for a table that has no such stacks.
     SampleSet samplesOf(const Trace& trace) const;
@@ -21,6 +21,7 @@ public:
 private:
     bool offCpu_ = false;
     bool wallClock_ = false;
+    bool criticalPath_ = false;
     std::string table_;
     std::string rowWeight_ = "count";
 };

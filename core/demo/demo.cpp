@@ -23,7 +23,9 @@ constexpr std::array kFiles{DemoFile{"toc.xml", &SimulatedTables::writeContents}
                             DemoFile{"thread-state.xml", &SimulatedTables::writeThreadStates},
                             DemoFile{"cpu-state.xml", &SimulatedTables::writeCpuStates},
                             DemoFile{"time-profile.xml", &SimulatedTables::writeSamples},
-                            DemoFile{"thermal-state.xml", &SimulatedTables::writeThermalStates}};
+                            DemoFile{"thermal-state.xml", &SimulatedTables::writeThermalStates},
+                            DemoFile{"syscall.xml", &SimulatedTables::writeCalls},
+                            DemoFile{"potential-hangs.xml", &SimulatedTables::writeHangs}};
 
 /// These are the very names that people give their real exports.
 void refuseToOverwriteRealFile(const fs::path& path) {

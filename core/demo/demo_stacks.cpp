@@ -50,6 +50,20 @@ std::vector<Call> callsOf(Job job) {
                 {3, "Progress::update()", kApp, 2},
                 {3, "mach_msg2_trap", kCalls, 1}};
     }
+    if (job == Job::HoldLock) {
+        return {{0, "thread_start", kThreads, 0},
+                {1, "_pthread_start", kThreads, 0},
+                {2, "Worker::run()", kApp, 0},
+                {3, "Scene::rebuild()", kApp, 3},
+                {4, "_platform_memmove", kPlatform, 1}};
+    }
+    if (job == Job::AwaitLock) {
+        return {{0, "start", kDyld, 0},
+                {1, "main", kApp, 0},
+                {2, "-[NSApplication run]", kAppKit, 0},
+                {3, "Progress::update()", kApp, 0},
+                {4, "__psynch_mutexwait", kCalls, 1}};
+    }
     return {{0, "start", kDyld, 1}, {1, job == Job::Index ? "read" : "mach_msg2_trap", kCalls, 2}};
 }
 
@@ -58,7 +72,8 @@ std::vector<Call> callsOf(Job job) {
 StackPicker::StackPicker() {
     constexpr std::uint64_t kFunctionSize = 0x100;
     std::uint64_t offset = 0;
-    for (const Job job : {Job::Render, Job::EventLoop, Job::Composite, Job::Index}) {
+    for (const Job job :
+         {Job::Render, Job::EventLoop, Job::Composite, Job::Index, Job::HoldLock, Job::AwaitLock}) {
         std::vector<ExportCell> rootFirst;
         for (const Call& call : callsOf(job)) {
             offset += kFunctionSize;

@@ -66,6 +66,8 @@ void SimulatedTables::writeContents(std::ostream& out) const {
       <table schema="cpu-state"/>
       <table schema="time-profile"/>
       <table schema="device-thermal-state-intervals"/>
+      <table schema="syscall"/>
+      <table schema="potential-hangs"/>
     </data>
   </run>
 </trace-toc>
@@ -150,9 +152,12 @@ void SimulatedTables::writeSamples(std::ostream& out) const {
     StackPicker stacks;
     for (const auto& [time, stint] : samples) {
         const ExportCell& thread = threads_[stint->thread];
-        table.addRow({timeCell("sample-time", time), thread, processOf(thread), cores_[stint->core],
-                      textCell("thread-state", "Running"), durationCell("weight", kSampleInterval),
-                      stacks.pick(scenario_.threads[stint->thread].job)});
+        const std::optional<HeldLock>& lock = scenario_.heldLock;
+        const bool holdsLock = lock && lock->holder == stint->thread && lock->range.contains(time);
+        table.addRow(
+            {timeCell("sample-time", time), thread, processOf(thread), cores_[stint->core],
+             textCell("thread-state", "Running"), durationCell("weight", kSampleInterval),
+             stacks.pick(holdsLock ? Job::HoldLock : scenario_.threads[stint->thread].job)});
     }
     table.finish();
 }
@@ -189,7 +194,9 @@ void SimulatedTables::writeThermalStates(std::ostream& out) const {
 
 void SimulatedTables::writeCalls(std::ostream& out) const {
     ExportWriter table(out, comment());
-    table.beginNode("syscall", "start:start-time thread call:syscall duration process", 5);
+    table.beginNode("syscall", "start:start-time thread call:syscall duration process backtrace",
+                    5);
+    StackPicker stacks;
     for (const Stint& stint : stints_) {
         if (stint.call != Stint::Call::None) {
             const ExportCell& thread = threads_[stint.thread];
@@ -197,7 +204,27 @@ void SimulatedTables::writeCalls(std::ostream& out) const {
             table.addRow(
                 {timeCell("start-time", stint.range.start), thread,
                  textCell("syscall", isLock ? "BSC_psynch_mutexwait" : "BSC_workq_kernreturn"),
-                 durationCell("duration", stint.range.length()), processOf(thread)});
+                 durationCell("duration", stint.range.length()), processOf(thread),
+                 isHang(stint) ? stacks.pick(Job::AwaitLock) : ExportCell()});
+        }
+    }
+    table.finish();
+}
+
+bool SimulatedTables::isHang(const Stint& stint) const {
+    return scenario_.heldLock && stint.thread == scenario_.heldLock->waiter &&
+           stint.call == Stint::Call::MutexWait;
+}
+
+void SimulatedTables::writeHangs(std::ostream& out) const {
+    ExportWriter table(out, comment());
+    table.beginNode("potential-hangs", "start:start-time duration hang-type thread process", 6);
+    for (const Stint& stint : stints_) {
+        if (isHang(stint)) {
+            const ExportCell& thread = threads_[stint.thread];
+            table.addRow({timeCell("start-time", stint.range.start),
+                          durationCell("duration", stint.range.length()),
+                          textCell("hang-type", "Microhang"), thread, processOf(thread)});
         }
     }
     table.finish();
@@ -212,6 +239,9 @@ ExportCell SimulatedTables::noteOf(const Stint& stint) const {
     case CauseKind::Balanced:
         return narrativeCell({words("balanced off "), cores_[stint.core],
                               words(" to optimize the system's CPU performance")});
+    case CauseKind::WokenByThread:
+        return narrativeCell({words("made runnable by "), threads_[stint.other],
+                              words(" running on "), cores_[stint.core]});
     case CauseKind::WokenByTimer:
         return narrativeCell({words("made runnable by a timer expiration (handled by "),
                               cores_[stint.core], words("'s timer interrupt handler)")});

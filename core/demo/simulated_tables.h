@@ -17,8 +17,10 @@ public:
     void writeSamples(std::ostream& out) const;
     void writeThermalStates(std::ostream& out) const;
     void writeCalls(std::ostream& out) const;
+    void writeHangs(std::ostream& out) const;
 
 private:
+    bool isHang(const Stint& stint) const;
     ExportCell noteOf(const Stint& stint) const;
 
     const Scenario& scenario_;

@@ -13,7 +13,6 @@ constexpr Nanos kQuantum = 10ms;
 /// A thread moves up to a fast core that has been idle for this long.
 constexpr Nanos kIdleBeforeMove = 1ms;
 constexpr int kThrottledPriority = 4;
-constexpr int kUtilityPriority = 20;
 
 class Scheduler {
 public:
@@ -36,6 +35,9 @@ public:
     std::vector<Stint> run() {
         for (; now_ < scenario_.duration; now_ += scenario_.tick) {
             applyEpisodes();
+            if (scenario_.heldLock) {
+                applyHeldLock(*scenario_.heldLock);
+            }
             for (Thread& thread : threads_) {
                 advance(thread);
             }
@@ -102,10 +104,25 @@ private:
         }
     }
 
+    /// The holder lets go when its time is up and it is on a core.
+    void applyHeldLock(const HeldLock& lock) {
+        Thread& waiter = threads_[lock.waiter];
+        const Stint& holder = threads_[lock.holder].stint;
+        const bool isWaiting = waiter.stint.call == Stint::Call::MutexWait;
+        if (lock.range.contains(now_) || (isWaiting && holder.state != ThreadState::Running)) {
+            waiter.stoppedIn = Stint::Call::MutexWait;
+        } else if (isWaiting) {
+            waiter.remaining = vary(specOf(waiter).work);
+            enter(waiter, ThreadState::Runnable, CauseKind::WokenByThread);
+            waiter.stint.other = lock.holder;
+            waiter.stint.core = holder.core;
+        }
+    }
+
     static void restrain(Thread& thread, Restraint restraint) {
         if (restraint <= Restraint::UtilityQos) {
-            thread.priority =
-                restraint == Restraint::UtilityQos ? kUtilityPriority : kThrottledPriority;
+            thread.priority = restraint == Restraint::UtilityQos ? numberOf(kUtilityPriority)
+                                                                 : kThrottledPriority;
             thread.keepsToSlowCores = true;
         } else if (restraint <= Restraint::NoWork) {
             thread.stoppedIn =
@@ -268,6 +285,7 @@ Scenario appNapScenario() {
         scenario.threads.push_back(
             {fmt::format("render-{}", i), kRenderer, Job::Render, 31, 900ms, 200us});
     }
+    scenario.heldLock = {0, scenario.threads.size() - 1, {5s, 5400ms}};
     return scenario;
 }
 

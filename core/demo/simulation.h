@@ -11,7 +11,7 @@
 namespace corelane::demo {
 
 /// Which stacks a thread's samples have. Render threads are the workers.
-enum class Job { Render, EventLoop, Composite, Index };
+enum class Job { Render, EventLoop, Composite, Index, HoldLock, AwaitLock };
 
 struct ThreadSpec {
     std::string name;
@@ -53,6 +53,13 @@ struct Episode {
     bool capsProcess() const { return restraint <= Restraint::AdaptiveDaemon; }
 };
 
+/// One thread waits for a lock that another holds. Threads are numbered as in the scenario.
+struct HeldLock {
+    std::size_t waiter = 0;
+    std::size_t holder = 0;
+    TimeRange range;
+};
+
 struct Scenario {
     /// A letter for each CPU number, or '-' where cores have no kinds.
     std::string cores;
@@ -62,13 +69,15 @@ struct Scenario {
     Nanos duration{};
     std::vector<Episode> episodes;
     Nanos tick = 50us;
+    std::optional<HeldLock> heldLock{};
 
     bool isSlow(std::size_t core) const;
     /// The CPU numbers, the fast ones first.
     std::vector<std::size_t> coresBySpeed() const;
 };
 
-/// A renderer with twelve workers on twelve cores, which naps from 2 s to 4.5 s of 6 s.
+/// A renderer with twelve workers on twelve cores, which naps from 2 s to 4.5 s of 6 s. Then its
+/// main thread hangs behind a worker's lock.
 Scenario appNapScenario();
 
 /// Threads and cores are numbered as in the scenario.
@@ -80,7 +89,7 @@ struct Stint {
     /// The core that it runs on, lost, or was woken from.
     std::size_t core = 0;
     CauseKind cause = CauseKind::Unknown;
-    /// For Forced: who took the core.
+    /// For Forced: who took the core. For WokenByThread: the waker.
     std::size_t other = 0;
     int otherPriority = 0;
     /// For Blocked: the system call that it waits in, if one is recorded.

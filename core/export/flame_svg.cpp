@@ -49,7 +49,8 @@ std::string_view labelFor(std::string_view name, double share) {
 }
 
 std::string titleOf(const ExportRequest& request) {
-    constexpr std::array kSets{"Flame graph", "Off-CPU flame graph", "Wall-clock flame graph"};
+    constexpr std::array kSets{"Flame graph", "Off-CPU flame graph", "Wall-clock flame graph",
+                               "Critical path"};
     const Selection& selection = request.selection;
     return joinWithDots(
         {request.samples.isOfTable() ? titleOf(request.trace, request.samples)

@@ -10,11 +10,6 @@ namespace {
 /// Functions of one name in two images give the same line, so lines are merged by their text.
 using Lines = std::map<std::string, std::uint64_t>;
 
-void appendFrame(std::string& stack, std::string_view name) {
-    stack += stack.empty() ? "" : ";";
-    std::ranges::replace_copy(name, std::back_inserter(stack), ';', ',');
-}
-
 void addLine(const TreeShape& shape, NodeId leaf, std::string stack, std::uint64_t amount,
              Lines& lines) {
     for (const NodeId node : shape.lineageOf(leaf)) {
@@ -63,15 +58,6 @@ std::string formatQuotient(std::uint64_t amount, std::uint64_t divisor) {
 }
 
 } // namespace
-
-std::string foldStack(const Catalog& catalog, StackId stack) {
-    const std::vector<FrameId> frames = catalog.stacks.framesOf(stack);
-    std::string folded;
-    for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
-        appendFrame(folded, catalog.nameOf(*frame));
-    }
-    return folded;
-}
 
 std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
                         const FoldOptions& options) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/stacks/call_tree.h"
+#include "core/query/folded_stack.h"
 
 #include <ostream>
 
@@ -20,8 +21,5 @@ struct FoldOptions {
 /// A semicolon inside a name becomes a comma, since it would split the frame.
 std::size_t writeFolded(std::ostream& out, const Trace& trace, const Selection& selection,
                         const FoldOptions& options);
-
-/// `root;…;leaf`, with names as in a folded file. Empty for no stack.
-std::string foldStack(const Catalog& catalog, StackId stack);
 
 } // namespace corelane

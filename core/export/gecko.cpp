@@ -133,9 +133,10 @@ Json geckoMeta(const Trace& trace, Nanos interval) {
 void writeGecko(std::ostream& out, const ExportRequest& request) {
     const Trace& trace = request.trace;
     const Catalog& catalog = trace.catalog;
-    if (request.samples.isOfTable()) {
-        throw InputError("A Gecko profile holds samples, and not a table's rows. Export folded "
-                         "stacks, which the Firefox Profiler also opens.");
+    if (request.samples.kind > SampleSet::WallClock) {
+        throw InputError(
+            "A Gecko profile holds samples, and not a table's rows or a path. Export folded "
+            "stacks, which the Firefox Profiler also opens.");
     }
     if (!trace.sampling.hasTimes) {
         throw InputError("A Gecko profile needs samples with times, and the input has only totals. "

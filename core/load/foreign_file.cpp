@@ -49,7 +49,8 @@ struct Mark {
 };
 
 constexpr std::string_view kChrome = "Chrome trace events in JSON, which Perfetto opens";
-constexpr std::string_view kMetricKit = "a MetricKit report in JSON";
+constexpr std::string_view kMetricKit =
+    "a MetricKit report in JSON, with no call stacks near its start";
 constexpr std::string_view kCrashReport = "a crash report";
 constexpr std::string_view kFtrace = "ftrace text, which Perfetto opens";
 
@@ -75,7 +76,7 @@ constexpr std::array kTextMarks{
          " Symbol Name"},
     Mark{"the output of `perf report`, not of `perf script`", "  [.] "},
     Mark{kCrashReport, "Exception Type:", "Crashed"},
-    Mark{"a resource report made of microstackshots", "Powerstats for:"},
+    Mark{"a resource report with other text before it", "Powerstats for:"},
     Mark{"part of a spindump or a hang report, without the header that starts at \"Date/Time:\" "
          "and has \"Steps:\"",
          "  Thread 0x", " priority "},
@@ -84,11 +85,12 @@ constexpr std::array kTextMarks{
     Mark{"the start of a report of `sample`, without its call graph", "Analysis of sampling "},
     Mark{"part of the output of powermetrics, without the line \"*** Sampled system activity\"",
          "CPU ms/s", "User%"},
-    Mark{"the output of taskinfo", "process: \"", "effective policy"},
-    Mark{"a list of threads from `ps -M`", " STAT PRI ", " UTIME "},
+    Mark{"part of the output of taskinfo, without a process's first line", "eff darwin BG:"},
+    Mark{"a list of threads from `ps -M` with other columns than the usual", " STAT PRI ",
+         " UTIME "},
     Mark{"the kernel's warning about too many wakeups. It has no stacks: the report that goes with "
          "it is the process's .wakeups_resource.diag in /Library/Logs/DiagnosticReports, which "
-         "Console opens",
+         "Corelane opens",
          "caught waking the CPU"},
 };
 
@@ -157,7 +159,9 @@ std::string describeForeignFile(std::string_view head) {
     return "not a recording that Corelane reads: it seems to be " + whatItSeems(head) +
            ". Corelane reads .trace bundles, the XML that `xctrace export` writes, kdebug "
            "captures, raw or as ktrace's CSV or text, and the output of dtrace (stacks), "
-           "hotkernel, hotuser, dtruss, powermetrics, spindump (hang reports too), sample, "
+           "hotkernel, hotuser, dtruss, powermetrics, spindump (hang and resource reports too), "
+           "sample, "
+           "MetricKit (diagnostics), taskinfo, ps -M, "
            "Instruments' Deep Copy, perf script, BCC (stacks, syscount, execsnoop), "
            "bpftrace (stacks) and strace, as well as folded stacks and OTLP JSON.";
 }

@@ -1,6 +1,7 @@
 #include "core/load/frame_naming.h"
 
 #include "core/base/text.h"
+#include "core/load/archived_names.h"
 #include "core/load/frame_lookup.h"
 #include "core/load/given_images.h"
 #include "core/load/symbol_report.h"
@@ -235,6 +236,7 @@ void groupIntoFunctions(TraceBuilder& builder) {
 
 void nameFrames(TraceBuilder& builder, const SymbolOptions& options, unsigned workers,
                 const Progress& progress) {
+    nameFromArchives(builder);
     applySymbolFiles(builder, options, workers, progress);
     groupIntoFunctions(builder);
 }

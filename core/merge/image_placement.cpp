@@ -59,6 +59,8 @@ public:
         }
     }
 
+    std::uint64_t placedStacks = 0;
+
     StackId place(StackId stack, ThreadId thread, Nanos time) {
         const ProcessId process = thread ? catalog_[thread].process : ProcessId();
         History& history = process ? processes_[process] : unknownProcess_;
@@ -80,7 +82,7 @@ public:
             "placed-address",
             "A stack's addresses were put down to the images that dyld announced below them. "
             "dyld gives no sizes, so generated code can be taken for the image before it.",
-            placedStacks_);
+            placedStacks);
     }
 
 private:
@@ -115,7 +117,7 @@ private:
                 frames.push_back(stacks.intern(frame));
             }
         }
-        placedStacks_ += placedAny ? 1 : 0;
+        placedStacks += placedAny ? 1 : 0;
         return stacks.intern(frames);
     }
 
@@ -123,8 +125,29 @@ private:
     StrayLinkRegister stray_;
     IdVector<ProcessId, History> processes_;
     History unknownProcess_;
-    std::uint64_t placedStacks_ = 0;
 };
+
+void placeRows(Placer& placer, DataTable& rows) {
+    const ColumnId start = rows.roles().start;
+    const ColumnId owner = rows.schema().find("thread");
+    if (!start || !owner || !rows.holds(ValueKind::Stack)) {
+        return;
+    }
+    const std::uint64_t counted = placer.placedStacks;
+    rows.rewrite([&](std::span<Value> cells) {
+        const std::optional<TimeRange> range = rangeOfCells(cells[start.index()], {}, {});
+        for (Value& cell : cells) {
+            if (range && cell.stack()) {
+                cell = Value::of(
+                    ValueKind::Stack,
+                    placer.place(cell.stack(), cells[owner.index()].thread(), range->start));
+            }
+        }
+        return true;
+    });
+    // The note must not depend on which tables were asked for.
+    placer.placedStacks = counted;
+}
 
 } // namespace
 
@@ -141,6 +164,9 @@ void placeAddresses(Catalog& catalog, std::span<const ImageLoad> loads, Facts& t
         for (Span& span : track.second) {
             span.stack = placer.place(span.stack, span.thread, span.start);
         }
+    }
+    for (auto& entry : table.data) {
+        placeRows(placer, entry.second);
     }
     placer.report(table.notes);
 }

@@ -25,7 +25,7 @@ using Tables = std::vector<Facts*>;
 
 /// Other tools know nothing of an Apple recording's runs. Their clocks say which they belong to.
 bool goesWithEveryRun(const Facts& table, const TraceBuilder& builder) {
-    return table.isFromAnotherTool() && table.run == 1 &&
+    return table.isFromAnotherTool() &&
            !std::ranges::all_of(builder.tables, &Facts::isFromAnotherTool);
 }
 

@@ -36,6 +36,8 @@ struct TraceBuilder {
     std::optional<TickRate> tickRate;
     /// Those lines of `sysctl` that tell one machine from another.
     std::map<std::string, std::string> machineSettings;
+    /// A bundle's symbol archives by UUID, when it lacks the form that says where their images lay.
+    std::map<std::string, std::string> unplacedSymbols;
     bool simulated = false;
 };
 

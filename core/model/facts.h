@@ -38,6 +38,8 @@ struct Facts {
     std::uint64_t rows = 0;
     bool used = false; ///< Whether its rows could be read.
     bool fromBundle = false;
+    /// It is a report of one event, and so a run of its own among other reports.
+    bool isReport = false;
     /// Rows are missing from its end. They need not be the latest, as rows are not in time order.
     bool cutOff = false;
     /// One recording has several tables of this schema, each with the rows that pass some filter.

@@ -1,6 +1,7 @@
 #include "core/query/table_grid.h"
 
 #include "core/base/text.h"
+#include "core/query/folded_stack.h"
 
 #include <fmt/format.h>
 
@@ -140,16 +141,8 @@ std::string_view TableGrid::textOf(Value key, std::string& scratch) const {
         return scratch = catalog_->nameOf(key.process());
     case ValueKind::Thread:
         return scratch = catalog_->nameOf(key.thread());
-    case ValueKind::Stack: {
-        scratch.clear();
-        const std::vector<FrameId> frames = catalog_->stacks.framesOf(key.stack());
-        for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
-            scratch += frame == frames.rbegin() ? "" : ";";
-            std::ranges::replace_copy(catalog_->nameOf(*frame), std::back_inserter(scratch), ';',
-                                      ',');
-        }
-        return scratch;
-    }
+    case ValueKind::Stack:
+        return scratch = foldStack(*catalog_, key.stack());
     default:
         return scratch = catalog_->describeInLines(key);
     }
@@ -201,6 +194,12 @@ bool RowSelector::has(std::size_t index) const {
     // A thread that is not recorded with its process is selected with the row's.
     return thread ? filter_.has(thread) || (!(*catalog_)[thread].process && filter_.has(process))
                   : filter_.has(process);
+}
+
+const DataTable* findRecordedTable(const Trace& trace, std::string_view name) {
+    const auto found = std::ranges::find(trace.data, sqlNameOf(name),
+                                         [](const auto& entry) { return sqlNameOf(entry.first); });
+    return found == trace.data.end() ? nullptr : &found->second;
 }
 
 RowList selectedRows(const Trace& trace, const Selection& selection, const TableView& table,

@@ -70,6 +70,9 @@ private:
     ColumnId core_;
 };
 
+/// One of the recording's own, by its name or its name in SQL. Null when the trace lacks it.
+const DataTable* findRecordedTable(const Trace& trace, std::string_view name);
+
 RowList selectedRows(const Trace& trace, const Selection& selection, const TableView& table,
                      const Progress& progress);
 

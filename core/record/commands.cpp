@@ -62,6 +62,14 @@ std::string launchProfileCommand() {
     return xctraceRecord("--template 'Time Profiler'", "--launch -- ./app ARGS");
 }
 
+std::string templateCommand(std::string_view name) {
+    return xctraceRecord("--template " + shellWord(name), "--attach PID");
+}
+
+std::string appLaunchCommand() {
+    return xctraceRecord("--template 'App Launch'", "--launch -- ./app ARGS");
+}
+
 std::string onDevice(std::string command) {
     return command.insert(command.find(" --time-limit"), " --device DEVICE");
 }

@@ -17,6 +17,9 @@ std::string systemTraceWithNapsCommand();
 std::string timeProfileCommand();
 std::string launchProfileCommand();
 
+/// Any of Instruments' templates, on a running process.
+std::string templateCommand(std::string_view name);
+std::string appLaunchCommand();
 /// One of the commands above, for an iPhone or another device.
 std::string onDevice(std::string command);
 

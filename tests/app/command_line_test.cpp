@@ -51,7 +51,7 @@ private Q_SLOTS:
         const QJsonObject json = awake.json();
         QCOMPARE(json["checked_pid"], 78);
         QCOMPARE(json["checked"][0]["kind"], "app-nap");
-        QCOMPARE(json["not_checked"].toArray().size(), 10);
+        QCOMPARE(json["not_checked"].toArray().size(), 19);
         QCOMPARE(json["not_applicable"], QJsonArray());
     }
 
@@ -60,7 +60,7 @@ private Q_SLOTS:
         QCOMPARE(result.status, 0);
         const QJsonObject json = result.json();
         QCOMPARE(json["format_version"], 1);
-        QCOMPARE(json["findings"].toArray().size(), 1);
+        QCOMPARE(json["findings"].toArray().size(), 3);
         const QJsonValue nap = json["findings"][0];
         QCOMPARE(nap["kind"], "app-nap");
         QCOMPARE(nap["certainty"], "inferred");
@@ -73,6 +73,35 @@ private Q_SLOTS:
         VERIFY_CONTAINS(cli({"diagnose", demo()}).out, "App Nap slowed Renderer for 2.50 s");
     }
 
+    void explainsTheHangOfTheDemo() {
+        const QJsonObject json = cli({"diagnose", demo(), "--json", "--from", "4.6s"}).json();
+        const QJsonValue hang = json["findings"][1];
+        QCOMPARE(hang["kind"], "hang");
+        VERIFY_CONTAINS(hang["evidence"][1].toString(), "under Progress::update, until render-11");
+        VERIFY_CONTAINS(hang["evidence"][2].toString(), "in Scene::rebuild");
+        QCOMPARE(json["overview"][1]["topic"], "hot-path");
+
+        const QJsonArray pieces =
+            cli({"explain", demo(), "--finding", "3", "--json"}).json()["rows"].toArray();
+        QCOMPARE(pieces.first()["start_ns"], hang["start_ns"]);
+        QCOMPARE(pieces.last()["end_ns"], hang["end_ns"]);
+        QCOMPARE(pieces.last()["thread"], "render-11");
+        VERIFY_CONTAINS(cli({"fold", demo(), "--critical-path", "--pid", "7412", "--from", "5.1s",
+                             "--to", "5.3s"})
+                            .out,
+                        "Worker::run();Scene::rebuild() ");
+        QCOMPARE(cli({"explain", demo(), "--finding", "4"}).status, 1);
+    }
+
+    void whatWasNotCheckedIsOneLineUnlessAskedFor() {
+        const QString brief = cli({"diagnose", demo()}).out;
+        QVERIFY(brief.indexOf("Overview") < brief.indexOf("App Nap slowed"));
+        QCOMPARE(brief.count("Not checked"), 1);
+        QVERIFY(!brief.contains("xctrace"));
+        VERIFY_CONTAINS(cli({"diagnose", demo(), "--checks"}).out,
+                        "--template 'Animation Hitches'");
+    }
+
     void failOnSetsTheExitStatus() {
         QCOMPARE(cli({"diagnose", demo(), "--fail-on", "priority-capped,app-nap"}).status, 3);
         QCOMPARE(cli({"diagnose", demo(), "--fail-on", "priority-capped"}).status, 0);
@@ -82,7 +111,7 @@ private Q_SLOTS:
 
     void everyFileOfTheDemoSaysThatItIsSimulated() {
         const QFileInfoList files = QDir(demo()).entryInfoList(QDir::Files);
-        QCOMPARE(files.size(), 5);
+        QCOMPARE(files.size(), 7);
         for (const QFileInfo& file : files) {
             const ProgramResult result = cli({"summary", file.filePath(), "--json"});
             QCOMPARE(result.json()["simulated"], true);

@@ -1,3 +1,4 @@
+#include "core/analysis/threads/culprits.h"
 #include "core/base/worker_thread.h"
 #include "core/base/workers.h"
 #include "tests/support/made_up.h"
@@ -33,10 +34,14 @@ class RealPerfTest : public QObject {
         return {CORELANE_PROGRAMS "/corelane-planted", fault};
     }
 
-    Diagnosis diagnoseRecording(const QStringList& flags = {"-F", "+pid"}) const {
+    std::shared_ptr<const Trace> loadRecording(const QStringList& flags) const {
         const ProgramResult script =
             runProcess(perf_, QStringList{"script", "--show-switch-events", "-i", data()} + flags);
-        return diagnose(*loadFiles({script.out.toStdString()}), {});
+        return loadFiles({script.out.toStdString()});
+    }
+
+    Diagnosis diagnoseRecording(const QStringList& flags = {"-F", "+pid"}) const {
+        return diagnose(*loadRecording(flags), {});
     }
 
     static Nanos longestOf(const Diagnosis& diagnosis, FindingKind kind) {
@@ -66,6 +71,21 @@ private Q_SLOTS:
             QVERIFY2(longestOf(diagnosis, FindingKind::LockWait) > 600ms,
                      qPrintable(kindsIn(diagnosis.findings)));
         }
+    }
+
+    void theCriticalPathNamesTheHolderOfTheLock() {
+        QCOMPARE(record(planted("lock"), calls() + QStringList{"-e", "sched:sched_waking"}).status,
+                 0);
+        const auto trace = loadRecording({"-F", "+pid", "--header"});
+        const Diagnosis diagnosis = diagnose(*trace, {});
+        const auto wait =
+            std::ranges::find(diagnosis.findings, FindingKind::LockWait, &Finding::kind);
+        QVERIFY(wait != diagnosis.findings.end() && wait->thread);
+        const Culprit first =
+            culpritsOf(*trace, criticalPath(*trace, wait->thread, wait->range)).at(0);
+        QCOMPARE(first.piece.thread, mainThreadOf(*trace, wait->process));
+        QCOMPARE(first.piece.wait.phase, Phase::Sleeping);
+        QVERIFY(first.time > 600ms);
     }
 
     void withoutCallsItIsAWaitOfUnknownKind() {

@@ -186,6 +186,7 @@ private Q_SLOTS:
 
     void noRealFileYieldsAFindingThatItDoesNotRecord() {
         std::size_t opened = 0;
+        QStringList others;
         for (const char* folder : {"bundles", "kdebug", "xctrace"}) {
             for (QDirIterator files(qt(corpusPath(folder).string()), QDir::Files,
                                     QDirIterator::Subdirectories);
@@ -197,14 +198,20 @@ private Q_SLOTS:
                               ? 1
                               : 0;
                 for (const Finding& finding : joined(diagnosis.findings, diagnosis.minor)) {
-                    const FindingKind recorded =
-                        file.contains("activity-monitor") ? FindingKind::AppNap : FindingKind::Hang;
-                    QVERIFY2(finding.kind == recorded && finding.certainty == Certainty::Recorded,
-                             qPrintable(file + ": " + qt(finding.title)));
+                    const bool isAsRecorded =
+                        finding.kind == (file.contains("activity-monitor") ? FindingKind::AppNap
+                                                                           : FindingKind::Hang) &&
+                        finding.certainty == Certainty::Recorded;
+                    if (!isAsRecorded) {
+                        others << files.fileName() + ": " + qt(finding.title);
+                    }
                 }
             }
         }
         QVERIFY(opened > 50);
+        // Its table of life-cycle periods ends the first frame then.
+        QCOMPARE(others.join('\n'),
+                 "xcode11-time-profile.trace.zip: StruxMacApp.app took 508 ms to its first frame");
     }
 };
 

@@ -201,8 +201,7 @@ private Q_SLOTS:
             {"perf-script/wl-cpu.perf-report.txt", "`perf report`"},
             {"perf-script/wl-sched.timehist.txt", "`perf sched`"},
             {"perf-script/wl-sched.truth.tsv", "text that begins"},
-            {"../metrickit/payload-simulated.json", "MetricKit"},
-            {"../metrickit/tree-real.json", "MetricKit"},
+
             {"EXPECTED.tsv", "text that begins"},
             {"SOURCES.tsv", "text that begins"},
             {"../bundles/xcode16-m2pro-webkit.run1.gecko.json.gz", "Gecko"}};
@@ -289,7 +288,8 @@ private Q_SLOTS:
         QCOMPARE(qRound(textFiguresOf(*trace).numbers["mean_mhz[E-Cluster]"]), 1023);
     }
 
-    /// None of these machines was slowed, but for the processes that woke often and one that hung.
+    /// None of these machines was slowed, but for the processes that woke often, and one that hung
+    /// and is listed as having reached the limit of dispatch threads.
     void onlyWakeupsAndAHangAreReportedUnasked() {
         QStringList reported;
         for (const QString& file : expectedFigures().keys()) {
@@ -299,14 +299,17 @@ private Q_SLOTS:
             const Diagnosis diagnosis = diagnose(*loadText(file), {});
             for (const Finding& finding : diagnosis.findings) {
                 reported << file + ": " + qt(finding.title);
-                QVERIFY2(finding.kind == FindingKind::Hang ? file.contains("m1-macos26-timeline")
-                                                           : finding.kind == FindingKind::Wakeups &&
-                                                                 file.startsWith("powermetrics/"),
+                QVERIFY2(finding.kind == FindingKind::Hang ||
+                                 finding.kind == FindingKind::ThreadExplosion
+                             ? file.contains("m1-macos26-timeline")
+                             : finding.kind == FindingKind::Wakeups &&
+                                   file.startsWith("powermetrics/"),
                          qPrintable(reported.back()));
             }
         }
         VERIFY_CONTAINS(reported.join('\n'), "com.docker.backend woke 483 times a second");
         VERIFY_CONTAINS(reported.join('\n'), "Onyx did not respond for 180 ms");
+        VERIFY_CONTAINS(reported.join('\n'), "Onyx reached the limit of 64 dispatch threads");
     }
 
     void deepCopiesAddUpToTheirRoots() {

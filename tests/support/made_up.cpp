@@ -127,6 +127,19 @@ MadeUpTable activityMonitor(const std::vector<MonitorRow>& rows) {
     return table;
 }
 
+MadeUpTable signpostIntervalTable(const std::vector<std::pair<std::string, TimeRange>>& intervals) {
+    MadeUpTable table{
+        "os-signpost-interval",
+        "start:start-time duration name:string process start-thread:thread end-thread:thread"};
+    const ExportCell thread = appThread(1, "Main Thread");
+    for (const auto& [name, range] : intervals) {
+        table.rows.push_back({timeCell("start-time", range.start),
+                              durationCell("duration", range.length()), textCell("string", name),
+                              processOf(thread), thread, thread});
+    }
+    return table;
+}
+
 MadeUpTable tableWithStacks() {
     MadeUpTable table{"gadget-io", "start:start-time duration thread size:size-in-bytes backtrace"};
     const auto add = [&table](std::uint64_t size, const ExportCell& frames) {

@@ -69,6 +69,8 @@ MadeUpTable threadStates(const std::vector<StateRow>& rows);
 MadeUpTable cpuStates(const std::vector<StateRow>& rows);
 MadeUpTable activityMonitor(const std::vector<MonitorRow>& rows);
 MadeUpTable thermalState(TimeRange range, const std::string& state);
+/// Signposts of App's main thread.
+MadeUpTable signpostIntervalTable(const std::vector<std::pair<std::string, TimeRange>>& intervals);
 /// "gadget-io", of no known schema: a row each second from 1 s on, with a size and a stack.
 MadeUpTable tableWithStacks();
 

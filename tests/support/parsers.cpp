@@ -1,7 +1,9 @@
 #include "tests/support/parsers.h"
 
 #include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/overview/overview.h"
 #include "core/analysis/overview/summary.h"
+#include "core/analysis/reports/explanation.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/reports/tool_reports.h"
 #include "core/analysis/tables/model_tables.h"
@@ -31,6 +33,11 @@ using Specimens = std::vector<Specimen>;
 void analyse(const Trace& trace) {
     summarize(trace, {});
     diagnose(trace, {});
+    overviewOf(trace, {});
+    for (const ProcessId process :
+         std::span(trace.processes).first(std::min<std::size_t>(trace.processes.size(), 2))) {
+        explainReport(trace, {.process = process});
+    }
     for (const ReportKind& kind : reportKinds()) {
         kind.make(trace, {});
     }
@@ -220,6 +227,10 @@ std::vector<Parser> allParsers() {
         toolText("execsnoop", text::isExecsnoop),
         toolText("folded", text::isFolded),
         toolText("hotkernel", text::isHotTable),
+        toolText("metrickit", text::isMetricKit),
+        toolText("ps", text::isThreadList),
+        toolText("resource-report", text::isResourceReport),
+        toolText("taskinfo", text::isTaskinfo),
         toolText("otlp", text::isOtlp),
         toolText("perf-script", text::isPerfScript),
         toolText("powermetrics", text::isPowermetricsText),

@@ -70,7 +70,8 @@ QStringList readingCommands() {
                          "compare --before-to 1ms --json"};
     for (const QString command :
          {"summary", "diagnose", "top", "states", "preemptions", "wakeups", "syscalls", "resources",
-          "residency", "images", "power", "call-counts", "execs", "spans"}) {
+          "residency", "images", "power", "call-counts", "execs", "spans", "intervals", "launch",
+          "hitches", "memory"}) {
         commands << command + " --all --json";
     }
     for (const QString format : {"svg", "folded", "gecko", "chrome", "csv"}) {

@@ -115,6 +115,50 @@ Kextstat:
 Process:          not a process
 )";
 
+constexpr std::string_view kResourceReport = R"text(Date/Time:        2026-03-02 10:00:00.000 +0000
+Data Source:      Microstackshots
+
+Command:          Kettle
+PID:              410
+
+Event:            wakeups
+Wakeups:          45001 wakeups over the last 147 seconds (306 wakeups per second average), exceeding limit of 150 wakeups per second over 300 seconds
+Steps:            10
+
+Heaviest stack for the target process:
+  10  main + 40 (Kettle + 4136) [0x100001028]
+
+Powerstats for:   Kettle [410]
+Num samples:      10 (100%)
+  10  main + 40 (Kettle + 4136) [0x100001028]
+    8   poll_lid + 12 (Kettle + 8204) [0x10000200c]
+    2   redraw + 20 (Kettle + 12308) [0x100003014]
+      2   <Kernel mode>
+)text";
+
+constexpr std::string_view kMetricKit = R"({"cpuExceptionDiagnostics": [{
+"callStackTree": {"callStacks": [{"callStackRootFrames": [
+{"binaryName": "Kettle", "offsetIntoBinaryTextSegment": 4136, "address": 4294971432, "sampleCount": 10, "subFrames": [
+{"binaryName": "Kettle", "offsetIntoBinaryTextSegment": 8204, "address": 4294975500, "sampleCount": 8}]}]}]},
+"diagnosticMetaData": {"totalCPUTime": "90 sec", "totalSampledTime": "100 sec"}}]}
+)";
+
+constexpr std::string_view kTaskinfo = R"(process: "Kettle" [410] [unique ID: 410]
+requested policy
+	req suppression (App Nap) behaviors: active timer-throttling
+effective policy
+	eff darwin BG: NO
+	eff other: suppression-active (App Nap)
+)";
+
+constexpr std::string_view kThreadList =
+    R"(USER   PID   TT   %CPU STAT PRI     STIME     UTIME COMMAND
+demo   410   ??    0.1 S     4T   0:00.20   0:00.60 /Applications/My Kettle.app/Contents/MacOS/My Kettle -x
+       410         2.0 S     4T   0:00.70   0:01.10
+demo   411   ??    0.0 S     4T   0:00.00   0:00.00 /usr/bin/stove --on /dev/gas
+       411         0.0 R    31T   0:00.00   0:00.00
+)";
+
 constexpr std::string_view kHangReport = R"text(Date/Time:        2026-03-02 10:00:00.000 +0000
 End time:         2026-03-02 10:00:40.000 +0000
 OS Version:       macOS 15.3 (Build 24D60)
@@ -318,6 +362,10 @@ const std::map<std::string, std::string>& madeUpToolTexts() {
         {"powermetrics plist", powermetricsPlist()},
         {"sample", std::string(kSample)},
         {"spindump", std::string(kSpindump)},
+        {"resource-report", std::string(kResourceReport)},
+        {"metrickit", std::string(kMetricKit)},
+        {"taskinfo", std::string(kTaskinfo)},
+        {"ps", std::string(kThreadList)},
         {"deep-copy", std::string(kDeepCopy)},
         {"perf-script", std::string(kPerf)},
         {"bcc", std::string(kBcc)},

@@ -28,6 +28,21 @@ QString kindsIn(const std::vector<Item>& items) {
     return names.join(' ');
 }
 
+/// A line for the title and for each piece of evidence of the findings of that kind, minor ones
+/// too.
+inline QString findingsOfKind(const Trace& trace, FindingKind kind) {
+    QStringList lines;
+    for (const Finding& finding : diagnose(trace, {}, {.listsMinor = true}).findings) {
+        if (finding.kind == kind) {
+            lines << qt(finding.title);
+            for (const Evidence& evidence : finding.evidence) {
+                lines << qt(evidence.text);
+            }
+        }
+    }
+    return lines.join('\n');
+}
+
 /// The kinds that are not in exactly one of the findings of the verdict's process and its lists.
 inline QString kindsNotSettledOnce(const Diagnosis& diagnosis) {
     const Verdict& verdict = diagnosis.verdict;

@@ -79,7 +79,8 @@ private Q_SLOTS:
                                     "After: run 2 · App (501) · 8 samples · 8.00 ms");
         verifyOldAgainstNew(user);
         user.chooseFromMenu("Export Top Functions as CSV…");
-        VERIFY_CONTAINS(user.saveAs(user.files.path() / "changes.csv"), "gone,0.5,0,-0.5,");
+        VERIFY_CONTAINS(user.saveAs(user.files.path() / "changes.csv"),
+                        "gone,2000000,0,0.5,0,-0.5,");
         QTest::mouseClick(user.stepChips().front(), Qt::LeftButton);
         user.settle();
         QCOMPARE(user.rowsShown("topFunctions", {"name"}), "new, same, main");

@@ -102,6 +102,8 @@ private Q_SLOTS:
         QCOMPARE(user_->state().selection().range, (TimeRange{3s, 3600ms}));
         user_->press(Qt::Key_F);
         QCOMPARE(user_->state().visible(), (TimeRange{2940ms, 3660ms}));
+        // The first two lanes are the main thread and its calls.
+        user_->press(Qt::Key_Down);
         user_->press(Qt::Key_Down);
         user_->press(Qt::Key_Down);
         QVERIFY(user_->state().selection().onlyThread() == worker());

@@ -84,7 +84,7 @@ private Q_SLOTS:
         QTRY_COMPARE(user.textOf("flameCaption"), "3 rows");
 
         user.drop({writeGadgets(folder)});
-        QCOMPARE(sets->count(), 3);
+        QCOMPARE(sets->count(), 4);
     }
 
     void theSearchFindsLogMessagesAndSignposts() {

@@ -133,6 +133,17 @@ void addSelectMenu(MainWindow& window) {
     addPartItems(menu, window);
     menu->addSeparator();
     addWideningItems(menu, window);
+    menu->addSeparator();
+    addItem(menu, QObject::tr("E&xplain This"), {Qt::Key_X}, [&window] {
+        ViewState& state = window.state();
+        const auto [thread, range] =
+            stretchToExplain(state.trace(), state.selection(), state.moment());
+        if (thread && state.trace().duration) {
+            state.explain(thread, range);
+        } else {
+            window.announce(QObject::tr("Select one thread and a range of time, or click a span."));
+        }
+    });
 }
 
 } // namespace corelane::ui

@@ -2,6 +2,7 @@
 
 #include "core/analysis/stacks/comparison.h"
 #include "core/base/text.h"
+#include "ui/panels/overview_section.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/rows/status_rows.h"
@@ -54,17 +55,15 @@ QStringList htmlOf(const Advice& advice, std::size_t index) {
             code + " " + link(QString("copy/%1").arg(index), QObject::tr("Copy"), theme().link)};
 }
 
-QString headlineOf(const Finding& finding, Pid pid) {
-    const QString certainty = finding.certainty == Certainty::Recorded ? QObject::tr("Recorded")
-                                                                       : QObject::tr("Inferred");
+QString headlineOf(const Trace& trace, const Finding& finding) {
+    QString scope = toHtml(describeScope(trace, finding)).replace("pid ", "pid&nbsp;");
+    scope.front() = scope.front().toUpper();
     QString html =
         paragraph(link("finding",
                        "<span style='font-weight:600'>" + toHtml(finding.title) + "</span>",
                        colorOf(finding)),
                   0) +
-        paragraph(colored(certainty + " · " + toHtml(formatRange(finding.range)) +
-                              QString(" · pid&nbsp;%1").arg(numberOf(pid)),
-                          theme().muted));
+        paragraph(colored(scope, theme().muted));
     return finding.effect.empty() ? html : html + paragraph(toHtml(finding.effect), 6);
 }
 
@@ -108,6 +107,7 @@ void copy(const Advice& advice) {
 
 FindingsPanel::FindingsPanel(ViewState& state, QWidget* parent)
     : SidePanel(tr("Findings"), parent), state_(state) {
+    addAboveTitle(new OverviewSection(state));
     const auto startAfresh = [this] {
         expanded_ = nullptr;
         refresh();
@@ -170,14 +170,34 @@ void FindingsPanel::refresh() {
                                       .arg(toQt(countOf(hidden, "lesser finding"))),
                                   theme().muted)));
     }
-    addChecked(groupedByReason(verdict.checked));
-    addNotChecked(groupedByAdvice(verdict.notChecked));
+    addCheckSummary(verdict);
+    if (listsChecks_) {
+        addChecked(groupedByReason(verdict.checked));
+        addNotChecked(groupedByAdvice(verdict.notChecked));
+    }
+}
+
+void FindingsPanel::addCheckSummary(const Verdict& verdict) {
+    QLabel* line = makeParagraph(
+        colored(toHtml(describeInOneLine(verdict)), theme().muted) + " " +
+        link("checks", listsChecks_ ? tr("Hide the checks") : tr("Show the checks"), theme().link));
+    line->setObjectName("checks");
+    line->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    connect(line, &QLabel::linkActivated, this, [this] {
+        listsChecks_ = !listsChecks_;
+        refresh();
+    });
+    add(line);
 }
 
 void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
-    QString headline = headlineOf(finding, state_.trace().catalog[finding.process].pid);
+    QString headline = headlineOf(state_.trace(), finding);
     if (canCompare(finding)) {
         headline += paragraph(link("compare", tr("Compare its stacks with before"), theme().link));
+    }
+    if (finding.thread && !finding.range.empty() &&
+        state_.trace().threadLaneSource != LaneSource::None) {
+        headline += paragraph(link("explain", tr("Explain this"), theme().link));
     }
     QLabel* card = expanded ? makeCard(headline + detailsOf(finding),
                                        limitsPriority(finding.kind) ? "card" : "warningCard")
@@ -231,10 +251,15 @@ void FindingsPanel::follow(const Finding& finding, const QString& link) {
     state_.selectProcess(finding.process);
     state_.selectThread({});
     state_.selectRange(range);
-    if (isEvidence) {
+    if (isEvidence && !range.empty()) {
         state_.showWithMargin(range);
     } else {
         state_.show(state_.extent());
+    }
+    if (link == "explain") {
+        // A finding of several hitches is explained by its worst.
+        state_.explain(finding.thread,
+                       finding.kind == FindingKind::Hitch ? finding.evidence.front().range : range);
     }
     if (link == "compare") {
         Q_EMIT comparisonWanted(finding);

@@ -5,7 +5,8 @@
 
 namespace corelane::ui {
 
-/// Why the process was slow: one card for each finding, whose evidence links to the timeline.
+/// The overview, and why the process was slow: one card for each finding, whose evidence links to
+/// the timeline.
 class FindingsPanel : public SidePanel {
     Q_OBJECT
 
@@ -20,6 +21,7 @@ private:
     void refresh();
     void addFinding(const Finding& finding, bool expanded);
     bool canCompare(const Finding& finding) const;
+    void addCheckSummary(const Verdict& verdict);
     void addChecked(const std::vector<AbsenceGroup>& groups);
     void addNotChecked(const std::vector<NotCheckedGroup>& gaps);
     void follow(const Finding& finding, const QString& link);
@@ -27,6 +29,7 @@ private:
     ViewState& state_;
     /// Points into the diagnosis. Null for the first in the list.
     const Finding* expanded_ = nullptr;
+    bool listsChecks_ = false;
 };
 
 } // namespace corelane::ui

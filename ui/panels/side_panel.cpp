@@ -31,6 +31,10 @@ void SidePanel::add(QWidget* widget) {
     column_->addWidget(widget);
 }
 
+void SidePanel::addAboveTitle(QWidget* widget) {
+    static_cast<QVBoxLayout*>(this->widget()->layout())->insertWidget(0, widget);
+}
+
 void SidePanel::clear() {
     // Not deleted at once: the link that was just clicked may be in one of them.
     while (const std::unique_ptr<QLayoutItem> item{column_->takeAt(0)}) {

@@ -15,6 +15,8 @@ public:
 
 protected:
     void add(QWidget* widget);
+    /// It stays when the panel is cleared.
+    void addAboveTitle(QWidget* widget);
     /// Removes all but the title.
     void clear();
 

@@ -79,6 +79,11 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     connect(coreKinds_, &QPushButton::clicked, this,
             [this, &loader] { (new CoreKindsDialog(state_.trace(), loader, window()))->open(); });
     connect(search_, &QLineEdit::textChanged, &state, &ViewState::setSearch);
+    connect(&state, &ViewState::searchChanged, this, [this] {
+        if (search_->text().trimmed() != state_.search()) {
+            search_->setText(state_.search());
+        }
+    });
     connect(search_, &QLineEdit::returnPressed, this, &TopBar::searchFinished);
     connect(notes_, &QPushButton::clicked, this, &TopBar::notesRequested);
 }

@@ -5,6 +5,7 @@
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/inspector_panel.h"
 #include "ui/panels/notes_panel.h"
+#include "ui/panels/overview_section.h"
 #include "ui/panels/selection_bar.h"
 #include "ui/tables/browser_panel.h"
 #include "ui/tables/events_panel.h"
@@ -78,6 +79,7 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
         details_->setTabVisible(details_->addTab(new ReportPanel(state, kind), toQt(kind.title)),
                                 kind.appliesTo == nullptr);
     }
+    wireReports();
     details_->addTab(new EventsPanel(state), tr("Events"));
     details_->addTab(new BrowserPanel(state), tr("Tables"));
     details_->addTab(new SqlPanel(state), tr("SQL"));
@@ -91,6 +93,8 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     main_->setMinimumWidth(2 * kLabelWidth);
     side_->addWidget(new FindingsPanel(state));
     side_->addWidget(new InspectorPanel(state));
+    connect(side_->findChild<OverviewSection*>(), &OverviewSection::followed, this,
+            &Workspace::showTabOf);
     side_->setMinimumWidth(260);
     addWidget(main_);
     addWidget(side_);
@@ -102,6 +106,53 @@ Workspace::Workspace(ViewState& state, QWidget* parent)
     followDrags(*this, division_.timelineWidth);
     followDrags(*main_, division_.timelineHeight);
     followDrags(*side_, division_.findingsHeight);
+}
+
+void Workspace::wireReports() {
+    auto* explanation = details_->findChild<ReportPanel*>(tr("Explain"));
+    connect(&state_, &ViewState::explanationWanted, this, [this, explanation] {
+        details_->setTabVisible(details_->indexOf(explanation), true);
+        details_->setCurrentWidget(explanation);
+    });
+    explanation
+        ->addRowButton(tr("Flame Graph"),
+                       [this](const Table::Row&) {
+                           flame_->stackState().set(&StackSettings::samples,
+                                                    SampleSet(SampleSet::CriticalPath));
+                           showStacks();
+                       })
+        ->setObjectName("pathFlameGraph");
+
+    auto* intervals = details_->findChild<ReportPanel*>(tr("Intervals"));
+    intervals
+        ->addRowButton(tr("Show the Slowest"),
+                       [intervals](const Table::Row& row) { intervals->goTo(row.place, true); })
+        ->setObjectName("showSlowest");
+    intervals
+        ->addRowButton(tr("Compare Slow with Usual"),
+                       [this](const Table::Row& row) {
+                           flame_->stackState().compareSlowWithUsual(formatCell(row.cells.front()));
+                       })
+        ->setObjectName("compareSlow");
+}
+
+void Workspace::showTabOf(Topic topic) {
+    const std::map<Topic, QString> titles{
+        {Topic::Launch, tr("Launch")},
+        {Topic::Frames, tr("Frames")},
+        {Topic::Cores, tr("Residency")},
+        {Topic::Waits, state_.trace().hasThreadStates() ? tr("States") : tr("Calls")},
+        {Topic::Intervals, tr("Intervals")},
+        {Topic::Memory, tr("Memory")},
+        {Topic::Energy, tr("Power")}};
+    const auto title = titles.find(topic);
+    QWidget* tab =
+        title == titles.end() ? nullptr : details_->findChild<ReportPanel*>(title->second);
+    if (tab == nullptr || !details_->isTabVisible(details_->indexOf(tab))) {
+        tab = topic <= Topic::HotPath ? static_cast<QWidget*>(flame_)
+                                      : details_->findChild<BrowserPanel*>();
+    }
+    details_->setCurrentWidget(tab);
 }
 
 void Workspace::followDrags(QSplitter& splitter, std::optional<double>& share) {

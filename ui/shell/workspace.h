@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/overview/overview.h"
 #include "ui/flame/flame_panel.h"
 #include "ui/shell/division.h"
 #include "ui/timeline/lane_view.h"
@@ -49,6 +50,8 @@ private:
     /// Shows the tabs of what other tools recorded, and leaves a tab that has nothing.
     void chooseTabs();
     /// Also gives them room, unless the user has divided it.
+    void wireReports();
+    void showTabOf(Topic topic);
     void showStacks();
     void showMatchCount();
     void showMatches();

@@ -1,5 +1,6 @@
 #include "ui/stacks/stack_state.h"
 
+#include "core/analysis/reports/intervals.h"
 #include "core/analysis/stacks/function_tables.h"
 #include "core/base/workers.h"
 #include "core/export/export.h"
@@ -16,7 +17,7 @@ struct Result {
 };
 
 std::vector<SampleSet> setsOfSamples() {
-    return {SampleSet::OnCpu, SampleSet::Waiting, SampleSet::WallClock};
+    return {SampleSet::OnCpu, SampleSet::Waiting, SampleSet::WallClock, SampleSet::CriticalPath};
 }
 
 bool canCompareIn(StackView view) {
@@ -61,7 +62,7 @@ void StackState::reset() {
 }
 
 QStringList StackState::sampleSetNames() const {
-    QStringList names{tr("&On CPU"), tr("O&ff CPU"), tr("&Wall Clock")};
+    QStringList names{tr("&On CPU"), tr("O&ff CPU"), tr("&Wall Clock"), tr("&Critical Path")};
     for (const SampleSet& set : sampleSets_) {
         if (set.isOfTable()) {
             names << toMenuText(toQt(titleOf(state_.trace(), set)));
@@ -155,16 +156,31 @@ void StackState::compareWithBefore(const Finding& finding) {
     compareWith({.range = rangeBefore(finding, state_.diagnosis()), .process = finding.process});
 }
 
+void StackState::compareSlowWithUsual(const std::string& name) {
+    const Selection everywhere{.process = state_.selection().process};
+    state_.select(everywhere);
+    loads_.start(
+        [trace = state_.document()->trace, everywhere, name](Progress&) {
+            return slowAndUsual(signpostIntervals(*trace, everywhere), name);
+        },
+        [this, everywhere](const SlowAndUsual& sides) {
+            setBaseline(Side{state_.document()->trace, everywhere, sides.usualName, sides.usual},
+                        sides.slowName, sides.slow);
+        });
+}
+
 void StackState::stopComparing() {
     setBaseline(std::nullopt, {});
 }
 
-void StackState::setBaseline(std::optional<Side> baseline, std::string subjectName) {
+void StackState::setBaseline(std::optional<Side> baseline, std::string subjectName,
+                             std::vector<TimeRange> subjectParts) {
     loads_.cancel();
     loading_.clear();
     baseline_ = std::move(baseline);
     settings_.swapsSides = false;
     subjectName_ = std::move(subjectName);
+    subjectParts_ = std::move(subjectParts);
     if (baseline_ && !canCompareIn(settings_.view)) {
         settings_.view = StackView::FlameGraph;
     }
@@ -181,7 +197,8 @@ StackQuery StackState::query() const {
     const bool isGraph = view == StackView::FlameGraph || view == StackView::BottomUp;
     const bool showsTiers = isGraph ? settings_.coloring == FrameColoring::CoreKind
                                     : view == StackView::CallTree || view == StackView::Functions;
-    return {.subject = {state_.document()->trace, state_.selection(), subjectName_},
+    return {.subject = {state_.document()->trace, state_.selection(), subjectName_,
+                        isComparing() ? subjectParts_ : std::vector<TimeRange>()},
             .baseline = isComparing() ? baseline_ : std::nullopt,
             .scaling = settings_.scaling,
             .shape = {settings_.samples, transforms(),

@@ -43,7 +43,7 @@ public:
     const std::shared_ptr<const StackProfile>& profile() const { return profile_; }
     const ColoredLibraries& libraries() const { return libraries_; }
 
-    /// What the open trace offers: the three sets of samples, and then those of its tables.
+    /// What the open trace offers: the sets of samples, and then those of its tables.
     const std::vector<SampleSet>& sampleSets() const { return sampleSets_; }
     /// One for each of them. An & marks the mnemonic.
     QStringList sampleSetNames() const;
@@ -81,6 +81,8 @@ public:
     void compareWith(const LoadTrace& load, const QString& itsName, const QString& ownName);
     /// Selects the finding, and compares it with the stretch before it.
     void compareWithBefore(const Finding& finding);
+    /// The stacks in the slowest signposts of that name, against those in the usual ones.
+    void compareSlowWithUsual(const std::string& name);
     void stopComparing();
 
 Q_SIGNALS:
@@ -97,7 +99,8 @@ private:
     void reset();
     void apply(const StackSettings& settings);
     void setTransforms(const Transforms& transforms);
-    void setBaseline(std::optional<Side> baseline, std::string subjectName);
+    void setBaseline(std::optional<Side> baseline, std::string subjectName,
+                     std::vector<TimeRange> subjectParts = {});
     void announce();
     StackQuery query() const;
     void refresh();
@@ -112,6 +115,7 @@ private:
     std::size_t historyAt_ = 0;
     std::optional<Side> baseline_;
     std::string subjectName_;
+    std::vector<TimeRange> subjectParts_;
     QString loading_;
     std::shared_ptr<ShapeCache> shapes_;
     std::shared_ptr<const StackProfile> profile_;

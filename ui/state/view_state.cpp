@@ -1,5 +1,7 @@
 #include "ui/state/view_state.h"
 
+#include "core/analysis/reports/explanation.h"
+#include "core/analysis/timeline/table_lanes.h"
 #include "ui/state/counterpart.h"
 
 namespace corelane::ui {
@@ -38,6 +40,27 @@ void ViewState::close() {
                 false);
 }
 
+void ViewState::explain(ThreadId thread, TimeRange range) {
+    inspectMoment(std::nullopt);
+    range = range.clippedTo(extent());
+    select({.range = range, .process = trace().catalog[thread].process, .threads = {thread}});
+    showWithMargin(range);
+    Q_EMIT explanationWanted();
+    pathJobs_.start(
+        [trace = document_->trace, thread, range](Progress& progress) {
+            const auto path =
+                std::make_shared<const CriticalPath>(criticalPath(*trace, thread, range, progress));
+            return Explained{
+                path, std::make_shared<const TableLanes>(*trace, tableOfPath(*trace, *path))};
+        },
+        [this](const Explained& explained) {
+            // The lanes that are on the timeline point into the old one until they are made anew.
+            const Explained previous = std::exchange(explained_, explained);
+            Q_EMIT lanesAdded();
+            Q_EMIT pathFound();
+        });
+}
+
 void ViewState::addLanes(std::shared_ptr<const TableLanes> lanes) {
     addedLanes_.push_back(std::move(lanes));
     Q_EMIT lanesAdded();
@@ -45,6 +68,8 @@ void ViewState::addLanes(std::shared_ptr<const TableLanes> lanes) {
 
 void ViewState::setDocument(std::shared_ptr<const Document> document, bool isOpen) {
     addedLanes_.clear();
+    explained_ = {};
+    pathJobs_.cancel();
     jobs_.cancel();
     isOpen_ = isOpen;
     isReplacement_ = false;
@@ -218,6 +243,10 @@ void ViewState::inspectMoment(const std::optional<Moment>& moment) {
 
 void ViewState::clearSelection() {
     inspectMoment(std::nullopt);
+    pathJobs_.cancel();
+    if (const Explained previous = std::exchange(explained_, {}); previous.path) {
+        Q_EMIT lanesAdded();
+    }
     select({.process = selection_.process, .coreKind = selection_.coreKind});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/findings/diagnosis.h"
+#include "core/analysis/threads/critical_path.h"
 #include "core/analysis/timeline/inspection.h"
 #include "ui/state/document.h"
 #include "ui/state/job_runner.h"
@@ -38,6 +39,16 @@ public:
     /// The results of queries that the user put on the timeline. Opening anything drops them.
     const std::vector<std::shared_ptr<const TableLanes>>& addedLanes() const { return addedLanes_; }
 
+    /// The stretch that the user last asked to have explained.
+    struct Explained {
+        std::shared_ptr<const CriticalPath> path;
+        std::shared_ptr<const TableLanes> lanes;
+    };
+    /// Both are null while there is none.
+    const Explained& explained() const { return explained_; }
+
+    /// Selects that stretch of the thread, and puts its critical path on the timeline.
+    void explain(ThreadId thread, TimeRange range);
     void addLanes(std::shared_ptr<const TableLanes> lanes);
     void open(std::shared_ptr<const Document> document);
     /// Opens another load of the same recording, and keeps what is selected and in view.
@@ -59,7 +70,7 @@ public:
     void selectRange(TimeRange range);
     void selectCoreKind(const std::optional<CoreKind>& kind);
     void inspectMoment(const std::optional<Moment>& moment);
-    /// Keeps the process and the core kind.
+    /// Keeps the process and the core kind. The critical path goes too.
     void clearSelection();
     void setSearch(const QString& text);
 
@@ -84,6 +95,8 @@ public:
 Q_SIGNALS:
     void opened();
     void lanesAdded();
+    void explanationWanted();
+    void pathFound();
     void diagnosed();
     void processViewChanged();
     void selectionChanged();
@@ -104,6 +117,7 @@ private:
     std::shared_ptr<const ProcessView> processView_;
     std::shared_ptr<const Diagnosis> diagnosis_;
     std::vector<std::shared_ptr<const TableLanes>> addedLanes_;
+    Explained explained_;
     std::optional<Verdict> verdict_;
     QString diagnosisError_;
     Selection selection_;
@@ -116,6 +130,7 @@ private:
     bool isReplacement_ = false;
     JobRunner jobs_;
     JobRunner diagnosisJobs_;
+    JobRunner pathJobs_{this};
 };
 
 } // namespace corelane::ui

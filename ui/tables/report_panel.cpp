@@ -32,6 +32,7 @@ ReportPanel::ReportPanel(ViewState& state, const ReportKind& kind)
     picker_->setAutoHide(true);
     setRole(picker_, "segments");
     addControl(picker_);
+    connect(&state, &ViewState::opened, this, [this] { isNewTrace_ = true; });
     connect(picker_, &QTabBar::currentChanged, this, [this] {
         clearOrder();
         rearrange();
@@ -59,6 +60,14 @@ void ReportPanel::setReport(std::shared_ptr<const Report> report) {
         for (const Table& table : *report_) {
             picker_->addTab(toQt(table.title));
         }
+    }
+    // A report of several sources opens on the first that the recording has.
+    if (std::exchange(isNewTrace_, false) && kind_.appliesTo != nullptr) {
+        const auto filled =
+            std::ranges::find_if(*report_, [](const Table& t) { return !t.rows.empty(); });
+        const QSignalBlocker quiet(picker_);
+        picker_->setCurrentIndex(
+            filled == report_->end() ? 0 : static_cast<int>(filled - report_->begin()));
     }
     rearrange();
 }

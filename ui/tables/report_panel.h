@@ -24,6 +24,7 @@ private:
 
     ReportKind kind_;
     QTabBar* picker_;
+    bool isNewTrace_ = true;
     /// Null while it is out of date.
     std::shared_ptr<const Report> report_;
 };

@@ -110,8 +110,10 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
             &TablePanel::rearrange);
     connect(export_, &QPushButton::clicked, this, &TablePanel::exportRequested);
     connect(view_, &QWidget::customContextMenuRequested, this, &TablePanel::showContextMenu);
-    connect(view_, &QTableView::clicked, this, [this](const QModelIndex& at) { goTo(at, false); });
-    connect(view_, &QTableView::activated, this, [this](const QModelIndex& at) { goTo(at, true); });
+    connect(view_, &QTableView::clicked, this,
+            [this](const QModelIndex& at) { goTo(Place(model_->rowAt(at.row()).place), false); });
+    connect(view_, &QTableView::activated, this,
+            [this](const QModelIndex& at) { goTo(Place(model_->rowAt(at.row()).place), true); });
     connect(&jobs_, &JobRunner::failed, this, [this](const QString& message) {
         display({}, tr("The table could not be made. %1").arg(message).toStdString());
     });
@@ -273,8 +275,19 @@ void TablePanel::fitColumns() {
     }
 }
 
-void TablePanel::goTo(const QModelIndex& index, bool zoom) {
-    const Place place = model_->rowAt(index.row()).place;
+QPushButton* TablePanel::addRowButton(const QString& text,
+                                      std::function<void(const Table::Row&)> act) {
+    auto* button = new QPushButton(text);
+    controls_->insertWidget(controls_->indexOf(filter_) - 1, button);
+    connect(this, &TablePanel::displayed, button,
+            [this, button] { button->setEnabled(hasRows()); });
+    connect(button, &QPushButton::clicked, this, [this, act = std::move(act)] {
+        act(Table::Row(model_->rowAt(std::max(view_->currentIndex().row(), 0))));
+    });
+    return button;
+}
+
+void TablePanel::goTo(const Place& place, bool zoom) {
     if (place.moment) {
         const TimeRange range =
             place.range.empty() ? inspect(state_.trace(), *place.moment).range : place.range;

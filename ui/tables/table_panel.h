@@ -24,6 +24,10 @@ public:
     bool hasRows() const { return model_->rowCount() > 0; }
     /// Filtered and sorted as they are shown.
     virtual RowSource allRows() const { return model_->source(); }
+    /// A button that acts on the current row, or else on the first.
+    QPushButton* addRowButton(const QString& text, std::function<void(const Table::Row&)> act);
+    /// Brings a row's place into view.
+    void goTo(const Place& place, bool zoom);
     /// For an export, without an extension.
     virtual QString fileName() const { return objectName().toLower(); }
 
@@ -65,7 +69,6 @@ private:
     void showContextMenu(QPoint position);
     bool namesOnlyTheSelectedProcess() const;
     void fitColumns();
-    void goTo(const QModelIndex& index, bool zoom);
 
     ViewState& state_;
     TableModel* model_;

@@ -1,5 +1,6 @@
 #include "ui/timeline/lane_view.h"
 
+#include "core/analysis/timeline/table_lanes.h"
 #include "ui/state/headroom.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -54,6 +55,12 @@ LaneView::LaneView(ViewState& state, QWidget* parent)
     connect(&state, &ViewState::processViewChanged, this, &LaneView::reload);
     connect(&state, &ViewState::diagnosed, this, &LaneView::reload);
     connect(&state, &ViewState::lanesAdded, this, &LaneView::reload);
+    connect(&state, &ViewState::pathFound, this, [this] {
+        const auto& [path, lanes] = state_.explained();
+        if (const PlacedRow* row = rows_.find(RowMoment{lanes->table, 0, path->range.start})) {
+            scrollTo(*row);
+        }
+    });
     connect(&state, &ViewState::searchChanged, this, &LaneView::rearrange);
     connect(&state, &ViewState::selectionChanged, this, &LaneView::followSelection);
     connect(&state, &ViewState::momentChanged, this, &LaneView::followMoment);
@@ -301,6 +308,9 @@ void LaneView::paintOverlays(QPainter& painter) const {
                 QRectF(left - 1, row.top(), time.xOf(range.end) - left + 2, row.height()));
         }
         paintWakeArrow(painter, *this, state_.trace(), *moment);
+    }
+    if (state_.explained().path) {
+        paintHandOvers(painter, *this, *state_.explained().path);
     }
     if (state_.trace().duration) {
         paintGuides(painter, guides_, state_.selection(), time, tracks, rows_.fixedHeight());

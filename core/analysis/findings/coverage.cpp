@@ -2,7 +2,11 @@
 
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/overview/activity.h"
+#include "core/analysis/overview/frames.h"
+#include "core/analysis/overview/launch.h"
+#include "core/analysis/overview/memory.h"
 #include "core/analysis/overview/thermal.h"
+#include "core/analysis/stacks/stack_weights.h"
 #include "core/analysis/threads/thread_spans.h"
 #include "core/record/commands.h"
 
@@ -82,9 +86,67 @@ Covered Coverage::of(Need need) const {
     case Need::TaskWakeups:
         return ofTasks(need == Need::TaskWakeups);
     case Need::Hangs:
-        break;
+        return ofHangs();
+    default:
+        return ofSpecialRecord(need);
     }
-    return ofHangs();
+}
+
+Covered Coverage::ofSpecialRecord(Need need) const {
+    const auto covered = [this](bool isRecorded, std::string_view what, Advice advice) {
+        if (platformOf(trace_) == Platform::AppleDevice && advice.code.starts_with("xcrun")) {
+            advice.code = record::onDevice(advice.code);
+        }
+        return Covered{isRecorded ? range_.length() : 0ns, what,
+                       fmt::format("The input has no {}.", what), std::move(advice)};
+    };
+    const auto hasTable = [this](std::string_view name) {
+        return std::ranges::count(trace_.tables, name, &TableInfo::name) > 0;
+    };
+    const Advice spindump{"A spindump shows what every thread waits for.",
+                          record::spindumpCommand()};
+    switch (need) {
+    case Need::RunLoop: {
+        Covered loop = ofHangs();
+        loop.what = "run-loop events";
+        loop.length = busyTurns(trace_).contains(process_) ? range_.length() : 0ns;
+        return loop;
+    }
+    case Need::LockHolders:
+        return covered(hasTable("spindump") && !samplesLackStates(trace_), "holders of locks",
+                       spindump);
+    case Need::WaitingStacks:
+        return covered(hasSamplesIn(trace_, SampleSet::Waiting), "stacks of waiting threads",
+                       spindump);
+    case Need::Hitches:
+        return covered(recordsHitches(trace_), "hitches",
+                       {"The Animation Hitches template records them.",
+                        record::templateCommand("Animation Hitches")});
+    case Need::LaunchPhases: {
+        const std::optional<Launch> launch = launchOf(trace_, process_);
+        Covered phases =
+            covered(false, "launch up to a first frame",
+                    {"The App Launch template records one.", record::appLaunchCommand()});
+        phases.length =
+            launch && launch->drawsFrame ? launch->range.clippedTo(range_).length() : 0ns;
+        return phases;
+    }
+    case Need::Footprints: {
+        const std::vector<Footprint> readings = footprintsOf(trace_, process_, range_);
+        Covered memory = covered(
+            false, "footprints",
+            {"Activity Monitor records them.", record::templateCommand("Activity Monitor")});
+        memory.length = readings.empty() ? 0ns : readings.back().time - readings.front().time;
+        return memory;
+    }
+    case Need::Leaks:
+        return covered(false, "list of leaks",
+                       {"Record with the Leaks template, and export the details of its track."});
+    default:
+        return covered(false, "report of a limit",
+                       {"The system writes one to /Library/Logs/DiagnosticReports when a process "
+                        "exceeds it."});
+    }
 }
 
 Covered Coverage::ofLanes(std::string_view what, bool recorded, std::string whyNone) const {

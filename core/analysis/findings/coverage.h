@@ -24,7 +24,16 @@ enum class Need : std::uint8_t {
     /// powermetrics' figures for each process.
     TaskCpu,
     TaskWakeups,
-    Hangs
+    Hangs,
+    RunLoop,
+    /// A spindump says who holds the lock that a thread waits for.
+    LockHolders,
+    WaitingStacks,
+    Hitches,
+    LaunchPhases,
+    Footprints,
+    Leaks,
+    ResourceReport
 };
 
 /// How much of one need a trace meets.
@@ -57,6 +66,7 @@ private:
     Covered ofHeat(bool onlyNominal) const;
     Covered ofTasks(bool withWakeups) const;
     Covered ofHangs() const;
+    Covered ofSpecialRecord(Need need) const;
     std::string name() const { return trace_.catalog.labelOf(process_); }
 
     const Trace& trace_;

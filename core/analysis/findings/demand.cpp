@@ -132,10 +132,4 @@ TimeRange extentOfLanes(const Trace& trace, ProcessId process) {
     return extent;
 }
 
-bool seemsMain(const Catalog& catalog, ThreadId thread) {
-    const std::string_view name = catalog.strings[catalog[thread].name];
-    return catalog[thread].isMain || catalog[thread].isOldest || name == "main" ||
-           name.ends_with("Main") || name.ends_with("main-thread");
-}
-
 } // namespace corelane

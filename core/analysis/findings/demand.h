@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings/series.h"
 #include "core/analysis/overview/core_speeds.h"
+#include "core/analysis/threads/thread_spans.h"
 
 namespace corelane {
 
@@ -67,8 +68,5 @@ inline constexpr Priority kThrottledPriority{4};
 constexpr bool isCapped(Priority priority) {
     return priority <= kThrottledPriority;
 }
-
-/// A main thread with a name of its own is not marked, unless the thread-info table is there.
-bool seemsMain(const Catalog& catalog, ThreadId thread);
 
 } // namespace corelane

@@ -1,5 +1,7 @@
 #include "core/analysis/findings/detectors.h"
 
+#include "core/analysis/threads/culprits.h"
+
 namespace corelane {
 
 void Case::doubt(FindingKind kind, TimeRange range, std::string reason, Advice howToRecord) {
@@ -10,6 +12,15 @@ void Case::doubt(FindingKind kind, TimeRange range, std::string reason, Advice h
         same->range = {std::min(same->range.start, range.start),
                        std::max(same->range.end, range.end)};
     }
+}
+
+void addExplanation(const Trace& trace, ThreadId thread, Finding& finding) {
+    const Explanation explanation = explainStretch(trace, thread, finding.range);
+    for (const Explanation::Sentence& sentence : explanation.sentences) {
+        finding.evidence.push_back({sentence.text, sentence.range});
+    }
+    finding.thread = thread;
+    finding.stack = explanation.stack ? explanation.stack : finding.stack;
 }
 
 TimeRange Case::justBefore(TimeRange range) const {

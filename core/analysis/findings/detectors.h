@@ -18,7 +18,7 @@ struct Case {
     /// Stretches at low priority that are in no finding: a daemon's, or in doubt.
     std::vector<TimeRange> setAside{};
 
-    std::string name() const { return trace.catalog.nameOf(process); }
+    std::string name() const { return process ? trace.catalog.nameOf(process) : "The program"; }
 
     Finding& add(FindingKind kind, Certainty certainty, TimeRange range) {
         return findings.emplace_back(Finding{kind, certainty, process, range});
@@ -53,7 +53,25 @@ void findStalls(Case& subject, const Demand& demand);
 void findHeat(Case& subject);
 
 void findWakeups(Case& subject);
+/// Recorded ones, long turns of the main run loop, and a main thread that `sample` saw stuck.
 void findHangs(Case& subject);
+void findInversions(Case& subject);
+void findThreadExplosion(Case& subject);
+
+void findSlowLaunch(Case& subject);
+void findMemoryGrowth(Case& subject);
+/// App Nap and limits on priority, as taskinfo or ps showed them at one moment.
+void findInProcessStates(Case& subject);
+
+// These three also take the case of no process.
+
+/// What a report of the system states.
+void findReportedEvents(Case& subject);
+void findHitches(Case& subject);
+void findLeaks(Case& subject);
+
+/// Adds what held the thread up in the finding's range, and the stack to blame.
+void addExplanation(const Trace& trace, ThreadId thread, Finding& finding);
 
 /// Wakeups, heat and hints of App Nap, from what powermetrics says of the process. It leaves alone
 /// what the scheduler's record has shown already, so it runs after the other detectors.

@@ -1,6 +1,7 @@
 #include "core/analysis/findings/diagnosis.h"
 
 #include "core/analysis/findings/detectors.h"
+#include "core/base/text.h"
 #include "core/base/workers.h"
 
 namespace corelane {
@@ -16,6 +17,15 @@ void examine(Case& subject, const Progress* progress) {
         }
         detector(subject, inputs...);
     };
+    const auto detectInRecords = [&] {
+        detect(findReportedEvents);
+        detect(findHitches);
+        detect(findLeaks);
+    };
+    if (!subject.process) {
+        detectInRecords();
+        return;
+    }
     std::optional<Demand> demand;
     if (wantedTime(subject.survey.timesOf[subject.process]) >= kMinWork) {
         demand.emplace(subject.trace, subject.process, subject.survey.speeds);
@@ -32,23 +42,15 @@ void examine(Case& subject, const Progress* progress) {
     }
     detect(findWakeups);
     detect(findHangs);
+    detect(findInversions);
+    detectInRecords();
+    detect(findThreadExplosion);
+    detect(findSlowLaunch);
+    detect(findMemoryGrowth);
+    detect(findInProcessStates);
     detect(findInTaskReadings);
     detect(addNapHints);
     std::ranges::stable_sort(subject.findings, {}, [](const Finding& f) { return f.range.start; });
-}
-
-/// The target, or else the only process there is, or the only one in a table of hangs.
-ProcessId recordedProcess(const Trace& trace) {
-    std::set<ProcessId> named;
-    for (const SpanTrack& track : trace.tracks) {
-        if (track.key.kind == SpanKind::Hang) {
-            named.insert(track.key.process);
-        }
-    }
-    if (named.empty() && trace.processes.size() == 1) {
-        named.insert(trace.processes.front());
-    }
-    return trace.info.target || named.size() != 1 ? trace.info.target : *named.begin();
 }
 
 /// The one that wanted the cores most. None without lanes.
@@ -74,6 +76,9 @@ std::vector<Case> examineAll(const Trace& trace, const Survey& survey, const Sel
             cases.push_back({trace, survey, process});
         }
     }
+    if (filter.has(ProcessId())) {
+        cases.push_back({trace, survey, ProcessId()}); // For what names no process.
+    }
     // Fewer take less time than starting a thread does.
     constexpr std::size_t kCasesPerWorker = 64;
     const auto workers =
@@ -91,10 +96,18 @@ void sortByCost(std::vector<Finding>& findings) {
 
 } // namespace
 
+std::string describeScope(const Trace& trace, const Finding& finding) {
+    return joinWithDots({std::string(nameOf(finding.certainty)),
+                         finding.process
+                             ? "pid " + std::to_string(numberOf(trace.catalog[finding.process].pid))
+                             : "",
+                         finding.range.empty() ? "" : formatRange(finding.range)});
+}
+
 Diagnosis diagnose(const Trace& trace, const Selection& selection,
                    const DiagnosisOptions& options) {
     const Survey survey(trace);
-    const ProcessId recorded = recordedProcess(trace);
+    const ProcessId recorded = survey.recorded;
     const ProcessId main = recorded ? recorded : busiestProcess(trace, survey);
     const ProcessId asked = selection.threads.empty()
                                 ? selection.process
@@ -108,7 +121,7 @@ Diagnosis diagnose(const Trace& trace, const Selection& selection,
             subject.process == main || followsOneProgram ? Standing::Routine : Standing::Notable;
         least = asked || subject.process == recorded ? Standing::Slight : least;
         for (Finding& finding : subject.findings) {
-            if (finding.range.overlaps(selection.range)) {
+            if (finding.isIn(selection.range)) {
                 (finding.standing <= least ? diagnosis.findings : diagnosis.minor)
                     .push_back(std::move(finding));
             }

@@ -23,6 +23,9 @@ struct DiagnosisOptions {
     const Progress* progress = nullptr;
 };
 
+/// "recorded · pid 410 · 2.000 s to 4.500 s", leaving out what the input does not say.
+std::string describeScope(const Trace& trace, const Finding& finding);
+
 /// The findings of the selected process, or of all, that overlap the selected range.
 Diagnosis diagnose(const Trace& trace, const Selection& selection,
                    const DiagnosisOptions& options = {});

@@ -23,7 +23,17 @@ enum class FindingKind {
     ECoreBound,
     Wakeups,
     LockWait,
-    Hang
+    Hang,
+    // Each of the rest shows only in a recording that was made to look for it.
+    Deadlock,
+    PriorityInversion,
+    ThreadExplosion,
+    Hitch,
+    SlowLaunch,
+    MemoryGrowth,
+    Leak,
+    CpuLimit,
+    DiskWrites
 };
 
 struct FindingWords {
@@ -48,6 +58,15 @@ inline constexpr auto kFindingWords = std::to_array<FindingWords>({
     {"wakeups", "Many wakeups", "wakeups"},
     {"lock-wait", "Lock wait", "lock waits"},
     {"hang", "Hang", "hangs"},
+    {"deadlock", "Deadlock", "deadlocks"},
+    {"priority-inversion", "Priority inversion", "priority inversion"},
+    {"thread-explosion", "Thread explosion", "thread explosion"},
+    {"hitch", "Hitches", "hitches"},
+    {"slow-launch", "Slow launch", "the launch"},
+    {"memory-growth", "Memory growth", "memory growth"},
+    {"leak", "Leaks", "leaks"},
+    {"cpu-limit", "CPU limit", "the CPU limit"},
+    {"disk-writes", "Disk writes", "disk writes"},
 });
 
 constexpr const FindingWords& wordsFor(FindingKind kind) {
@@ -64,6 +83,11 @@ constexpr std::string_view headingOf(FindingKind kind) {
 
 constexpr bool limitsPriority(FindingKind kind) {
     return kind <= FindingKind::BackgroundQos;
+}
+
+/// One of the causes that must all be checked before it is said that nothing slowed a process.
+constexpr bool isGeneralCause(FindingKind kind) {
+    return kind <= FindingKind::Hang;
 }
 
 /// Who needs to hear of a finding.
@@ -91,7 +115,9 @@ struct Advice {
 struct Finding {
     FindingKind kind = FindingKind::AppNap;
     Certainty certainty = Certainty::Inferred;
+    /// None where the input names no process.
     ProcessId process{};
+    /// Empty where the input has no times.
     TimeRange range{};
     /// The core time that the process lost, where there is something to compare with.
     std::optional<Nanos> cost{};
@@ -105,6 +131,10 @@ struct Finding {
     Standing standing = Standing::Notable;
     /// The stack to blame, where there is one.
     StackId stack{};
+    /// The thread that was held up, where it was one.
+    ThreadId thread{};
+
+    bool isIn(TimeRange selected) const { return range.empty() || range.overlaps(selected); }
 };
 
 /// A question that the recording cannot answer.

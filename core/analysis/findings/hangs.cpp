@@ -1,9 +1,11 @@
+#include "core/analysis/findings/advice.h"
 #include "core/analysis/findings/detectors.h"
-#include "core/analysis/reports/reports.h"
+#include "core/analysis/stacks/own_code.h"
 #include "core/analysis/stacks/stack_weights.h"
-#include "core/analysis/threads/thread_phases.h"
+#include "core/analysis/threads/critical_path.h"
 #include "core/analysis/threads/thread_spans.h"
 #include "core/base/text.h"
+#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -16,53 +18,10 @@ namespace {
 /// Apple's own line between a delay and a hang.
 constexpr Nanos kShortestHang = 250ms;
 
-void describeHungThread(const Trace& trace, ThreadId thread, Finding& finding) {
-    const PhaseTimes times = PhaseReader(trace).timesOf(thread, finding.range);
-    const auto* const longest = std::ranges::max_element(times);
-    if (const auto phase = static_cast<Phase>(longest - times.begin());
-        *longest > 0ns && phase != Phase::Unknown) {
-        finding.evidence.push_back(
-            {fmt::format("{} was in the state {} for {} of it", trace.catalog.nameOf(thread),
-                         nameOf(phase), formatPercent(ratio(*longest, finding.range.length()))),
-             finding.range});
-    }
-    const Table hot = hotFunctions(trace, {.range = finding.range, .threads = {thread}}, {});
-    if (!hot.rows.empty()) {
-        finding.evidence.push_back(
-            {"Its hottest function was " + formatCell(hot.rows.front().cells.back()),
-             finding.range});
-    }
-}
-
-/// The stack without the kernel's frames, which say little of what the program was doing.
-StackId userPartOf(const Catalog& catalog, StackId stack) {
-    const StackTable& stacks = catalog.stacks;
-    while (stack && stacks[stack].parent &&
-           stacks.originOf(stacks[stack].frame, catalog.strings) == CodeOrigin::Kernel) {
-        stack = stacks[stack].parent;
-    }
-    return stack;
-}
-
 /// The innermost function that is known to be the program's own, or else the innermost of all.
 std::string_view ownFunctionIn(const Catalog& catalog, StackId leaf, ProcessId process) {
-    const StackTable& stacks = catalog.stacks;
-    for (StackId stack = leaf; stack; stack = stacks[stack].parent) {
-        const FrameId frame = stacks[stack].frame;
-        if (const ImageId id = stacks[frame].image) {
-            const bool hasOwnPath =
-                stacks[id].path && stacks.originOf(frame, catalog.strings) == CodeOrigin::Program;
-            if (hasOwnPath || stacks[id].name == catalog[process].name) {
-                return catalog.nameOf(frame);
-            }
-        }
-    }
-    return catalog.nameOf(stacks[leaf].frame);
-}
-
-template <class Key>
-std::pair<Key, std::uint64_t> commonest(const std::map<Key, std::uint64_t>& counts) {
-    return *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+    const FrameId own = ownFrameIn(catalog, leaf, process);
+    return catalog.nameOf(own ? own : catalog.stacks[leaf].frame);
 }
 
 /// Calls `visit` with each of the thread's samples during the hang.
@@ -89,7 +48,7 @@ StackId commonestStack(const Trace& trace, const Span& hang) {
             counts[userPartOf(trace.catalog, sample.stack)] += sample.count();
         }
     });
-    return counts.empty() ? StackId() : commonest(counts).first;
+    return counts.empty() ? StackId() : heaviestOf(counts).first;
 }
 
 /// Where a report's samples show the thread to have waited most, and to have run most.
@@ -112,12 +71,12 @@ void describeSampledThread(const Trace& trace, const Span& hang, ThreadId thread
             byFunction[own] += count;
             stacksIn[own][stack] = count;
         }
-        const auto [function, count] = commonest(byFunction);
+        const auto [function, count] = heaviestOf(byFunction);
         finding.evidence.push_back(
             {fmt::format("{} {} under {} in {} of its {}, {} {}", catalog.labelOf(thread),
                          ran ? "ran" : "waited", function, formatCount(count),
                          countOf(total, "sample"), count > 1 ? "most often at" : "at",
-                         describeStack(catalog, commonest(stacksIn[function]).first)),
+                         describeStack(catalog, heaviestOf(stacksIn[function]).first)),
              finding.range});
     }
 }
@@ -152,8 +111,8 @@ void addHang(Case& subject, const Span& hang) {
         fmt::format("{} did not respond for {}", subject.name(), formatDuration(length));
     finding.cost = length;
     finding.stack = hang.thread ? commonestStack(trace, hang) : StackId();
-    finding.advice = {{"Move this work, or this wait, off the main thread. With the range and "
-                       "the thread selected, the flame graph shows what it was."}};
+    finding.thread = hang.thread;
+    finding.advice = usualAdviceFor(FindingKind::Hang);
     if (hang.note) {
         describeReportedHang(trace, hang, finding);
         if (!hang.isWhole()) {
@@ -167,7 +126,102 @@ void addHang(Case& subject, const Span& hang) {
         {"Instruments recorded it as: " + std::string(trace.catalog.strings[hang.name]),
          hang.range()}};
     if (hang.thread) {
-        describeHungThread(trace, hang.thread, finding);
+        addExplanation(trace, hang.thread, finding);
+    }
+}
+
+/// A process that is suspended in the middle of a turn has not hung.
+bool wasInBackground(const Case& subject, TimeRange range) {
+    const SpanTrack* periods =
+        trackOf(subject.trace, {.process = subject.process, .kind = SpanKind::LifeCycle});
+    const Span* period = spanAt(periods, range.middle());
+    const std::string_view name =
+        period != nullptr ? subject.trace.catalog.strings[period->name] : "";
+    return name.starts_with("Suspended") ||
+           (name.starts_with("Background") && subject.survey.platform == Platform::AppleDevice);
+}
+
+void addLongTurn(Case& subject, const BusyTurn& turn) {
+    const std::string length = formatDuration(turn.range.length());
+    Finding& finding = subject.add(FindingKind::Hang, Certainty::Inferred, turn.range);
+    finding.title = fmt::format("{} did not respond for {}", subject.name(), length);
+    finding.cost = turn.range.length();
+    finding.evidence = {{"Its main run loop did not wait for events for " + length, turn.range}};
+    finding.alsoPossible = {"A program that has no windows may keep nobody waiting."};
+    finding.advice = usualAdviceFor(FindingKind::Hang);
+    finding.standing = Standing::Routine;
+    addExplanation(subject.trace, turn.thread, finding);
+}
+
+bool stackHas(const Catalog& catalog, StackId stack,
+              std::initializer_list<std::string_view> names) {
+    return std::ranges::any_of(catalog.stacks.framesOf(stack), [&](FrameId frame) {
+        return std::ranges::count(names, catalog.nameOf(frame)) > 0;
+    });
+}
+
+bool waitsForLock(const Catalog& catalog, StackId stack) {
+    return stackHas(catalog, stack,
+                    {"__psynch_mutexwait", "__psynch_rw_rdlock", "__psynch_rw_wrlock",
+                     "_os_unfair_lock_lock_slow", "__DISPATCH_WAIT_FOR_QUEUE__"});
+}
+
+/// `sample` has no times, but takes at most a sample a millisecond.
+void findStuckMainThread(Case& subject) {
+    constexpr std::uint64_t kMinSamples = 250;
+    constexpr double kStuckShare = 0.95;
+    const Trace& trace = subject.trace;
+    const Catalog& catalog = trace.catalog;
+    const ThreadId main = mainThreadOf(trace, subject.process);
+    StackTally stacks;
+    std::uint64_t awayFromLoop = 0;
+    std::uint64_t locked = 0;
+    std::set<ThreadId> othersLocked;
+    for (const Sample& sample : trace.samples) {
+        if (!main || !sample.thread || catalog[sample.thread].process != subject.process) {
+            continue;
+        }
+        const bool isLocked = waitsForLock(catalog, sample.stack);
+        if (sample.thread == main) {
+            stacks.add(sample.stack, sample.count());
+            locked += isLocked ? sample.count() : 0;
+            awayFromLoop +=
+                stackHas(catalog, sample.stack,
+                         {"NSApplicationMain", "UIApplicationMain", "-[NSApplication run]"}) &&
+                        !stackHas(catalog, sample.stack, {"__CFRunLoopServiceMachPort"})
+                    ? sample.count()
+                    : 0;
+        } else if (isLocked && sample.count() >= kMinSamples) {
+            othersLocked.insert(sample.thread);
+        }
+    }
+    const bool isLocked = fraction(locked, stacks.total()) >= kStuckShare;
+    if (stacks.total() < kMinSamples ||
+        (!isLocked && fraction(awayFromLoop, stacks.total()) < kStuckShare)) {
+        return;
+    }
+    Finding& finding = subject.add(FindingKind::Hang, Certainty::Inferred, {});
+    const StackTally::Blame blame = stacks.blame(catalog, subject.process);
+    finding.title =
+        subject.name() + (isLocked ? " was stuck on a lock" : " did not get back to its events");
+    finding.stack = blame.stack;
+    finding.thread = main;
+    finding.evidence = {
+        {fmt::format("Its main thread {} in {} of its {}",
+                     isLocked ? "waited for a lock" : "was away from its run loop's wait",
+                     formatCount(isLocked ? locked : awayFromLoop),
+                     countOf(stacks.total(), "sample")),
+         {}},
+        {fmt::format("It was most often {}", describePlace(catalog, blame.stack, subject.process)),
+         {}}};
+    if (isLocked && !othersLocked.empty()) {
+        finding.alsoPossible = {"A deadlock: " + countOf(othersLocked.size(), "other thread") +
+                                " waited for a lock too."};
+    }
+    finding.advice = usualAdviceFor(FindingKind::Hang);
+    if (isLocked) {
+        finding.advice.push_back({"`sample` does not say who holds a lock. A spindump does.",
+                                  record::spindumpCommand()});
     }
 }
 
@@ -184,6 +238,18 @@ void findHangs(Case& subject) {
                 track, TimeRange::everything(),
                 [&](const Span& hang, std::size_t, std::size_t) { addHang(subject, hang); });
         }
+    }
+    if (std::ranges::count(subject.findings, FindingKind::Hang, &Finding::kind) > 0) {
+        return;
+    }
+    for (const BusyTurn& turn : itemsOf(subject.survey.turns, subject.process)) {
+        if (turn.range.length() >= kShortestHang && !wasInBackground(subject, turn.range)) {
+            addLongTurn(subject, turn);
+        }
+    }
+    if (std::ranges::count(subject.trace.tables, "sample", &TableInfo::name) > 0 &&
+        samplesLackStates(subject.trace)) {
+        findStuckMainThread(subject);
     }
 }
 

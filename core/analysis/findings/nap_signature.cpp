@@ -6,7 +6,6 @@
 namespace corelane {
 namespace {
 
-constexpr Priority kDefaultPriority{31};
 constexpr Priority kUserInteractivePriority{46};
 
 constexpr Nanos kComparisonWindow = 1s;

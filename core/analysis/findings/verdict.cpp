@@ -3,6 +3,7 @@
 #include "core/analysis/findings/coverage.h"
 #include "core/analysis/findings/diagnosis.h"
 #include "core/analysis/findings/nap_signature.h"
+#include "core/analysis/overview/memory.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -44,7 +45,18 @@ const std::vector<Requirement>& requirements() {
         {ECoreBound, Scope::UnlikeCores, {{{CoreKinds}, kShortestEpisode}}},
         {Wakeups, Scope::Anywhere, {{{ThreadStates}, 2s}, {{TaskWakeups}, 2s}}},
         {LockWait, Scope::Anywhere, {{{ThreadStates, Calls}, 100ms}}},
-        {Hang, Scope::Apple, {{{Hangs}, 250ms}}}};
+        {Hang, Scope::Apple, {{{Hangs}, 250ms}, {{RunLoop}, 250ms}}},
+        {Deadlock, Scope::Apple, {{{LockHolders}}}},
+        {PriorityInversion,
+         Scope::Apple,
+         {{{ThreadStates, Priorities, Calls}, 100ms}, {{LockHolders}}}},
+        {ThreadExplosion, Scope::Apple, {{{WaitingStacks}}}},
+        {Hitch, Scope::Apple, {{{Hitches}}}},
+        {SlowLaunch, Scope::Apple, {{{LaunchPhases}}}},
+        {MemoryGrowth, Scope::Apple, {{{Footprints}, kShortestGrowth}}},
+        {Leak, Scope::Apple, {{{Leaks}}}},
+        {CpuLimit, Scope::Apple, {{{ResourceReport}}}},
+        {DiskWrites, Scope::Apple, {{{ResourceReport}}}}};
     return all;
 }
 
@@ -125,20 +137,25 @@ std::optional<NotChecked> doubtAbout(const Diagnosis& diagnosis, FindingKind kin
 
 std::string describeChecks(const Trace& trace, const Diagnosis& diagnosis, const Verdict& verdict) {
     const std::string who = verdict.process ? trace.catalog.nameOf(verdict.process) : "anything";
-    if (verdict.checked.empty()) {
+    const auto countGeneral = [](const auto& items) {
+        return std::ranges::count_if(items,
+                                     [](const auto& item) { return isGeneralCause(item.kind); });
+    };
+    const auto checked = countGeneral(verdict.checked);
+    const auto notChecked = countGeneral(verdict.notChecked);
+    if (checked == 0) {
         return fmt::format("This recording cannot show whether {} was slowed: no cause could be "
                            "checked.",
                            who);
     }
     const std::string_view apart = diagnosis.minor.empty() ? "" : ", apart from minor findings";
-    if (verdict.notChecked.empty()) {
+    if (notChecked == 0) {
         return fmt::format("No slowdown was found{}{}.", verdict.process ? " in " + who : "",
                            apart);
     }
     return fmt::format("Only {} of the {} causes of a slowdown could be checked{}, and {} found{}.",
-                       verdict.checked.size(), verdict.checked.size() + verdict.notChecked.size(),
-                       verdict.process ? " for " + who : "",
-                       verdict.checked.size() == 1 ? "it was not" : "none of those was", apart);
+                       checked, checked + notChecked, verdict.process ? " for " + who : "",
+                       checked == 1 ? "it was not" : "none of those was", apart);
 }
 
 } // namespace
@@ -148,7 +165,7 @@ Verdict verdictOn(const Trace& trace, const Diagnosis& diagnosis, ProcessId proc
     Verdict verdict{process};
     const Coverage coverage(trace, process, range);
     const auto isInScope = [&](const Finding& finding) {
-        return (!process || finding.process == process) && finding.range.overlaps(range);
+        return (!process || finding.process == process) && finding.isIn(range);
     };
     const bool hasFindings = std::ranges::any_of(diagnosis.findings, isInScope) ||
                              std::ranges::any_of(diagnosis.minor, isInScope);
@@ -187,6 +204,20 @@ std::string describeNoFindings(const Trace& trace, const Diagnosis& diagnosis,
                           " of the scheduler's events. "
                     : "") +
            describeChecks(trace, diagnosis, verdict);
+}
+
+std::string describeInOneLine(const Verdict& verdict) {
+    constexpr std::size_t kMaxNamed = 4;
+    std::vector<std::string> subjects;
+    for (const NotChecked& gap : verdict.notChecked) {
+        if (subjects.size() < kMaxNamed) {
+            subjects.emplace_back(wordsFor(gap.kind).subject);
+        }
+    }
+    const std::size_t more = verdict.notChecked.size() - subjects.size();
+    return subjects.empty() ? ""
+                            : fmt::format("Not checked: {}{}.", join(subjects, ", "),
+                                          more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
 std::vector<AbsenceGroup> groupedByReason(const std::vector<Absence>& absences) {

@@ -31,6 +31,9 @@ Verdict verdictOn(const Trace& trace, const Diagnosis& diagnosis, ProcessId proc
 std::string describeNoFindings(const Trace& trace, const Diagnosis& diagnosis,
                                const Verdict& verdict);
 
+/// "Not checked: heat, hangs." Empty when all was checked.
+std::string describeInOneLine(const Verdict& verdict);
+
 /// For reading: the kinds with the same reason, together.
 struct AbsenceGroup {
     std::string subjects;

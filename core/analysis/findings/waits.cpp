@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
+#include "core/analysis/threads/culprits.h"
 #include "core/analysis/threads/run_queue.h"
 #include "core/analysis/threads/thread_phases.h"
 #include "core/analysis/threads/thread_spans.h"
@@ -87,6 +88,13 @@ void addLockWaits(Case& subject, std::vector<LockWait> waits, TimeRange range) {
         finding.evidence.push_back(describe(subject.trace, wait));
     }
     finding.stack = waits.front().within->stack;
+    finding.thread = waits.front().thread;
+    for (const auto& [text, part, about] :
+         explainStretch(subject.trace, finding.thread, waits.front().range).sentences) {
+        if (about != finding.thread) {
+            finding.evidence.push_back({text, part});
+        }
+    }
     finding.ruledOut = {"A lack of cores: these threads were blocked, not waiting for one"};
     finding.advice = {adviceAgainstLocks()};
     finding.standing = Standing::Routine;
@@ -105,25 +113,39 @@ double busyLevel(const Demand& demand) {
     return levels.empty() ? 0 : levels[levels.size() * 9 / 10];
 }
 
-/// Of the threads that were busy both before and after, and so had not ended.
-PhaseTimes phasesOfStalled(const Case& subject, TimeRange range) {
+/// The threads that were busy both before and after, and so had not ended.
+struct Stalled {
+    PhaseTimes times{};
+    /// The one that ran least meanwhile.
+    ThreadId worst;
+};
+
+Stalled stalledIn(const Case& subject, TimeRange range) {
     const Trace& trace = subject.trace;
     PhaseReader reader(trace);
-    PhaseTimes all{};
+    Stalled stalled;
+    Nanos least = Nanos::max();
     for (const ThreadId thread : trace.threadsOf[subject.process]) {
+        const auto wantedIn = [&](TimeRange part) {
+            return wantedTime(ThreadTimes(trace.threadLanes[thread].shares(part)));
+        };
         const auto isBusyIn = [&](TimeRange beside) {
-            return wantedTime(ThreadTimes(trace.threadLanes[thread].shares(beside))) >=
-                   beside.length() / 2;
+            return wantedIn(beside) >= beside.length() / 2;
         };
         if (isBusyIn({range.start - kBusyBeside, range.start}) &&
             isBusyIn({range.end, range.end + kBusyBeside})) {
-            std::ranges::transform(all, reader.timesOf(thread, range), all.begin(), std::plus<>());
+            std::ranges::transform(stalled.times, reader.timesOf(thread, range),
+                                   stalled.times.begin(), std::plus<>());
+            if (const Nanos wanted = wantedIn(range); wanted < least) {
+                least = wanted;
+                stalled.worst = thread;
+            }
         }
     }
-    return all;
+    return stalled;
 }
 
-void addStall(Case& subject, TimeRange range, Phase phase, Nanos waited, double level) {
+void addStall(Case& subject, TimeRange range, Phase phase, const Stalled& stalled, double level) {
     const std::map<Phase, std::pair<std::string_view, Advice>> words{
         {Phase::Lock, {"waited on locks or other processes", adviceAgainstLocks()}},
         {Phase::Disk,
@@ -150,8 +172,9 @@ void addStall(Case& subject, TimeRange range, Phase phase, Nanos waited, double 
     measureEffect(subject.trace, {range.start - kBusyBeside, range.start}, finding);
     finding.evidence = {
         {fmt::format("Threads that were busy before and after were blocked for {} in all",
-                     formatDuration(waited)),
+                     formatDuration(stalled.times[indexOf(phase)])),
          range}};
+    finding.thread = stalled.worst;
     finding.ruledOut = {"A lack of cores: these threads were blocked, not waiting for one"};
     finding.advice = {advice};
     if (phase == Phase::Unknown) {
@@ -212,15 +235,15 @@ void findStalls(Case& subject, const Demand& demand) {
             !isBusyIn({range.end, range.end + kBusyBeside})) {
             continue;
         }
-        const PhaseTimes times = phasesOfStalled(subject, range);
-        const auto waits = std::span(times).subspan(indexOf(Phase::Swapping));
+        const Stalled stalled = stalledIn(subject, range);
+        const auto waits = std::span(stalled.times).subspan(indexOf(Phase::Swapping));
         const auto longest = std::ranges::max_element(waits);
         const auto phase = static_cast<Phase>(indexOf(Phase::Swapping) +
                                               static_cast<std::size_t>(longest - waits.begin()));
         const bool hadNoWork = phase == Phase::Idle || phase == Phase::Sleeping;
         if (!hadNoWork && phase != Phase::Throttled &&
             *longest >= scaled(range.length(), level * missing.mean(range) / 2)) {
-            addStall(subject, range, phase, *longest, level);
+            addStall(subject, range, phase, stalled, level);
         }
     }
 }

@@ -1,6 +1,11 @@
 #include "core/analysis/reports/reports.h"
 
+#include "core/analysis/overview/frames.h"
+#include "core/analysis/overview/launch.h"
+#include "core/analysis/overview/memory.h"
+#include "core/analysis/reports/explanation.h"
 #include "core/analysis/reports/images.h"
+#include "core/analysis/reports/intervals.h"
 #include "core/analysis/reports/tool_reports.h"
 
 namespace corelane {
@@ -28,6 +33,17 @@ constexpr std::array kKinds{
     ReportKind{"residency", "Residency", "Time on each kind of core", residencyReport},
     ReportKind{"images", "Images", "The binaries of each process, and where they lay",
                imagesReport},
+    ReportKind{"", "Explain", "", explainReport,
+               [](const Trace&) {
+                   return false;
+               }},
+    ReportKind{"", "Intervals", "", signpostsReport, hasSignposts},
+    ReportKind{"launch", "Launch", "The phases of a launch, and its slowest libraries",
+               launchReport, hasLaunch},
+    ReportKind{"hitches", "Frames", "Hitches, the worst first, and frames per second",
+               hitchesReport, hasFrames},
+    ReportKind{"memory", "Memory", "Footprints, and leaks and live bytes by owner", memoryReport,
+               hasMemory},
     ReportKind{"power", "Power", "The tasks and counters of powermetrics", powerReport, hasPower},
     ReportKind{"call-counts", "Call counts", "System calls that a tool only counted",
                callTotalsReport, hasCallTotals},

@@ -39,7 +39,8 @@ Table tasksTable(const Trace& trace, const Selection& selection) {
                      orNothing<std::int64_t>(use.highestLatencyTier), use.listed}),
              {.process = use.process}});
     }
-    table.sortBy("wakeups_per_s");
+    table.sortBy("cpu_ns");
+    table.sortBy("energy_impact");
     table.caption = "Rates are means over the time for which powermetrics lists the task. Energy "
                     "impact has no unit. DEAD_TASKS stands for all processes that exited.";
     explainIfEmpty(table, trace.hasRowsOf(kPowerTasks.name), "tasks",

@@ -131,13 +131,19 @@ std::vector<PathTotals> addUpRunning(const TreeShape& shape, const Selection& se
 
 std::vector<PathTotals> addUp(const TreeShape& shape, const Selection& selection,
                               const WeighOptions& options) {
-    if (shape.options().samples == SampleSet::OnCpu &&
+    if (options.parts.empty() && shape.options().samples == SampleSet::OnCpu &&
         !samplesLackStates(shape.trace(options.source))) {
         return addUpRunning(shape, selection, options);
     }
     Tally tally(shape, options);
     forEachSampleIn(shape.trace(options.source), selection, shape.options().samples,
-                    [&tally](const Sample& sample) { tally.add(sample); });
+                    [&tally, parts = options.parts](const Sample& sample) {
+                        const auto part =
+                            std::ranges::upper_bound(parts, sample.time, {}, &TimeRange::end);
+                        if (parts.empty() || (part != parts.end() && part->contains(sample.time))) {
+                            tally.add(sample);
+                        }
+                    });
     return tally.takeLayers();
 }
 

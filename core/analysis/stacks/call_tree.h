@@ -81,6 +81,8 @@ struct WeighOptions {
     std::size_t source = 0;
     bool splitsByTier = false;
     unsigned workers = 1;
+    /// As in Side.
+    std::span<const TimeRange> parts{};
 };
 
 /// The samples that ran on one tier of cores.

@@ -12,6 +12,13 @@ namespace corelane {
 namespace {
 
 Nanos lengthOf(const Side& side) {
+    if (!side.parts.empty()) {
+        Nanos length = 0ns;
+        for (const TimeRange part : side.parts) {
+            length += part.length();
+        }
+        return length;
+    }
     const TimeRange whole{0ns, side.trace->duration.value_or(0ns)};
     return (side.trace->sampling.hasTimes ? whole.clippedTo(side.selection.range) : whole).length();
 }
@@ -22,11 +29,21 @@ std::string describeSide(const Side& side, const CallTree& tree) {
     const bool hasRange = selection.hasRange() && trace.sampling.hasTimes;
     return joinWithDots(
         {side.name, hasRange ? formatRange(selection.range.clippedTo(trace.range())) : "",
-         selection.process && selection.threads.empty() ? trace.catalog.labelOf(selection.process)
-                                                        : describeThreads(trace, selection),
+         describeProcess(trace, selection), describeThreads(trace, selection),
          describeCoreSet(selection), selection.coreKind ? selection.coreKind->title() : "",
          describeAmount(tree.totalOf(CallTree::kRoot), tree.unit(),
                         tree.shape().options().samples)});
+}
+
+std::string describeTotals(const CallTree& before, const CallTree& after) {
+    const std::uint64_t from = before.totalOf(CallTree::kRoot).weight;
+    const std::uint64_t to = after.totalOf(CallTree::kRoot).weight;
+    std::string text = formatWeight(from, before.unit()) + " to " + formatWeight(to, after.unit());
+    if (before.unit() == after.unit() && from > 0 && from != to) {
+        text += fmt::format(" ({}{})", to > from ? "+" : "−",
+                            formatPercent(fraction(std::max(from, to) - std::min(from, to), from)));
+    }
+    return text;
 }
 
 /// Why only shares can be compared. Empty when the scaling is possible.
@@ -93,7 +110,8 @@ Comparison::Comparison(const Side& before, CallTree beforeTree, const Side& afte
       samplesBefore_(countedSamples(before, before_)),
       samplesAfter_(countedSamples(after, afterTree)),
       beforeText_(describeSide(before, before_)),
-      afterText_(describeSide(after, afterTree)) {
+      afterText_(describeSide(after, afterTree)),
+      totals_(describeTotals(before_, afterTree)) {
     const std::string obstacle = obstacleTo(asked, before, before_.unit(), after, afterTree.unit());
     if (!obstacle.empty()) {
         scaling_ = Scaling::Shares;

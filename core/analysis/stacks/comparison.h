@@ -12,6 +12,8 @@ struct Side {
     Selection selection{};
     /// Which file or run, where the two sides differ in that.
     std::string name{};
+    /// Unless empty, only these parts of the selected range. In order, and without overlaps.
+    std::vector<TimeRange> parts{};
 };
 
 /// "old.trace · run 2". The run is left out where there is only one, and the file may be empty.
@@ -62,6 +64,8 @@ public:
     /// "run 1 · App (500) · 251 samples · 251 ms"
     const std::string& describeBefore() const { return beforeText_; }
     const std::string& describeAfter() const { return afterText_; }
+    /// "657 ms to 251 ms (−62 %)"
+    const std::string& totals() const { return totals_; }
     /// What was normalised, and how.
     const std::string& method() const { return method_; }
 
@@ -75,6 +79,7 @@ private:
     std::uint64_t samplesAfter_ = 0;
     std::string beforeText_;
     std::string afterText_;
+    std::string totals_;
     std::string method_;
 };
 

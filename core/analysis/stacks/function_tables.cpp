@@ -56,7 +56,14 @@ public:
             const Columns total{{"total_before", hasSelf_ ? "Total before" : "Before"},
                                 {"total_after", hasSelf_ ? "Total after" : "After"},
                                 {"total_change", hasSelf_ ? "Total change" : "Change"}};
-            return hasSelf_ ? joined(self, total) : total;
+            // A share can rise while the time falls, so the weights stand beside it.
+            const bool showsWeights = profile_.comparison->scaling() != Scaling::None;
+            const auto weights = [showsWeights](const std::string& key, const std::string& title) {
+                return Columns{{key + "_weight_before", showsWeights ? title + "was" : ""},
+                               {key + "_weight_after", showsWeights ? title + "is" : ""}};
+            };
+            const Columns totals = joined(weights("total", "Total "), total);
+            return hasSelf_ ? joined(joined(weights("self", "Self "), self), totals) : totals;
         }
         Columns columns =
             hasSelf_ ? Columns{{"self", "Self"}, {"self_share", "Self %"}} : Columns();
@@ -108,12 +115,18 @@ private:
                 cells.push_back(comparison.cellOf(value));
             }
         };
+        const auto addWeights = [&](std::uint64_t before, std::uint64_t after) {
+            cells.push_back(weightCell(before, comparison.before().unit()));
+            cells.push_back(weightCell(after, profile_.tree.unit()));
+        };
         if (hasSelf_) {
+            addWeights(figures.selfBefore, figures.self);
             const Change self = comparison.changeOf(figures.selfBefore, figures.self);
             const std::optional<double> margin = comparison.marginOf(self);
             add(self);
             cells.push_back(cellIf(margin.has_value(), Share{margin.value_or(0), true}));
         }
+        addWeights(figures.totalBefore, figures.total);
         add(comparison.changeOf(figures.totalBefore, figures.total));
         return cells;
     }

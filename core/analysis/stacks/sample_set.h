@@ -15,6 +15,8 @@ struct SampleSet {
         Waiting,
         /// Both together.
         WallClock,
+        /// The pieces of the selected thread's critical path.
+        CriticalPath,
         RowCount,
         RowDuration,
         RowSize

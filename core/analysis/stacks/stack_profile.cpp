@@ -73,9 +73,11 @@ std::string StackProfile::caption() const {
     }
     if (comparison) {
         const double before = search(comparison->before(), query.search).share;
-        return before > 0 || found.share > 0 ? formatPercent(before) + " matched before, " +
-                                                   formatPercent(found.share) + " after"
-                                             : join(parts, "");
+        return joinWithDots({comparison->totals(), before > 0 || found.share > 0
+                                                       ? formatPercent(before) +
+                                                             " matched before, " +
+                                                             formatPercent(found.share) + " after"
+                                                       : join(parts, "")});
     }
     SampleTotals selected = tree.totalOf(CallTree::kRoot);
     parts.push_back(describeAmount(selected, tree.unit(), query.shape.samples));
@@ -115,8 +117,8 @@ std::shared_ptr<const TreeShape> ShapeCache::shapeFor(const StackQuery& query) {
 
 StackProfile profileStacks(const StackQuery& query, ShapeCache& cache) {
     const std::shared_ptr<const TreeShape> shape = cache.shapeFor(query);
-    WeighedTrees trees =
-        weigh(shape, query.subject.selection, {0, query.splitsByTier, query.workers});
+    WeighedTrees trees = weigh(shape, query.subject.selection,
+                               {0, query.splitsByTier, query.workers, query.subject.parts});
     StackProfile profile{query, std::move(trees.all), std::move(trees.byTier)};
     profile.found = search(profile.tree, query.search);
     profile.whyEmpty = explainEmpty(*query.subject.trace, profile.tree);
@@ -126,7 +128,8 @@ StackProfile profileStacks(const StackQuery& query, ShapeCache& cache) {
 
     const Side& baseline = *query.baseline;
     const std::size_t source = baseline.trace == query.subject.trace ? 0 : 1;
-    CallTree before = weigh(shape, baseline.selection, {source, false, query.workers}).all;
+    CallTree before =
+        weigh(shape, baseline.selection, {source, false, query.workers, baseline.parts}).all;
     if (const std::string why = explainEmpty(*baseline.trace, before); !why.empty()) {
         profile.whyEmpty = "There is nothing to compare on the side before. " + why;
     } else if (!profile.whyEmpty.empty()) {

@@ -1,6 +1,7 @@
 #include "core/analysis/stacks/stack_weights.h"
 
 #include "core/analysis/findings/linux_advice.h"
+#include "core/analysis/threads/critical_path.h"
 #include "core/analysis/threads/thread_spans.h"
 
 namespace corelane {
@@ -40,6 +41,17 @@ bool unitsAgree(const Trace& trace, const Sources& sources) {
     return !fromLanes || trace.samples.empty() || trace.weightUnit == WeightUnit::Nanoseconds;
 }
 
+/// A time that one sample cannot weigh takes several.
+template <class Visit>
+void visitInParts(Sample sample, TimeRange left, Visit& visit) {
+    while (!left.empty()) {
+        const Nanos length = std::min(left.length(), Nanos(Sample::kMaxWeight));
+        sample.weight = static_cast<std::uint64_t>(length.count()) & Sample::kMaxWeight;
+        visit(sample, TimeRange{left.start, left.start + length});
+        left.start += length;
+    }
+}
+
 template <class Wanted, class Visit>
 void visitLanes(const Trace& trace, const Selection& selection, Wanted wanted, Visit visit) {
     const SelectionFilter filter(trace, selection);
@@ -53,16 +65,11 @@ void visitLanes(const Trace& trace, const Selection& selection, Wanted wanted, V
                 return;
             }
             const bool onCpu = isOnCore(interval.state);
-            Sample sample{.time = interval.start,
-                          .stack = onCpu ? StackId() : stacks.at(interval.start),
-                          .thread = thread,
-                          .onCpu = onCpu};
-            for (TimeRange left = interval.range().clippedTo(selection.range); !left.empty();) {
-                const Nanos length = std::min(left.length(), Nanos(Sample::kMaxWeight));
-                sample.weight = static_cast<std::uint64_t>(length.count()) & Sample::kMaxWeight;
-                visit(sample, TimeRange{left.start, left.start + length});
-                left.start += length;
-            }
+            const Sample sample{.time = interval.start,
+                                .stack = onCpu ? StackId() : stacks.at(interval.start),
+                                .thread = thread,
+                                .onCpu = onCpu};
+            visitInParts(sample, interval.range().clippedTo(selection.range), visit);
         });
     }
 }
@@ -81,7 +88,26 @@ TimeRange stretchOf(const Trace& trace, const Sample& sample) {
 }
 
 template <class Visit>
+void visitPath(const Trace& trace, const Selection& selection, Visit visit) {
+    const ThreadId thread = threadToExplain(trace, selection);
+    if (!thread) {
+        return;
+    }
+    for (const PathPiece& piece : criticalPath(trace, thread, selection.range).pieces) {
+        visitInParts({.time = piece.range.start,
+                      .stack = piece.stack,
+                      .thread = piece.thread,
+                      .onCpu = piece.state == ThreadState::Running},
+                     piece.range, visit);
+    }
+}
+
+template <class Visit>
 void visitSet(const Trace& trace, const Selection& selection, const SampleSet& set, Visit visit) {
+    if (set == SampleSet::CriticalPath) {
+        visitPath(trace, selection, visit);
+        return;
+    }
     if (set.isOfTable()) {
         forEachRowAsSample(trace, selection, set, visit);
         return;
@@ -135,6 +161,9 @@ bool hasSamplesIn(const Trace& trace, const SampleSet& set) {
     if (set.isOfTable()) {
         return whyMissing(trace, set).empty();
     }
+    if (set == SampleSet::CriticalPath) {
+        return trace.threadLaneSource != LaneSource::None;
+    }
     if (samplesLackStates(trace)) {
         return set == SampleSet::WallClock;
     }
@@ -155,8 +184,10 @@ WeightUnit unitOf(const Trace& trace, const SampleSet& set) {
         constexpr std::array kUnits{WeightUnit::Rows, WeightUnit::Nanoseconds, WeightUnit::Bytes};
         return kUnits[indexOf(set.kind) - indexOf(SampleSet::RowCount)];
     }
-    return set != SampleSet::OnCpu && Sources(trace).waitingLanes ? WeightUnit::Nanoseconds
-                                                                  : trace.weightUnit;
+    return set == SampleSet::CriticalPath ||
+                   (set != SampleSet::OnCpu && Sources(trace).waitingLanes)
+               ? WeightUnit::Nanoseconds
+               : trace.weightUnit;
 }
 
 std::string explainNoSamples(const Trace& trace, const SampleSet& set) {
@@ -164,6 +195,10 @@ std::string explainNoSamples(const Trace& trace, const SampleSet& set) {
         const std::string why = whyMissing(trace, set);
         return why.empty() ? "The selection has no row of " + set.table + " with that weight."
                            : why;
+    }
+    if (set == SampleSet::CriticalPath) {
+        return hasSamplesIn(trace, set) ? "Select one thread, and a range of time."
+                                        : "The input has no timeline of threads.";
     }
     if (hasSamplesIn(trace, set)) {
         return "The selection has no samples.";

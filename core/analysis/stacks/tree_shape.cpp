@@ -16,9 +16,21 @@ std::vector<const Catalog*> catalogsOf(const std::vector<TreeShape::Source>& sou
 std::vector<StackId> sampledStacks(const TreeShape::Source& source, const SampleSet& set) {
     const std::size_t count = source.trace->catalog.stacks.stackCount();
     std::vector<bool> isSampled(count + 1);
-    forEachSampleIn(*source.trace, source.widest, set, [&isSampled, count](const Sample& sample) {
-        isSampled[std::min(sample.stack.index(), count)] = true;
-    });
+    const auto mark = [&isSampled, count](const auto& item) {
+        isSampled[std::min(item.stack.index(), count)] = true;
+    };
+    if (set == SampleSet::CriticalPath) {
+        // Another selection's path may lead anywhere.
+        mark(Sample());
+        std::for_each(source.trace->samples.begin(), source.trace->samples.end(), mark);
+        for (const SpanTrack& track : source.trace->tracks) {
+            for (const SpanLane& lane : track.lanes) {
+                std::for_each(lane.intervals().begin(), lane.intervals().end(), mark);
+            }
+        }
+    } else {
+        forEachSampleIn(*source.trace, source.widest, set, mark);
+    }
     std::vector<StackId> stacks;
     for (std::size_t i = 0; i <= count; ++i) {
         if (isSampled[i]) {

@@ -24,6 +24,8 @@ public:
     /// Adds core and core-kind.
     void addCore(const Catalog& catalog, const std::function<CoreId(std::size_t)>& core);
     void setFinder(Finder finder, bool findsThreads);
+    /// Call it after the last column is added.
+    void showAsLane() { setRoles(rolesOf(schema())); }
 
     /// A cell for text that the catalog lacks. Absent for the empty text.
     Value word(std::string_view text) { return text.empty() ? Value() : localText(text); }
@@ -44,9 +46,5 @@ private:
 };
 
 using ModelTable = std::shared_ptr<const TableView>;
-
-inline Value flagCell(bool flag) {
-    return {flag ? 1U : 0U, ValueKind::Number};
-}
 
 } // namespace corelane

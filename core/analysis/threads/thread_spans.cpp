@@ -9,6 +9,12 @@ bool hasTrack(const Trace& trace, SpanKind kind) {
                                [kind](const SpanTrack& track) { return track.key.kind == kind; });
 }
 
+bool seemsMain(const Catalog& catalog, ThreadId thread) {
+    const std::string_view name = catalog.strings[catalog[thread].name];
+    return catalog[thread].isMain || catalog[thread].isOldest || name == "main" ||
+           name.ends_with("Main") || name.ends_with("main-thread");
+}
+
 std::string describeStack(const Catalog& catalog, StackId stack) {
     constexpr std::size_t kMaxFrames = 8;
     const StackTable& stacks = catalog.stacks;

@@ -7,6 +7,9 @@ namespace corelane {
 
 bool hasTrack(const Trace& trace, SpanKind kind);
 
+/// A main thread with a name of its own is not marked, unless the thread-info table is there.
+bool seemsMain(const Catalog& catalog, ThreadId thread);
+
 /// "read ← load ← main", down to a few frames. Empty for no stack.
 std::string describeStack(const Catalog& catalog, StackId stack);
 

@@ -207,6 +207,10 @@ private:
 
 } // namespace
 
+std::unique_ptr<SymbolSource> archiveSymbolsWithoutForm(const SymbolContext& context) {
+    return std::make_unique<ArchiveSymbols>(context, Archived());
+}
+
 std::unique_ptr<SymbolSource> archiveSymbols(const SymbolContext& context) {
     const Archived runs = context.form["com.apple.xray.symbolstoremanager.symbolstores"];
     if (!runs) {

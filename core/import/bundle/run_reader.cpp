@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/workers.h"
 #include "core/import/bundle/table_reader.h"
+#include "core/import/bundle/unplaced_symbols.h"
 #include "core/import/bundle/unread_instruments.h"
 #include "core/import/instruments/table_registry.h"
 
@@ -144,10 +145,14 @@ private:
             const std::string state = members_.has(kFormMember)
                                           ? fmt::format("cannot be read ({})", error.what())
                                           : "is missing";
-            warn(
-                "missing-form",
-                fmt::format("{} {}, and with it the device, the core kinds and the function names.",
-                            kFormMember, state));
+            warn("missing-form",
+                 fmt::format(
+                     "{} {}, and with it the device and the core kinds. Frames are named only "
+                     "where dyld's events give their images.",
+                     kFormMember, state));
+            symbols_ = archiveSymbolsWithoutForm(
+                {members_, {}, run_, name_, builder_.catalog, builder_.notes});
+            builder_.unplacedSymbols = readSymbolArchives(members_, builder_.notes);
         }
     }
 

@@ -41,6 +41,9 @@ inline constexpr std::string_view kSymbolArchiveFolder = "symbols/stores/";
 /// From Xcode 13: image lists in form.template, and names in symbol archives. Null without those.
 std::unique_ptr<SymbolSource> archiveSymbols(const SymbolContext& context);
 
+/// For a bundle without a form. It names only places that come with the UUID of their image.
+std::unique_ptr<SymbolSource> archiveSymbolsWithoutForm(const SymbolContext& context);
+
 /// Xcode 8 to 11: symbols inside form.template. Null without those. Throws DamagedData.
 std::unique_ptr<SymbolSource> formSymbols(const SymbolContext& context);
 

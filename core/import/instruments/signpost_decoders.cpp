@@ -144,6 +144,7 @@ public:
           start_(context.schema.require("start")),
           duration_(context.schema.require("duration")),
           thread_(context.schema.find("start-thread")),
+          endThread_(context.schema.find("end-thread")),
           startMessage_(context.schema.find("start-message")),
           endMessage_(context.schema.find("end-message")) {
         facts_.isFiltered = true;
@@ -157,12 +158,14 @@ public:
         facts_.cover(*range);
         const TrackKey track = columns_.trackOf(row);
         const NarrativeId message = row[startMessage_].narrative();
-        facts_.spans[track].append({range->start,
-                                    range->end,
-                                    track.name,
-                                    message ? message : row[endMessage_].narrative(),
-                                    {},
-                                    row[thread_].thread()});
+        const ThreadId thread = row[thread_].thread();
+        // Instruments closes what is still open at the end of the recording, with no thread.
+        facts_.spans[track].append({.start = range->start,
+                                    .end = range->end,
+                                    .name = track.name,
+                                    .note = message ? message : row[endMessage_].narrative(),
+                                    .thread = thread,
+                                    .lacksEnd = thread && endThread_ && !row[endThread_].thread()});
         return true;
     }
 
@@ -172,6 +175,7 @@ private:
     ColumnId start_;
     ColumnId duration_;
     ColumnId thread_;
+    ColumnId endThread_;
     ColumnId startMessage_;
     ColumnId endMessage_;
 };

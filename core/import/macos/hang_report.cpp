@@ -1,8 +1,8 @@
 #include "core/import/macos/hang_report.h"
 
-#include <fmt/format.h>
+#include "core/import/macos/system_report.h"
 
-#include <numeric>
+#include <fmt/format.h>
 
 namespace corelane::text {
 namespace {
@@ -19,12 +19,14 @@ std::string_view lockTakenBy(std::string_view symbol) {
 
 } // namespace
 
-void HangReport::startTree(ThreadId thread, std::uint64_t samples) {
+void HangReport::startTree(ThreadId thread, std::uint64_t samples,
+                           std::optional<std::uint64_t> highestPriority) {
     lock_ = {};
     current_ = thread ? &threads_[input_.catalog[thread].tid] : nullptr;
     if (current_ != nullptr) {
         current_->id = thread;
         current_->samples += samples;
+        current_->priority = std::max(current_->priority, highestPriority);
     }
 }
 
@@ -43,7 +45,9 @@ void HangReport::finish(ProcessId target) {
         if (const Thread& thread = input_.catalog[entry.second.id]; thread.isMain) {
             mainThreads_.emplace(thread.process, &entry.second);
         }
+        addInversion(entry.second);
     }
+    addDeadlocks();
     const Nanos length = header_.length();
     const Nanos sampled = length - header_.endOf(0);
     if (header_.isOfHang() && target) {
@@ -79,6 +83,82 @@ void HangReport::addHang(ProcessId process, Span span, const std::string& openin
     input_.facts.spans[{.process = process, .kind = SpanKind::Hang}].append(span);
 }
 
+const std::pair<const HangReport::Blocker, std::uint64_t>&
+HangReport::SeenThread::commonestWait() const {
+    return *std::ranges::max_element(blockedSamples, {},
+                                     [](const auto& entry) { return entry.second; });
+}
+
+bool HangReport::waitedTogether(std::span<const SeenThread* const> threads) const {
+    std::uint64_t steps = header_.stepCount;
+    for (const SeenThread* thread : threads) {
+        steps = std::max(steps, thread->samples);
+    }
+    std::uint64_t free = 0;
+    for (const SeenThread* thread : threads) {
+        free += steps - std::min(thread->commonestWait().second, steps);
+    }
+    return free < steps;
+}
+
+/// Each thread leads to at most one other, so every ring is met once.
+void HangReport::addDeadlocks() {
+    std::set<const SeenThread*> passed;
+    for (const auto& entry : threads_) {
+        std::vector<const SeenThread*> chain;
+        const SeenThread* thread = &entry.second;
+        for (; thread != nullptr && !thread->blockedSamples.empty() && passed.insert(thread).second;
+             thread = holderOf(thread->commonestWait().first)) {
+            chain.push_back(thread);
+        }
+        const std::span<const SeenThread* const> ring(std::ranges::find(chain, thread),
+                                                      chain.end());
+        if (ring.empty() || !waitedTogether(ring)) {
+            continue;
+        }
+        std::vector<std::string> waits;
+        for (const SeenThread* member : ring.first(std::min(ring.size(), kLongestChain))) {
+            waits.push_back(textOf(describeWait(*member, member->commonestWait().first)));
+        }
+        addReportedEvent(input_.facts, input_.catalog,
+                         {"deadlock", input_.catalog[thread->id].process, header_.sampledRange(),
+                          "has " + countOf(ring.size(), "thread") + " in a deadlock",
+                          join(waits, "; "), thread->id});
+    }
+}
+
+/// The kernel lends a waiter's priority to the holder of most locks. Here it cannot have.
+void HangReport::addInversion(const SeenThread& waiter) {
+    if (waiter.blockedSamples.empty()) {
+        return;
+    }
+    const auto& [blocker, samples] = waiter.commonestWait();
+    const SeenThread* holder = holderOf(blocker);
+    if (holder == nullptr || !holder->priority || !holder->blockedSamples.empty() ||
+        *holder->priority > indexOf(kUtilityPriority) ||
+        waiter.priority.value_or(0) < indexOf(kDefaultPriority) || 2 * samples < waiter.samples ||
+        samples < 2) {
+        return;
+    }
+    addReportedEvent(
+        input_.facts, input_.catalog,
+        {"priority-inversion", input_.catalog[waiter.id].process, header_.sampledRange(),
+         "waited for a thread of low priority",
+         fmt::format("{}, in {} of its {}. It had priority {}, and the other at most {}",
+                     textOf(describeWait(waiter, blocker)), formatCount(samples),
+                     countOf(waiter.samples, "sample"), waiter.priority.value_or(0),
+                     *holder->priority),
+         holder->id});
+}
+
+std::string HangReport::textOf(const Sentence& sentence) const {
+    std::string text;
+    for (const Value part : sentence) {
+        text += input_.catalog.describe(part);
+    }
+    return text;
+}
+
 const HangReport::SeenThread* HangReport::holderOf(const Blocker& blocker) const {
     const std::optional<std::uint64_t> tid = parseHex(between(blocker.text, " thread 0x", " "));
     const auto holder = tid ? threads_.find(static_cast<Tid>(*tid)) : threads_.end();
@@ -89,21 +169,15 @@ const HangReport::SeenThread* HangReport::holderOf(const Blocker& blocker) const
 std::vector<HangReport::Sentence> HangReport::explainWaits(const SeenThread* thread) const {
     std::vector<Sentence> sentences;
     std::vector<const SeenThread*> chain;
-    std::vector<std::uint64_t> stepsFree;
     while (thread != nullptr && !thread->blockedSamples.empty() && chain.size() < kLongestChain) {
-        const auto& [blocker, samples] = *std::ranges::max_element(
-            thread->blockedSamples, {}, [](const auto& entry) { return entry.second; });
+        const auto& [blocker, samples] = thread->commonestWait();
         sentences.push_back(describeWait(*thread, blocker));
         sentences.back().push_back(words(fmt::format(", in {} of its {}", formatCount(samples),
                                                      countOf(thread->samples, "sample"))));
         chain.push_back(thread);
-        stepsFree.push_back(header_.stepCount - std::min(samples, header_.stepCount));
         thread = holderOf(blocker);
         if (const auto first = std::ranges::find(chain, thread); first != chain.end()) {
-            // Threads may also take turns. These all waited in one step if too few are left over.
-            const std::uint64_t free = std::accumulate(stepsFree.begin() + (first - chain.begin()),
-                                                       stepsFree.end(), std::uint64_t{0});
-            if (free < header_.stepCount) {
+            if (waitedTogether({first, chain.end()})) {
                 sentences.push_back(describeCycle({first, chain.end()}));
             }
             break;

@@ -5,14 +5,16 @@
 
 namespace corelane::text {
 
-/// Follows a spindump's call trees to learn who waits for whom, and makes spans of its hangs.
+/// Follows a spindump's call trees to learn who waits for whom, makes spans of its hangs, and
+/// reports its deadlocks and priority inversions.
 /// A span's note is a list of narratives, one for each fact, which name the threads involved.
 class HangReport {
 public:
     HangReport(TextInput& input, const SpindumpHeader& header) : input_(input), header_(header) {}
 
     /// `thread` is none for a tree that several threads share.
-    void startTree(ThreadId thread, std::uint64_t samples);
+    void startTree(ThreadId thread, std::uint64_t samples,
+                   std::optional<std::uint64_t> highestPriority);
     void addFrame(const GraphNode& node);
 
     /// For a process whose note says that it had not responded for so long when sampling began.
@@ -36,10 +38,19 @@ private:
     struct SeenThread {
         ThreadId id;
         std::uint64_t samples = 0;
+        std::optional<std::uint64_t> priority;
         std::map<Blocker, std::uint64_t> blockedSamples;
+
+        /// There must be one.
+        const std::pair<const Blocker, std::uint64_t>& commonestWait() const;
     };
 
     void addHang(ProcessId process, Span span, const std::string& opening);
+    void addDeadlocks();
+    void addInversion(const SeenThread& waiter);
+    /// Threads may also take turns. They all waited in one step if too few steps are left over.
+    bool waitedTogether(std::span<const SeenThread* const> threads) const;
+    std::string textOf(const Sentence& sentence) const;
     /// Null when the report names no thread, or has no tree of it.
     const SeenThread* holderOf(const Blocker& blocker) const;
     std::vector<Sentence> explainWaits(const SeenThread* thread) const;

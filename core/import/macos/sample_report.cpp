@@ -27,7 +27,10 @@ void describeFrame(std::string_view text, GraphNode& node) {
 
 class ReportReader {
 public:
-    explicit ReportReader(TextInput& input) : input_(input) {}
+    /// An excerpt may start inside the call graph.
+    explicit ReportReader(TextInput& input)
+        : input_(input),
+          part_(input.head.hasLineStarting("Call graph:") ? Part::Header : Part::CallGraph) {}
 
     void read() {
         while (const std::optional<std::string_view> line = input_.next()) {
@@ -117,7 +120,7 @@ private:
     }
 
     TextInput& input_;
-    Part part_ = Part::Header;
+    Part part_;
     CallGraph graph_;
     ProcessId process_;
     ThreadId thread_;
@@ -127,8 +130,12 @@ private:
 } // namespace
 
 bool isSampleReport(const Head& head) {
-    return head.opensWith([](std::string_view line) { return line.starts_with(kBanner); }) &&
-           head.hasLineStarting("Call graph:");
+    const auto startsTree = [](std::string_view line) {
+        return indentOf(line) > 0 && parseUnsigned(takeWord(line)) && line.starts_with("Thread_");
+    };
+    return head.opensWith(startsTree) || (head.opensWith([](std::string_view line) {
+               return line.starts_with(kBanner);
+           }) && head.hasLineStarting("Call graph:"));
 }
 
 void readSampleReport(TextInput& input) {

@@ -1,8 +1,9 @@
 #include "core/import/macos/hang_report.h"
 #include "core/import/macos/spindump_lines.h"
+#include "core/import/macos/spindump_preamble.h"
+#include "core/import/macos/system_report.h"
 #include "core/import/text/formats.h"
 #include "core/import/text/profile.h"
-#include "core/record/commands.h"
 
 namespace corelane::text {
 namespace {
@@ -23,7 +24,8 @@ public:
     explicit SpindumpReader(TextInput& input)
         : input_(input),
           facts_(input.facts),
-          isTimeline_(input.head.hasLineStarting("Timeline format")) {
+          isExcerpt_(!input.head.hasLineStarting("Steps:")),
+          isTimeline_(!isExcerpt_ && input.head.hasLineStarting("Timeline format")) {
         if (!isTimeline_) {
             totals_.emplace(facts_, WeightUnit::Samples);
         }
@@ -54,11 +56,13 @@ private:
         const bool startsTree = line.starts_with("  Thread ");
         if (const std::optional<std::string_view> label = valueOf(line, "Process:")) {
             startProcess(*label);
-        } else if (startsTree && (part_ == Part::Header || part_ == Part::Images)) {
+        } else if (startsTree &&
+                   ((part_ == Part::Header && !isExcerpt_) || part_ == Part::Images)) {
             input_.noteMissingLines("a call tree is in no process, and was skipped");
         } else if (startsTree) {
             startTree(trim(line));
         } else if (part_ == Part::Header) {
+            preamble_.take(line);
             if (!header_.take(line)) {
                 input_.skipLine();
             }
@@ -123,21 +127,18 @@ private:
         }
     }
 
-    /// "name [pid]", perhaps followed by "[unique pid N]" and "(suspended)".
     void startProcess(std::string_view label) {
         finishProcess();
-        label = label.substr(0, label.find(" [unique pid"));
-        const std::size_t open = std::min(label.rfind(" ["), label.size());
-        const std::optional<std::int64_t> pid = parseSigned(between(label.substr(open), "[", "]"));
+        const auto [name, pid] = parseProcessLabel(label);
         if (!pid) {
             input_.refuse("a spindump with a process that has no pid: " + quoteExcerpt(label) +
                           ".");
         }
-        process_ = input_.internProcess(*pid, label.substr(0, open));
+        process_ = internReportedProcess(input_, *pid, name);
         TraceBuilder::Run& run = input_.builder.runs[facts_.run];
         run.processes.push_back(process_);
-        const bool isTarget = header_.targetPid ? pid == header_.targetPid
-                                                : label.substr(0, open) == header_.targetName;
+        const bool isTarget =
+            header_.targetPid ? pid == header_.targetPid : name == header_.targetName;
         if (isTarget && !target_) {
             target_ = process_;
             run.info.target = run.info.target ? run.info.target : target_;
@@ -166,7 +167,11 @@ private:
         const bool isShared = !tid || contains(ids, ",");
         sharedTrees_ += isShared ? 1 : 0;
         thread_ = tid ? input_.internThread(*tid, process_) : threadForQueues();
-        hangs_.startTree(isShared ? ThreadId() : thread_, samples.value_or(0));
+        // "priority 4-31 (base 4)"
+        const std::string_view levels =
+            between(line.substr(std::min(line.rfind(" sample"), line.size())), " priority ", " ");
+        hangs_.startTree(isShared ? ThreadId() : thread_, samples.value_or(0),
+                         parseUnsigned(levels.substr(levels.find('-') + 1)));
         const std::string_view queue = between(line, "DispatchQueue \"", "\"");
         input_.catalog.nameThread(thread_, between(line, "Thread name \"", "\""),
                                   NameSource::Label);
@@ -244,6 +249,14 @@ private:
 
     void finishProcess() {
         addSamples(graph_.takeLeaves(input_, false));
+        // Without the header, nothing says when a step was.
+        if (isExcerpt_ && process_ && !policyFrom_.empty()) {
+            const Policy last = policyFrom_.rbegin()->second;
+            addProcessState(input_, {process_, last.napping, last.background});
+        }
+        if (isExcerpt_) {
+            policyFrom_.clear();
+        }
         for (auto change = policyFrom_.begin(); change != policyFrom_.end(); ++change) {
             const auto next = std::next(change);
             const TimeRange range{
@@ -262,24 +275,40 @@ private:
         lastStep_ = 0;
     }
 
+    void takeHeaviestStack() {
+        if (header_.targetPid) {
+            target_ = internReportedProcess(input_, *header_.targetPid, header_.targetName);
+            RecordingInfo& info = input_.builder.runs[facts_.run].info;
+            info.target = info.target ? info.target : target_;
+        }
+        hangs_.startTree(preamble_.addHeaviestStack(target_), 0, std::nullopt);
+    }
+
     void finishReport() {
-        header_.check(input_);
-        input_.noteMissingLines("its frames have steps, but no banner says \"Timeline format\"",
-                                hasStepsWithoutBanner_ ? 1 : 0);
-        hangs_.finish(target_);
-        if (isTimeline_) {
+        if (isExcerpt_) {
+            facts_.notes.warn(
+                "missing-line",
+                facts_.file +
+                    " is part of a spindump, without its header, so its samples have no times.");
+        } else {
+            header_.check(input_);
+            input_.noteMissingLines("its frames have steps, but no banner says \"Timeline format\"",
+                                    hasStepsWithoutBanner_ ? 1 : 0);
+        }
+        if (part_ == Part::Header) {
+            takeHeaviestStack();
+        } else if (isTimeline_) {
             facts_.sampleSource = SampleSource::TimedTool;
             facts_.sampling.period = header_.stepLength();
         }
-        if (isTimeline_ || !facts_.policies.empty() || !facts_.spans.empty()) {
+        hangs_.finish(target_);
+        preamble_.addThreadLimits(header_.sampledRange());
+        if (!isExcerpt_ && (isTimeline_ || !facts_.policies.empty() || !facts_.spans.empty() ||
+                            facts_.hasTimes())) {
             facts_.cover({0ns, header_.length()});
             facts_.clock = header_.clock();
         }
-        RecordingInfo& info = input_.builder.runs[facts_.run].info;
-        if (info.device.empty() && info.system.empty()) {
-            info.device = header_.device;
-            info.system = header_.system;
-        }
+        header_.describe(input_.builder.runs[facts_.run].info);
         facts_.notes.info("shared-call-tree",
                           "A call tree of a queue spans several threads, and is listed under one.",
                           sharedTrees_);
@@ -287,11 +316,13 @@ private:
 
     TextInput& input_;
     Facts& facts_;
+    const bool isExcerpt_;
     const bool isTimeline_;
     /// None for a timeline.
     std::optional<Profile> totals_;
     SpindumpHeader header_;
     HangReport hangs_{input_, header_};
+    SpindumpPreamble preamble_{input_};
     ProcessId target_;
     std::uint64_t sharedTrees_ = 0;
     bool hasStepsWithoutBanner_ = false;
@@ -314,29 +345,26 @@ private:
 } // namespace
 
 bool isSpindump(const Head& head) {
-    return head.opensWith([](std::string_view line) { return line.starts_with("Date/Time:"); }) &&
-           head.hasLineStarting("Steps:");
+    const auto startsTree = [](std::string_view line) {
+        return line.starts_with("  Thread ") && contains(line, " sample") &&
+               contains(line, " priority ");
+    };
+    const auto startsPart = [&](std::string_view line) {
+        return line.starts_with("Process:") || startsTree(line);
+    };
+    if (head.hasLineStarting("Steps:")) {
+        return head.opensWith([](std::string_view line) { return line.starts_with("Date/Time:"); });
+    }
+    return head.opensWith(startsPart) && std::ranges::any_of(head.lines(), startsTree);
 }
 
 void readSpindump(TextInput& input) {
-    const std::vector<std::string>& lines = input.head.lines();
-    if (input.head.hasLineStarting("Powerstats for:")) {
-        const auto event = std::ranges::find_if(
-            lines, [](const std::string& line) { return line.starts_with("Event:"); });
-        const std::string subject =
-            event == lines.end() ? ""
-                                 : " about " + printable(valueOf(*event, "Event:").value_or(""));
-        input.refuse("a resource report" + subject +
-                     ", made of microstackshots, which Corelane does not read. Run `" +
-                     record::spindumpCommand() + "` while the process is busy.");
+    if (input.head.hasLineStarting("Event:") || input.head.hasLineStarting("Reason:")) {
+        beginReport(input.facts, input.builder);
     }
     SpindumpReader(input).read();
     if (input.facts.rows == 0) {
-        input.refuse(
-            input.head.hasLineStarting("Heaviest stack")
-                ? "the start of a spindump or a hang report, with only its heaviest stack. "
-                  "Open the whole report, with the call trees after \"Process:\"."
-                : "a spindump with no call trees as text. `spindump -i FILE` prints them.");
+        input.refuse("a spindump with no call trees as text. `spindump -i FILE` prints them.");
     }
 }
 

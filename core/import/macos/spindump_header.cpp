@@ -57,9 +57,9 @@ bool SpindumpHeader::takeField(std::string_view label, std::string_view value) {
     } else if (label == "Command") {
         targetName = value;
     } else if (label == "Hardware model") {
-        device = printable(value);
+        device_ = printable(value);
     } else if (label == "OS Version") {
-        system = printable(trim(value.substr(0, value.find('('))));
+        system_ = printable(trim(value.substr(0, value.find('('))));
     }
     return true;
 }
@@ -84,6 +84,13 @@ Clock SpindumpHeader::clock() const {
     // An older report does not say whether its date is that of the event or of the sampling.
     const bool isDated = start_ && (sampled_ ? duration_.has_value() : !beforeDuration_);
     return isDated ? Clock{ClockKind::Wall, *start_} : Clock{ClockKind::Own};
+}
+
+void SpindumpHeader::describe(RecordingInfo& info) const {
+    if (info.device.empty() && info.system.empty()) {
+        info.device = device_;
+        info.system = system_;
+    }
 }
 
 Nanos SpindumpHeader::stepLength() const {

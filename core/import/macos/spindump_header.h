@@ -16,8 +16,6 @@ class SpindumpHeader {
 public:
     std::optional<std::int64_t> targetPid;
     std::string targetName;
-    std::string device;
-    std::string system;
     std::uint64_t stepCount = 0;
 
     /// False for a line that is damaged.
@@ -28,6 +26,8 @@ public:
     /// Whether the report is of a time in which its target did not respond.
     bool isOfHang() const { return isOfHang_; }
     Clock clock() const;
+    /// Fills in the device and the system, unless another file has.
+    void describe(RecordingInfo& info) const;
 
     /// The nominal interval is too short when the system was too busy to keep it.
     Nanos stepLength() const;
@@ -35,11 +35,17 @@ public:
     Nanos endOf(std::uint64_t step) const;
     /// Of the whole timeline.
     Nanos length() const;
+    /// None for an excerpt.
+    std::optional<TimeRange> sampledRange() const {
+        return stepCount > 0 ? std::optional(TimeRange{endOf(0), length()}) : std::nullopt;
+    }
 
 private:
     bool takeField(std::string_view label, std::string_view value);
     std::optional<Nanos> timeSampled() const { return sampled_ ? sampled_ : duration_; }
 
+    std::string device_;
+    std::string system_;
     std::optional<Nanos> start_;
     std::optional<Nanos> duration_;
     std::optional<Nanos> sampled_;

@@ -26,6 +26,18 @@ void readSampleReport(TextInput& input);
 bool isSpindump(const Head& head);
 void readSpindump(TextInput& input);
 
+bool isResourceReport(const Head& head);
+void readResourceReport(TextInput& input);
+
+bool isMetricKit(const Head& head);
+void readMetricKit(TextInput& input);
+
+bool isTaskinfo(const Head& head);
+void readTaskinfo(TextInput& input);
+
+bool isThreadList(const Head& head);
+void readThreadList(TextInput& input);
+
 bool isDeepCopy(const Head& head);
 void readDeepCopy(TextInput& input);
 

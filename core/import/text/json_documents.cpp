@@ -7,7 +7,6 @@ namespace {
 
 constexpr std::size_t kMaxMegabytes = 256;
 constexpr std::size_t kMaxValues = 10'000'000;
-constexpr std::size_t kDeepest = 256;
 
 /// Follows brackets and strings, which is enough to tell where a document ends and how large it is.
 struct Outline {
@@ -32,9 +31,10 @@ struct Outline {
     }
 };
 
-void refuseIfTooLarge(const TextInput& input, const Outline& outline, std::size_t bytes) {
-    if (outline.depth > kDeepest) {
-        input.refuse("JSON that is nested more than " + countOf(kDeepest, "level") + " deep.");
+void refuseIfTooLarge(const TextInput& input, const Outline& outline, std::size_t bytes,
+                      std::size_t maxDepth) {
+    if (outline.depth > maxDepth) {
+        input.refuse("JSON that is nested more than " + countOf(maxDepth, "level") + " deep.");
     }
     if (outline.values > kMaxValues || bytes > kMaxMegabytes * LineReader::kMegabyte) {
         input.refuse("a JSON document of more than " + countOf(kMaxValues, "value") + " or " +
@@ -44,7 +44,7 @@ void refuseIfTooLarge(const TextInput& input, const Outline& outline, std::size_
 
 } // namespace
 
-void forEachJsonDocument(TextInput& input,
+void forEachJsonDocument(TextInput& input, std::size_t maxDepth,
                          const std::function<bool(std::string_view, bool)>& visit) {
     std::string document;
     Outline outline;
@@ -52,7 +52,7 @@ void forEachJsonDocument(TextInput& input,
         for (const char c : *line) {
             document += c;
             const bool isWhole = outline.take(c);
-            refuseIfTooLarge(input, outline, document.size());
+            refuseIfTooLarge(input, outline, document.size(), maxDepth);
             if (!isWhole) {
                 continue;
             }

@@ -242,10 +242,11 @@ bool isOtlp(const Head& head) {
 }
 
 void readOtlp(TextInput& input) {
+    constexpr std::size_t kMaxDepth = 256;
     SpanReader reader(input);
     simdjson::ondemand::parser parser;
     std::uint64_t documents = 0;
-    forEachJsonDocument(input, [&](std::string_view text, bool isWhole) {
+    forEachJsonDocument(input, kMaxDepth, [&](std::string_view text, bool isWhole) {
         const auto document = isWhole ? parseDocument(parser, text) : std::nullopt;
         ++documents;
         if (document) {

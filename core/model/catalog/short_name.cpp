@@ -115,7 +115,8 @@ private:
     /// A bracket that follows no name is part of one, as in Rust's "<Vec as Drop>::drop".
     bool followsName() const {
         return result_.ends_with("operator<") || result_.ends_with("operator<<") ||
-               (!result_.empty() && !contains(" :<&", result_.substr(result_.size() - 1)));
+               (std::ranges::any_of(result_, isWordCharacter) &&
+                !contains(" :<&", result_.substr(result_.size() - 1)));
     }
 
     void dropTemplateArguments() {

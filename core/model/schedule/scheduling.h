@@ -17,6 +17,10 @@ constexpr int numberOf(Priority priority) {
     return static_cast<int>(priority);
 }
 
+/// The base priorities of two classes of QoS.
+inline constexpr Priority kUtilityPriority{20};
+inline constexpr Priority kDefaultPriority{31};
+
 enum class ThreadState : std::uint8_t {
     Running,
     Runnable,

@@ -73,13 +73,18 @@ constexpr auto kKnownSchemas = std::to_array<KnownSchema>({
     {"logged-wifi-state", "Wi-Fi", ""},
     {"device-thermal-state-intervals", "Thermal", "label=thermal-state show=elsewhere"},
 
+    // Made by an analysis.
+    {"critical-path", "Held up by", "label=what show=spans"},
+
     // From other tools.
     {"power-counters", "Counters", "value=value by=name unit=unit show=counters"},
     {"power-tasks", "", "show=elsewhere"},
     {"thermal-pressure", "Thermal", "show=elsewhere"},
     {"process-cpu", "", "show=elsewhere"},
     {"call-counts", "", "show=elsewhere"},
-    {"execs", "", "show=elsewhere"},
+    {"execs", "Programs run", "show=elsewhere"},
+    {"reported-events", "", "show=elsewhere"},
+    {"process-states", "", "show=elsewhere"},
 
     // The model takes these into its lanes, samples, spans, events and names.
     {"time-profile", "", "show=none"},

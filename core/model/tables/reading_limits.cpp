@@ -74,7 +74,9 @@ bool toolTablesArePossible(const DataTables& tables) {
                             }) &&
            holdsForEveryRow(tables, kThermalPressure, always) &&
            holdsForEveryRow(tables, kCallCounts, always) &&
-           holdsForEveryRow(tables, kExecs, always);
+           holdsForEveryRow(tables, kExecs, always) &&
+           holdsForEveryRow(tables, kReportedEvents, always) &&
+           holdsForEveryRow(tables, kProcessStates, always);
 }
 
 } // namespace corelane

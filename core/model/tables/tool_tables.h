@@ -51,8 +51,23 @@ inline constexpr ToolTable kCallCounts{
 inline constexpr ToolTable kExecs{"execs", "time:event-time process:process parent-pid:pid "
                                            "name:string arguments:string result:int64"};
 
-inline constexpr std::array kToolTables{kPowerCounters, kPowerTasks, kThermalPressure,
-                                        kProcessCpu,    kCallCounts, kExecs};
+/// What a report of the system says was wrong. `kind` is the name of a kind of finding, `what`
+/// completes a sentence about the process, and `detail` gives the grounds. A report without a
+/// timeline gives no start, and MetricKit may give no process.
+inline constexpr ToolTable kReportedEvents{
+    "reported-events",
+    "start:start-time duration:duration process:process kind:string what:string detail:string "
+    "thread:thread"};
+
+/// A process at one moment, from taskinfo, `ps -M` or part of a spindump. `priority` is that of its
+/// highest thread.
+inline constexpr ToolTable kProcessStates{
+    "process-states", "process:process app-nap:boolean background:boolean threads:event-count "
+                      "priority:sched-priority cpu-percent:percent"};
+
+inline constexpr std::array kToolTables{kPowerCounters,  kPowerTasks,   kThermalPressure,
+                                        kProcessCpu,     kCallCounts,   kExecs,
+                                        kReportedEvents, kProcessStates};
 
 /// Instruments' tables that analyses read. Their columns vary, and are found by name.
 inline constexpr std::string_view kActivityTable = "activity-monitor-process-live";
@@ -71,6 +86,10 @@ inline Value lengthCell(std::optional<Nanos> length) {
 
 inline Value countCell(std::optional<std::uint64_t> count) {
     return count ? Value{*count, ValueKind::Number} : Value();
+}
+
+inline Value flagCell(std::optional<bool> flag) {
+    return flag ? Value{*flag ? 1U : 0U, ValueKind::Number} : Value();
 }
 
 inline Value signedCell(std::optional<std::int64_t> number) {

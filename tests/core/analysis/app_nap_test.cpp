@@ -95,7 +95,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(qt(nap.evidence.back().text), "P cores sat idle while 2.0 threads queued");
         VERIFY_CONTAINS(qt(join(nap.ruledOut, "|")), "Heat");
         VERIFY_CONTAINS(qt(join(nap.alsoPossible, "|")), "Background policy");
-        QCOMPARE(kindsIn(diagnosis.verdict.notChecked), "background-policy lock-wait hang");
+        QCOMPARE(kindsIn(diagnosis.verdict.notChecked),
+                 "background-policy lock-wait hang deadlock priority-inversion thread-explosion "
+                 "hitch slow-launch memory-growth leak cpu-limit disk-writes");
     }
 
     void rulesOutHeatOnlyOnEvidence() {

@@ -225,7 +225,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(wordsOf(diagnosis.findings[0]), "Or: App Nap");
         QCOMPARE(kindsIn(diagnosis.verdict.checked), "");
         for (const NotChecked& gap : diagnosis.verdict.notChecked) {
-            QVERIFY(!gap.howToRecord.code.empty());
+            // The others may need a report that only the system can write.
+            QVERIFY(
+                !(isGeneralCause(gap.kind) ? gap.howToRecord.code : gap.howToRecord.text).empty());
         }
     }
 
@@ -266,7 +268,8 @@ private Q_SLOTS:
         QCOMPARE(qt(foldStack(trace->catalog, diagnosis.findings.at(0).stack)), "main;parse");
         QCOMPARE(kindsOf(diagnosis.findings), "hang recorded");
         QCOMPARE(kindsOf(diagnosis.minor), "hang recorded");
-        VERIFY_CONTAINS(wordsOf(diagnosis.findings[0]), "Its hottest function was parse");
+        VERIFY_CONTAINS(wordsOf(diagnosis.findings[0]),
+                        "Main Thread ran for 600 ms (100 %), most of all in parse");
         QCOMPARE(whyNotChecked(diagnosis, FindingKind::Hang), "");
     }
 

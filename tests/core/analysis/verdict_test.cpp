@@ -92,7 +92,9 @@ private Q_SLOTS:
         QCOMPARE(headlineOf(*trace), "Only 8 of the 11 causes of a slowdown could be checked for "
                                      "App, and none of those was found.");
         const Diagnosis diagnosis = diagnose(*trace, {});
-        QCOMPARE(kindsIn(diagnosis.verdict.notChecked), "thermal lock-wait hang");
+        QCOMPARE(kindsIn(diagnosis.verdict.notChecked),
+                 "thermal lock-wait hang deadlock priority-inversion thread-explosion hitch "
+                 "slow-launch memory-growth leak cpu-limit disk-writes");
         QCOMPARE(qt(diagnosis.verdict.checked.at(0).reason),
                  "Not found in 4.00 s of thread priorities.");
     }

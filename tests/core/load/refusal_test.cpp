@@ -43,8 +43,6 @@ private Q_SLOTS:
         const auto add = [](const char* kind, const std::string& bytes) {
             QTest::newRow(kind) << QByteArray::fromStdString(bytes) << kind;
         };
-        const std::string hang = madeUpHangReport();
-        add("a MetricKit report", R"({"callStacks": [{"callStackRootFrames": []}]})");
         add("JSON of another kind", "\xEF\xBB\xBF[{}]");
         add("Chrome trace events", R"([{"ph" : "X", "ts" : 1}])");
         add("a V8 CPU profile", R"({"nodes": [{"id": 1, "callFrame": {}}]})");
@@ -55,14 +53,12 @@ private Q_SLOTS:
         add("a protocol buffer",
             "\x0A\x02\x40\x01\x0A\x02\x40\x02\x0A\x02\x40\x03\x0A\x02\x40\x04");
         add("an SQLite database", "SQLite format 3\0 \"traceEvents\""s);
-        add("a resource report about wakeups", "Date/Time: 2026-03-02 10:00:00.000 +0000\nEvent: "
-                                               "wakeups\nSteps: 10\nPowerstats for: Kettle\n");
-        add("part of a spindump", from(hang, "Process:"));
-        add("only its heaviest stack", hang.substr(0, hang.find("Process:")));
-        add("part of a report of `sample`", from(madeUpText("sample"), "Call graph:"));
+        add("no call trees, and no limit", "Date/Time: 2026-03-02 10:00:00.000 +0000\nEvent: "
+                                           "wakeups\nSteps: 10\nPowerstats for: Kettle\n");
         add("ktrace's text without its header", from(madeUpKtraceText(), "1000000000"));
-        add("taskinfo", "process: \"Kettle\" [410]\nrequested policy\neffective policy\n");
-        add("`ps -M`", "USER   PID   TT   %CPU STAT PRI     STIME     UTIME COMMAND\n");
+        add("taskinfo, without a process's first line", "effective policy\n\teff darwin BG: NO\n");
+        add("`ps -M` with other columns",
+            "USER   PID   TT   %CPU STAT PRI     STIME     UTIME NI COMMAND\n");
         add(".wakeups_resource.diag", "process Kettle[410] caught waking the CPU 45001 times\n");
         add("a web page", "<!DOCTYPE html>\n<pre>\n" + madeUpText("hotkernel"));
     }

@@ -75,6 +75,25 @@ void paintWakeArrow(QPainter& painter, const LaneView& view, const Trace& trace,
     drawArrow(painter, from, to);
 }
 
+void paintHandOvers(QPainter& painter, const LaneView& view, const CriticalPath& path) {
+    constexpr double kMinGap = 8;
+    const TimeAxis axis = view.axis();
+    // They are in the order in which the path met them, which is not that of time.
+    std::set<int> taken;
+    for (const HandOver& wake : path.handOvers) {
+        const double x = axis.xOf(wake.time);
+        if (!axis.range.contains(wake.time) ||
+            !taken.insert(static_cast<int>(x / kMinGap)).second) {
+            continue;
+        }
+        const QRect source = view.rectOfRow(ThreadMoment{wake.from, wake.time});
+        const QRect target = view.rectOfRow(ThreadMoment{wake.to, wake.time});
+        if (!source.isEmpty() && !target.isEmpty()) {
+            drawArrow(painter, QPointF(x, source.center().y()), QPointF(x, target.center().y()));
+        }
+    }
+}
+
 bool paintMoves(QPainter& painter, const LaneView& view, const Trace& trace,
                 const std::set<ThreadId>& threads) {
     constexpr int kPixelsPerMove = 10;

@@ -11,6 +11,10 @@ namespace corelane::ui {
 void paintWakeArrow(QPainter& painter, const LaneView& view, const Trace& trace,
                     const Moment& moment);
 
+/// Draws an arrow for each wake-up on the path, between lanes that are in view. Those that would
+/// crowd the one before are left out.
+void paintHandOvers(QPainter& painter, const LaneView& view, const CriticalPath& path);
+
 /// Draws an arrow for each move of these threads from one core's lane to another's. Returns false,
 /// and draws none, when there are too many in view to tell apart.
 bool paintMoves(QPainter& painter, const LaneView& view, const Trace& trace,

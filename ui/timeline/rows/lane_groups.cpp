@@ -91,10 +91,8 @@ LaneGroup systemGroup(const Trace& trace, TableEntries& tables) {
             tables.after(tracksOf(trace, {}, {}), {}, {})};
 }
 
-LaneGroup queryGroup(const TableLanes& lanes, std::size_t number) {
-    LaneGroup group{
-        QString("query %1").arg(number),
-        {QObject::tr("Query %1").arg(number), toQt(" · " + countOf(lanes.table->size(), "row"))}};
+LaneGroup resultGroup(const TableLanes& lanes, const QString& title, const std::string& detail) {
+    LaneGroup group{title.toLower(), {title, toQt(" · " + detail)}};
     for (std::size_t i = 0; i < lanes.tracks.size(); ++i) {
         group.lanes.push_back(TableEntries::entryFor(lanes, i, group.key));
     }
@@ -276,12 +274,19 @@ std::vector<LaneGroup> laneGroups(const ViewState& state, const TimelineStyle& s
         groups.push_back(systemGroup(trace, tables));
     }
     for (std::size_t i = 0; i < state.addedLanes().size(); ++i) {
-        groups.push_back(queryGroup(*state.addedLanes()[i], i + 1));
+        const TableLanes& lanes = *state.addedLanes()[i];
+        groups.push_back(resultGroup(lanes, QObject::tr("Query %1").arg(i + 1),
+                                     countOf(lanes.table->size(), "row")));
     }
+
     if (trace.coreLaneSource != LaneSource::None) {
         for (const CoreGroup& cores : coreGroups(trace)) {
             groups.push_back(coreGroup(state, style, cores));
         }
+    }
+    if (const auto& [path, lanes] = state.explained(); path) {
+        groups.push_back(
+            resultGroup(*lanes, QObject::tr("Critical path"), trace.catalog.labelOf(path->thread)));
     }
     addProcessGroups(state, style, tables, groups);
     for (const auto& lanes : state.document()->tableLanes) {

@@ -279,7 +279,7 @@ std::vector<const Finding*> findingsInView(const ViewState& state) {
         for (const Finding& finding : *list) {
             const bool showsForAll =
                 list == &diagnosis.findings || finding.kind == FindingKind::AppNap;
-            if (process ? finding.process == process : showsForAll) {
+            if (!finding.range.empty() && (process ? finding.process == process : showsForAll)) {
                 findings.push_back(&finding);
             }
         }
