@@ -30,7 +30,8 @@ public:
     explicit MenuBuilder(FlamePanel& panel) : panel_(panel), stacks_(panel.stackState()) {}
 
     template <class Handler>
-    QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, Handler handler) const {
+    QAction* add(QMenu* menu, const QString& text, const QKeySequence& key,
+                 const Handler& handler) const {
         const QList<QKeySequence> keys = key.isEmpty() ? QList<QKeySequence>() : QList{key};
         return addItem(menu, text, keys, [&panel = panel_, handler] {
             Q_EMIT panel.wanted();
@@ -40,7 +41,7 @@ public:
 
     /// Calls `update` with the action and the state, now and whenever that changes.
     template <class Update>
-    QAction* follow(QAction* action, Update update) const {
+    QAction* follow(QAction* action, const Update& update) const {
         const auto refresh = [action, &stacks = stacks_, update] {
             update(*action, stacks);
         };

@@ -1,9 +1,30 @@
 #include "core/analysis/findings/advice.h"
 
+#include "core/record/commands.h"
+
 namespace corelane {
+
+std::vector<Advice> adviceToLeaveBackground(Pid pid) {
+    return {{"If the process runs under background policy, start it without: not with "
+             "taskpolicy -b, nor as a launchd job whose ProcessType is Background, and with no "
+             "call of its own that sets PRIO_DARWIN_BG."},
+            {"Only if another process put it in the background while it ran, this undoes that. "
+             "Otherwise it does nothing, and does not say so. Another user's process needs "
+             "sudo.",
+             record::foregroundCommand(numberOf(pid))}};
+}
 
 std::vector<Advice> usualAdviceFor(FindingKind kind) {
     switch (kind) {
+    case FindingKind::AppNap:
+        return {{"Hold an activity during the work. Keep the token, and pass it to endActivity "
+                 "when the "
+                 "work is done. Raising QoS or thread priority does not help: the cap is on the "
+                 "process.",
+                 "let token = ProcessInfo.processInfo.beginActivity(options: "
+                 ".userInitiatedAllowingIdleSystemSleep, reason: \"Long computation\")"},
+                {"To confirm it first, keep the window in front, or run this and relaunch.",
+                 "defaults write BUNDLE_ID NSAppSleepDisabled -bool YES"}};
     case FindingKind::Wakeups:
         return {{"Wait for events instead of polling, and give timers a tolerance."}};
     case FindingKind::Hang:

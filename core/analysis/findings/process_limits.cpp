@@ -1,10 +1,10 @@
+#include "core/analysis/findings/advice.h"
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/findings/evidence.h"
 #include "core/analysis/findings/policy_episodes.h"
 #include "core/analysis/findings/qos_record.h"
 #include "core/analysis/overview/activity.h"
 #include "core/base/text.h"
-#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -13,16 +13,6 @@ namespace {
 
 /// In threads that want a core, on average.
 constexpr double kMinBusy = 0.25;
-
-std::vector<Advice> adviceAgainstNaps() {
-    return {
-        {"Hold an activity during the work. Keep the token, and pass it to endActivity when the "
-         "work is done. Raising QoS or thread priority does not help: the cap is on the process.",
-         "let token = ProcessInfo.processInfo.beginActivity(options: "
-         ".userInitiatedAllowingIdleSystemSleep, reason: \"Long computation\")"},
-        {"To confirm it first, keep the window in front, or run this and relaunch.",
-         "defaults write BUNDLE_ID NSAppSleepDisabled -bool YES"}};
-}
 
 std::string describeRecord(Restriction kind, const PolicyEpisode& episode) {
     constexpr std::array kClamps{"", "a clamp to maintenance QoS", "a clamp to background QoS",
@@ -140,7 +130,7 @@ private:
             finding.title = fell || finding.cost
                                 ? fmt::format("App Nap slowed {} for {}", name_, length)
                                 : fmt::format("{} was in App Nap for {}", name_, length);
-            finding.advice = adviceAgainstNaps();
+            finding.advice = usualAdviceFor(FindingKind::AppNap);
         } else if (kind == FindingKind::BackgroundPolicy) {
             finding.title = titleOf(finding, "background policy");
             finding.advice = adviceAgainstBackgroundPolicy();
@@ -148,7 +138,8 @@ private:
             finding.title = fmt::format("{} was held at priority 4 for {}", name_, length);
             finding.advice = {adviceAgainstBackgroundPolicy().front()};
             if (hasNaps()) {
-                finding.advice.insert(finding.advice.begin(), adviceAgainstNaps().front());
+                finding.advice.insert(finding.advice.begin(),
+                                      usualAdviceFor(FindingKind::AppNap).front());
             }
         }
         return finding;
@@ -165,13 +156,7 @@ private:
         if (!hasNaps()) {
             return {{"Do this work while the app is in front, or expect it to be slow."}};
         }
-        return {{"If the process runs under background policy, start it without: not with "
-                 "taskpolicy -b, nor as a launchd job whose ProcessType is Background, and with no "
-                 "call of its own that sets PRIO_DARWIN_BG."},
-                {"Only if another process put it in the background while it ran, this undoes that. "
-                 "Otherwise it does nothing, and does not say so. Another user's process needs "
-                 "sudo.",
-                 record::foregroundCommand(numberOf(trace_.catalog[process_].pid))}};
+        return adviceToLeaveBackground(trace_.catalog[process_].pid);
     }
 
     /// Activity Monitor looks about once a second, so priorities that agree give the better edges.

@@ -4,7 +4,6 @@
 #include "core/analysis/findings/detectors.h"
 #include "core/analysis/stacks/own_code.h"
 #include "core/base/text.h"
-#include "core/record/commands.h"
 
 #include <fmt/format.h>
 
@@ -37,7 +36,7 @@ void addHeaviestStack(const Case& subject, ThreadId thread, Finding& finding) {
 }
 
 void addSnapshot(Case& subject, FindingKind kind, const std::string& what, std::string evidence,
-                 Advice advice) {
+                 std::vector<Advice> advice) {
     const bool isRecorded = kind != FindingKind::PriorityCapped;
     Finding& finding =
         subject.add(kind, isRecorded ? Certainty::Recorded : Certainty::Inferred, {});
@@ -46,7 +45,7 @@ void addSnapshot(Case& subject, FindingKind kind, const std::string& what, std::
         "Its threads get cores last, and on Apple silicon only the efficiency cores. The "
         "input shows one moment, and not for how long this held.";
     finding.evidence = {{std::move(evidence), {}}};
-    finding.advice = {std::move(advice)};
+    finding.advice = std::move(advice);
     finding.standing = Standing::Routine;
     if (!isRecorded) {
         finding.alsoPossible = {
@@ -79,26 +78,23 @@ void findReportedEvents(Case& subject) {
 }
 
 void findInProcessStates(Case& subject) {
-    const std::int64_t pid = numberOf(subject.trace.catalog[subject.process].pid);
+    const Pid pid = subject.trace.catalog[subject.process].pid;
     for (const RowRef& row : itemsOf(subject.survey.processStates, subject.process)) {
         const std::optional<double> priority = row[kProcessStates["priority"]].number();
         if (row[kProcessStates["app-nap"]].number() == 1) {
             addSnapshot(subject, FindingKind::AppNap, "was in App Nap",
-                        "The system showed it as suppressed",
-                        {"Tell macOS that the work matters, for as long as it lasts.",
-                         "let activity = ProcessInfo.processInfo.beginActivity(options: "
-                         ".userInitiated, reason: \"Working\")"});
+                        "The system showed it as suppressed", usualAdviceFor(FindingKind::AppNap));
         } else if (row[kProcessStates["background"]].number() == 1) {
-            addSnapshot(
-                subject, FindingKind::BackgroundPolicy, "was under background policy",
-                "The system showed Darwin background in effect",
-                {"If taskpolicy -b set it, this lifts it.", record::foregroundCommand(pid)});
+            addSnapshot(subject, FindingKind::BackgroundPolicy, "was under background policy",
+                        "The system showed Darwin background in effect",
+                        adviceToLeaveBackground(pid));
         } else if (priority && *priority <= numberOf(kThrottledPriority)) {
-            addSnapshot(subject, FindingKind::PriorityCapped, "was held at priority 4",
-                        "ps showed no thread of its " +
-                            row.text(kProcessStates["threads"], subject.trace.catalog) +
-                            " above priority 4",
-                        {"taskinfo says why.", fmt::format("sudo taskinfo {}", pid)});
+            addSnapshot(
+                subject, FindingKind::PriorityCapped, "was held at priority 4",
+                "ps showed no thread of its " +
+                    row.text(kProcessStates["threads"], subject.trace.catalog) +
+                    " above priority 4",
+                {Advice{"taskinfo says why.", fmt::format("sudo taskinfo {}", numberOf(pid))}});
         }
     }
 }

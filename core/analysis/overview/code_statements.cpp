@@ -164,17 +164,14 @@ bool stateHottestFunction(OverviewDraft& draft, const HotStacks& hot, FrameFacts
     return true;
 }
 
-/// Goes down the heaviest branch of the frames that tell something, the program's own if it has
-/// any.
-void stateHeaviestPath(OverviewDraft& draft, const HotStacks& hot, FrameFacts& frames) {
-    constexpr double kMinShare = 0.1;
-    constexpr double kSamePlateau = 0.9;
-    constexpr std::size_t kMaxSteps = 4;
-    const StackTable& stacks = draft.trace.catalog.stacks;
-    struct Walk {
-        std::vector<const FrameFacts::Facts*> left;
-        std::uint64_t weight = 0;
-    };
+/// The frames of a stack that are still to be gone down, the outermost last.
+struct Walk {
+    std::vector<const FrameFacts::Facts*> left;
+    std::uint64_t weight = 0;
+};
+
+/// Of the frames that tell something, the program's own if it has any.
+std::vector<Walk> walksOf(const StackTable& stacks, const HotStacks& hot, FrameFacts& frames) {
     std::vector<Walk> walks;
     std::uint64_t underOwnCode = 0;
     for (const auto& [leaf, weight] : hot.stacks) {
@@ -191,6 +188,14 @@ void stateHeaviestPath(OverviewDraft& draft, const HotStacks& hot, FrameFacts& f
             return !facts->isOwn && 4 * underOwnCode >= hot.totals.weight;
         });
     }
+    return walks;
+}
+
+void stateHeaviestPath(OverviewDraft& draft, const HotStacks& hot, FrameFacts& frames) {
+    constexpr double kMinShare = 0.1;
+    constexpr double kSamePlateau = 0.9;
+    constexpr std::size_t kMaxSteps = 4;
+    std::vector<Walk> walks = walksOf(draft.trace.catalog.stacks, hot, frames);
     std::vector<std::pair<std::string_view, double>> steps;
     while (true) {
         std::erase_if(walks, [](const Walk& walk) { return walk.left.empty(); });

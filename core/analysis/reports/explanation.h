@@ -9,7 +9,7 @@ namespace corelane {
 /// What held the selected thread up in the selected range: ranked, and then in time order.
 Report explainReport(const Trace& trace, const Selection& selection);
 
-/// The pieces as a table with one lane. It keeps the path.
+/// The pieces as a table with one lane.
 ModelTable tableOfPath(const Trace& trace, const CriticalPath& path);
 
 } // namespace corelane

@@ -95,7 +95,7 @@ private:
         }
         std::optional<GraphNode> node = parseSpindumpFrame(line);
         // A line such as "2  <Kernel mode>" gives the state of its caller's samples.
-        if (node && !(node->address == 0 && line.ends_with('>'))) {
+        if (node && (node->address != 0 || !line.ends_with('>'))) {
             node->thread = thread_;
             node->onCpu.reset();
             graph_.add(std::move(*node));
