@@ -40,7 +40,7 @@ private Q_SLOTS:
                 }
             }
         }
-        QCOMPARE(silent, QStringList{"xcode13-m1-no-samples.trace.zip"});
+        QCOMPARE(silent, QStringList());
     }
 
     void theFiguresOfAProfileAgreeWithSql() {

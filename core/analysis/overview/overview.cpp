@@ -35,9 +35,10 @@ std::vector<Statement> overviewOf(const Trace& trace, const Selection& selection
     } else if (!selection.process) {
         draft.subject.process = subjectOf(trace, draft.summary);
     }
-    for (const auto state : {stateLaunch, stateFrames, stateWhoRan, stateHotCode, stateCoreKinds,
-                             stateWaits, stateCalls, stateIntervals, stateMemory, stateEnergy,
-                             stateCounters, stateLog, stateOtherTables}) {
+    for (const auto state :
+         {stateLaunch, stateFrames, stateWhoRan, stateHotCode, stateCoreKinds, stateWaits,
+          stateCalls, stateFaults, stateIntervals, stateMemory, stateEnergy, stateCounters,
+          stateLog, stateOtherTables, stateContents}) {
         state(draft);
     }
     std::vector<Statement> statements = std::move(draft.statements);

@@ -26,6 +26,7 @@ void stateHotCode(OverviewDraft& draft);
 void stateCoreKinds(OverviewDraft& draft);
 void stateWaits(OverviewDraft& draft);
 void stateCalls(OverviewDraft& draft);
+void stateFaults(OverviewDraft& draft);
 
 void stateLaunch(OverviewDraft& draft);
 void stateFrames(OverviewDraft& draft);
@@ -35,5 +36,7 @@ void stateEnergy(OverviewDraft& draft);
 void stateCounters(OverviewDraft& draft);
 void stateLog(OverviewDraft& draft);
 void stateOtherTables(OverviewDraft& draft);
+/// For an input of which nothing else was said.
+void stateContents(OverviewDraft& draft);
 
 } // namespace corelane

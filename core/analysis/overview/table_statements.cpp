@@ -181,6 +181,24 @@ void stateSlowestName(OverviewDraft& draft, Topic topic, const std::string& lead
         .place = top.place;
 }
 
+void stateContents(OverviewDraft& draft) {
+    constexpr std::size_t kMaxListed = 4;
+    std::vector<std::string> parts;
+    for (const TableInfo& table : draft.trace.tables) {
+        if (table.rows > 0 && table.name != "trace-toc") {
+            parts.push_back(countOf(table.rows, "row") + " of " + table.name);
+        }
+    }
+    if (parts.size() > kMaxListed) {
+        parts[kMaxListed - 1] = formatCount(parts.size() - kMaxListed + 1) + " more tables";
+        parts.resize(kMaxListed);
+    }
+    if (draft.statements.empty() && !parts.empty()) {
+        draft.add(Topic::Tables,
+                  "Nothing here shows where time went. The input holds " + join(parts, ", ") + ".");
+    }
+}
+
 void stateOtherTables(OverviewDraft& draft) {
     constexpr std::size_t kMaxTables = 4;
     std::vector<const DataTable*> tables;

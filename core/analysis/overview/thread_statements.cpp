@@ -185,21 +185,31 @@ struct CallSum {
     Nanos time{};
 };
 
-/// By "for NAME" or "by PROCESS", from the calls themselves or from a tool's counts.
-std::map<std::string, CallSum> callSumsOf(const OverviewDraft& draft) {
-    const Trace& trace = draft.trace;
-    const SelectionFilter filter(trace, trace.hasScheduling() ? draft.subject : draft.asked);
-    std::map<StringId, CallSum> byId;
-    for (const SpanTrack& track : trace.tracks) {
-        if (track.key.kind == SpanKind::Call && filter.has(track.key.thread)) {
+SelectionFilter callFilterOf(const OverviewDraft& draft) {
+    return {draft.trace, draft.trace.hasScheduling() ? draft.subject : draft.asked};
+}
+
+std::map<StringId, CallSum> spanSumsOf(const OverviewDraft& draft, SpanKind kind) {
+    const SelectionFilter filter = callFilterOf(draft);
+    std::map<StringId, CallSum> sums;
+    for (const SpanTrack& track : draft.trace.tracks) {
+        if (track.key.kind == kind && filter.has(track.key.thread)) {
             forEachStartingIn(track, draft.asked.range,
-                              [&](const Span& call, std::size_t, std::size_t) {
-                                  CallSum& sum = byId[call.name];
+                              [&](const Span& span, std::size_t, std::size_t) {
+                                  CallSum& sum = sums[span.name];
                                   sum = {sum.count + 1,
-                                         sum.time + (call.isWhole() ? call.range().length() : 0ns)};
+                                         sum.time + (span.isWhole() ? span.range().length() : 0ns)};
                               });
         }
     }
+    return sums;
+}
+
+/// By "for NAME" or "by PROCESS", from the calls themselves or from a tool's counts.
+std::map<std::string, CallSum> callSumsOf(const OverviewDraft& draft) {
+    const Trace& trace = draft.trace;
+    const SelectionFilter filter = callFilterOf(draft);
+    const std::map<StringId, CallSum> byId = spanSumsOf(draft, SpanKind::Call);
     std::map<std::string, CallSum> sums;
     for (const auto& [name, sum] : byId) {
         sums["for " + std::string(trace.catalog.strings[name])] = sum;
@@ -282,6 +292,25 @@ void stateWaits(OverviewDraft& draft) {
         stateLaneWaits(draft);
     } else {
         stateSampledWaits(draft);
+    }
+}
+
+void stateFaults(OverviewDraft& draft) {
+    CallSum all;
+    std::map<std::string_view, Nanos> times;
+    for (const auto& [name, sum] : spanSumsOf(draft, SpanKind::Fault)) {
+        all = {all.count + sum.count, all.time + sum.time};
+        times[draft.trace.catalog.strings[name]] = sum.time;
+    }
+    if (all.time > 0ns) {
+        const auto [name, time] = heaviestOf(times);
+        Statement& statement = draft.add(
+            Topic::Memory,
+            fmt::format("{} took {} in all, {} of it for {}.", countOf(all.count, "page fault"),
+                        formatDuration(all.time), formatPercent(ratio(time, all.time)), name));
+        statement.place.process =
+            (draft.trace.hasScheduling() ? draft.subject : draft.asked).process;
+        statement.isDetail = true;
     }
 }
 

@@ -137,6 +137,7 @@ private:
             const auto [frame, depth] = pending.back();
             pending.pop_back();
             branch.frames.resize(depth);
+            noteOddNumbers(frame);
             branch.frames.push_back(internTreeFrame(frame));
             branch.samples = samplesIn(frame);
             for (const Element callee : itemsOf(frame, "subFrames")) {
@@ -152,6 +153,17 @@ private:
         }
     }
 
+    void noteOddNumbers(Element frame) {
+        for (const char* const key : {"address", "offsetIntoBinaryTextSegment", "sampleCount"}) {
+            if (Element value; frame[key].get(value) == simdjson::SUCCESS && !value.is_uint64()) {
+                facts_.notes.warn(
+                    "malformed-row",
+                    fmt::format("{}: a frame's {} is no whole number, and was left out.",
+                                facts_.file, key));
+            }
+        }
+    }
+
     /// The frames of a crash may have no count.
     static std::uint64_t samplesIn(Element frame) {
         return std::max<std::uint64_t>(memberOf<std::uint64_t>(frame, "sampleCount"), 1);
@@ -162,9 +174,10 @@ private:
         constexpr std::uint64_t kLowestImage = std::uint64_t{1} << 32U;
         StringPool& strings = catalog_.strings;
         Frame frame{.address = memberOf<std::uint64_t>(json, "address")};
-        const auto offset = memberOf<std::uint64_t>(json, "offsetIntoBinaryTextSegment");
+        std::uint64_t offset = 0;
+        const bool hasOffset = json["offsetIntoBinaryTextSegment"].get(offset) == simdjson::SUCCESS;
         const StringId name = strings.intern(memberOf<std::string_view>(json, "binaryName"));
-        if (name && offset <= frame.address) {
+        if (name && hasOffset && offset <= frame.address) {
             frame.image = catalog_.stacks.intern(
                 Image{name,
                       {},

@@ -102,6 +102,23 @@ private Q_SLOTS:
         VERIFY_CONTAINS(saidOf(*trace, Topic::Tables), "gadget-io took 2.00 s over 4 intervals");
     }
 
+    void pageFaultsAloneAreSummedUp() {
+        MadeUpTable faults{"virtual-memory", "start:start-time thread operation:string duration"};
+        for (const auto& [name, time] : {std::pair("Zero Fill", 1ms), std::pair("Page In", 3ms)}) {
+            faults.rows.push_back({demo::timeCell("start-time", time * 10),
+                                   appThread(1, "Main Thread"), demo::textCell("string", name),
+                                   demo::durationCell("duration", time)});
+        }
+        QCOMPARE(saidOf(*loadTables({faults}), Topic::Memory),
+                 "2 page faults took 4.00 ms in all, 75 % of it for Page In.");
+    }
+
+    void anInputWithNothingToSumUpSaysWhatItHolds() {
+        const MadeUpTable ticks{"tick", "time:event-time", {{demo::timeCell("event-time", 1s)}}};
+        QCOMPARE(saidOf(*loadTables({ticks}), Topic::Tables),
+                 "Nothing here shows where time went. The input holds 1 row of tick.");
+    }
+
     void powerLeadsWithTheBiggestConsumer() {
         const auto trace =
             loadFiles({replaced(madeUpText("powermetrics"), "10.00   1.00", "9000.0  1.00")});

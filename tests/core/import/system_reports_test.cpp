@@ -118,6 +118,12 @@ private Q_SLOTS:
         QCOMPARE(foldedWallClock(*loadFiles({treeOf(deep)})).count("App"), 400);
     }
 
+    void aFrameWithAnUnreadableOffsetStaysAnAddress() {
+        const auto trace = loadFiles({replaced(madeUpText("metrickit"), "8204", "\"n/a\"")});
+        VERIFY_CONTAINS(folded(*trace), "Kettle+0x1028;0x10000200c 8");
+        QCOMPARE(noteCount(*trace, "malformed-row"), 1U);
+    }
+
     void eachDiagnosticOfAPayloadIsARun() {
         const std::string tree = R"([{"callStackTree":)" + treeOf({{"App", 16}});
         const std::string payload =
