@@ -46,6 +46,7 @@ public:
 
     std::vector<std::filesystem::path> paths() const { return {paths_.begin(), paths_.end()}; }
     LoadOptions options() const;
+    bool isVerbose() const { return isVerbose_; }
 
 private:
     SymbolOptions symbolOptions() const;
@@ -63,6 +64,7 @@ private:
     std::string offset_;
     std::vector<std::string> symbolPaths_;
     std::vector<std::string> loadAddresses_;
+    bool isVerbose_ = false;
 };
 
 } // namespace corelane::cli

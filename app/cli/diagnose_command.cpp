@@ -148,6 +148,47 @@ void printFinding(const Trace& trace, const Finding& finding) {
     }
 }
 
+/// The first in full. On a terminal the others are only named; a program gets a line for each.
+void printAlike(const Trace& trace, std::span<const Finding* const> findings) {
+    constexpr std::size_t kMaxNamed = 30;
+    printFinding(trace, *findings.front());
+    const std::span<const Finding* const> others = findings.subspan(1);
+    std::cout << "\n  " << formatCount(others.size())
+              << " more like it; see --verbose, or --pid for one\n";
+    std::vector<std::string> names;
+    for (const Finding* finding : others) {
+        if (!writesToTerminal()) {
+            std::cout << "  - " << finding->title << ": " << nameOf(finding->kind) << ", "
+                      << describeScope(trace, *finding) << '\n';
+        } else if (names.size() < kMaxNamed) {
+            names.push_back(finding->process ? trace.catalog.labelOf(finding->process)
+                                             : finding->title);
+        }
+    }
+    if (!names.empty()) {
+        printWrapped("  - ", join(names, ", ") + (names.size() < others.size() ? ", …" : ""));
+    }
+}
+
+void printFindings(const Trace& trace, std::span<const Finding> findings, bool groupsAlike) {
+    constexpr std::size_t kSmallestGroup = 4;
+    std::map<const Finding*, std::vector<const Finding*>> groupLedBy;
+    std::set<const Finding*> grouped;
+    for (const std::vector<const Finding*>& group : groupedAlike(findings)) {
+        if (groupsAlike && group.size() >= kSmallestGroup) {
+            groupLedBy[group.front()] = group;
+            grouped.insert(group.begin() + 1, group.end());
+        }
+    }
+    for (const Finding& finding : findings) {
+        if (!grouped.contains(&finding)) {
+            std::cout << (&finding == &findings.front() ? "" : "\n");
+            groupLedBy.contains(&finding) ? printAlike(trace, groupLedBy[&finding])
+                                          : printFinding(trace, finding);
+        }
+    }
+}
+
 void printVerdict(const Trace& trace, const Verdict& verdict) {
     const std::string whose =
         verdict.process ? " for " + trace.catalog.labelOf(verdict.process) : "";
@@ -167,7 +208,7 @@ void printVerdict(const Trace& trace, const Verdict& verdict) {
 }
 
 void printText(const Trace& trace, const std::vector<Statement>& overview,
-               const Diagnosis& diagnosis, bool listsChecks) {
+               const Diagnosis& diagnosis, const DiagnoseFlags& flags) {
     std::cout << (trace.simulated ? "Simulated recording\n\n" : "");
     std::cout << (overview.empty() ? "" : "Overview\n");
     for (const Statement& statement : overview) {
@@ -177,15 +218,12 @@ void printText(const Trace& trace, const std::vector<Statement>& overview,
     if (diagnosis.findings.empty()) {
         printWrapped("", describeNoFindings(trace, diagnosis, diagnosis.verdict));
     }
-    for (const Finding& finding : diagnosis.findings) {
-        std::cout << (&finding == &diagnosis.findings.front() ? "" : "\n");
-        printFinding(trace, finding);
-    }
+    printFindings(trace, diagnosis.findings, flags.all && !flags.input.isVerbose());
     if (!diagnosis.minor.empty()) {
         std::cout << '\n'
                   << countOf(diagnosis.minor.size(), "minor finding") << " not shown; see --all.\n";
     }
-    if (listsChecks || (overview.empty() && diagnosis.findings.empty())) {
+    if (flags.checks || flags.all || (overview.empty() && diagnosis.findings.empty())) {
         printVerdict(trace, diagnosis.verdict);
     } else if (const std::string line = describeInOneLine(diagnosis.verdict); !line.empty()) {
         std::cout << '\n';
@@ -220,7 +258,7 @@ ExitStatus run(const DiagnoseFlags& flags) {
         json["overview"] = toJson(*trace, overview, selection.range);
         print(json);
     } else {
-        printText(*trace, overview, diagnosis, flags.checks || flags.all);
+        printText(*trace, overview, diagnosis, flags);
     }
     const std::vector<std::string> failing = kindsIn(flags.failOn);
     const bool matched =

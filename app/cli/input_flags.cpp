@@ -58,6 +58,8 @@ void InputFlags::addTo(CLI::App& command) {
         .add_option("--offset", offset_, "Move other tools' files later, or earlier: 1.5s, -200ms")
         ->type_name("TIME")
         ->check(mustBe("a time such as 1.5s or -200ms", parseOffset));
+    command.add_flag("--verbose", isVerbose_,
+                     "Fold nothing: print every note, and every finding in full");
     command.parse_complete_callback([this] {
         if (!to_.empty() && parseTime(to_) <= parseTime(from_).value_or(0ns)) {
             throw CLI::ValidationError("--to must be later than --from");
@@ -79,7 +81,7 @@ InputFlags::Loaded InputFlags::load(const TableDemand& tables) const {
     Progress progress;
     std::shared_ptr<const Trace> trace;
     showProgressDuring(progress, [&] { trace = loadTrace(paths(), asked, progress); });
-    printNotes(*trace);
+    printNotes(*trace, isVerbose_);
     return {trace, selectionIn(*trace)};
 }
 
@@ -88,6 +90,7 @@ std::shared_ptr<const Trace> InputFlags::loadAnother(const std::vector<std::stri
     InputFlags other;
     other.paths_ = paths.empty() ? paths_ : paths;
     other.run_ = run;
+    other.isVerbose_ = isVerbose_;
     other.coreKinds_ = coreKinds_;
     other.symbolPaths_ = symbolPaths_;
     if (paths.empty()) {

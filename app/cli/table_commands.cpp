@@ -8,6 +8,7 @@
 #include "core/analysis/reports/explanation.h"
 #include "core/analysis/reports/intervals.h"
 #include "core/analysis/reports/reports.h"
+#include "core/analysis/transitions/before_and_after.h"
 #include "core/base/text.h"
 #include "core/query/table_grid.h"
 
@@ -133,6 +134,34 @@ Command addExplainCommand(CLI::App& app) {
     return command;
 }
 
+Command addTransitionsCommand(CLI::App& app) {
+    const auto number = std::make_shared<std::size_t>();
+    Command command =
+        addCommand(app, "transitions", "Each change of a process's or the machine's state",
+                   [number](const Trace& trace, const Selection& selection) {
+                       const std::vector<Transition> all =
+                           selectedTransitions(trace, stateHistoryOf(trace), selection);
+                       if (*number > all.size()) {
+                           throw InputError("There is no such transition: the selection has " +
+                                            countOf(all.size(), "transition") + ".");
+                       }
+                       using Borrowed = std::shared_ptr<const Trace>;
+                       if (*number == 0) {
+                           return Report{transitionTable(trace, all)};
+                       }
+                       Report report =
+                           beforeAndAfter(Borrowed(Borrowed(), &trace), all[*number - 1]);
+                       if (report.back().rows.empty() && !report.back().caption.empty()) {
+                           report.front().caption += ". " + report.back().caption;
+                       }
+                       return report;
+                   });
+    command.flags->add_option("--show", *number, "Before beside after, for the Nth of the list")
+        ->type_name("N")
+        ->check(CLI::PositiveNumber);
+    return command;
+}
+
 Command addEventsCommand(CLI::App& app) {
     struct Options {
         std::string filter;
@@ -178,6 +207,7 @@ std::vector<Command> addTableCommands(CLI::App& app) {
     }
     commands.push_back(addIntervalsCommand(app));
     commands.push_back(addExplainCommand(app));
+    commands.push_back(addTransitionsCommand(app));
     commands.push_back(addEventsCommand(app));
     return commands;
 }

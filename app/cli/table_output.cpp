@@ -4,6 +4,9 @@
 #include "core/analysis/tables/table_rows.h"
 #include "core/base/text.h"
 #include "core/export/table_csv.h"
+#include "core/model/catalog/short_name.h"
+
+#include <ranges>
 
 namespace corelane::cli {
 namespace {
@@ -22,7 +25,20 @@ struct ToJson {
     }
 };
 
-void printRows(const Output& table, std::size_t count) {
+/// The names of functions are under the heading Function, and in stacks.
+Cell withShortNames(const Cell& cell, const Table::Column& column) {
+    if (const auto* stack = std::get_if<CallStack>(&cell)) {
+        std::vector<std::string> names;
+        for (const auto name : std::views::split(stack->value, ';')) {
+            names.push_back(shortName(std::string(name.begin(), name.end())));
+        }
+        return CallStack{join(names, ";")};
+    }
+    const auto* text = std::get_if<std::string>(&cell);
+    return text != nullptr && lowerCase(column.title) == "function" ? shortName(*text) : cell;
+}
+
+void printRows(const Output& table, std::size_t count, bool hasShortNames) {
     std::vector<std::vector<Cell>> rows;
     rows.reserve(count);
     for (std::size_t row = 0; row < count; ++row) {
@@ -41,7 +57,9 @@ void printRows(const Output& table, std::size_t count) {
         alignments += recorded != rows.end() && isNumber((*recorded)[column]) ? '>' : '<';
         lines.front().push_back(title);
         for (std::size_t row = 0; row < count; ++row) {
-            lines[row + 1].push_back(formatCell(rows[row][column]));
+            const Cell& cell = rows[row][column];
+            lines[row + 1].push_back(formatCell(
+                hasShortNames ? withShortNames(cell, table.rows.columns[column]) : cell));
         }
     }
     printTable(lines, alignments);
@@ -77,7 +95,7 @@ void printJson(const Trace& trace, const std::vector<Output>& tables, const Json
     std::cout << "\n}\n";
 }
 
-void printText(const std::vector<Output>& tables, std::size_t limit) {
+void printText(const std::vector<Output>& tables, std::size_t limit, bool hasShortNames) {
     bool first = true;
     for (const Output& table : tables) {
         if (table.rows.rows == 0) {
@@ -86,7 +104,7 @@ void printText(const std::vector<Output>& tables, std::size_t limit) {
         std::cout << (std::exchange(first, false) ? "" : "\n")
                   << (table.title.empty() ? "" : table.title + '\n');
         const std::size_t shown = std::min(table.rows.rows, limit);
-        printRows(table, shown);
+        printRows(table, shown, hasShortNames);
         if (shown < table.rows.rows) {
             std::cout << "  " << countOf(table.rows.rows - shown, "more row") << "; see --all.\n";
         }
@@ -105,6 +123,8 @@ void OutputFlags::addTo(CLI::App& command, bool listsAllRows) {
     }
     CLI::Option* json = command.add_flag("--json", json_, "Print JSON");
     command.add_flag("--csv", csv_, "Print the first table as CSV")->excludes(json);
+    command.add_flag("--short-names", hasShortNames_,
+                     "Print functions without templates and parameters. JSON and CSV keep them");
     CLI::Option* sort =
         command.add_option("--sort", sort_, "Sort by this key or heading, largest first")
             ->type_name("COLUMN");
@@ -159,7 +179,8 @@ void OutputFlags::print(const Trace& trace, const std::vector<Output>& tables,
     } else if (csv_) {
         writeTableCsv(std::cout, tables.front().rows, Progress());
     } else {
-        printText(tables, all_ ? std::numeric_limits<std::size_t>::max() : kUsualRows);
+        printText(tables, all_ ? std::numeric_limits<std::size_t>::max() : kUsualRows,
+                  hasShortNames_);
     }
 }
 

@@ -53,6 +53,7 @@ private:
     bool csv_ = false;
     bool all_ = false;
     bool ascending_ = false;
+    bool hasShortNames_ = false;
     std::string sort_;
 };
 

@@ -80,9 +80,8 @@ int runWindow(int argc, char** argv, const Arguments& arguments) {
     MainWindow window;
     QObject::connect(&application, &Application::ranOutOfMemory, &window,
                      &MainWindow::reportOutOfMemory);
-    constexpr QSize kUsualSize(1600, 1000);
-    const QSize screen = QApplication::primaryScreen()->availableSize();
-    window.resize(isInteractive ? kUsualSize.boundedTo(screen) : kUsualSize);
+    window.resize(isInteractive ? firstWindowSize(QApplication::primaryScreen()->availableSize())
+                                : kUsualWindowSize);
     if (isInteractive) {
         keepLayoutInSettings(window);
     }

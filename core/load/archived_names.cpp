@@ -18,11 +18,10 @@ public:
         const bundle::SourceLocation location = locate(use);
         Frame frame = catalog_.stacks[use.frame];
         const FrameRole role = frame.role;
-        for (std::size_t depth = location.functions.size(); depth-- > 0;) {
-            const bool isInnermost = frames.empty();
-            frame.symbol = catalog_.strings.intern(location.functions[depth]);
-            frame.file = isInnermost ? catalog_.strings.intern(location.file) : StringId();
-            frame.line = isInnermost ? location.line : 0;
+        for (std::size_t depth = location.size(); depth-- > 0;) {
+            frame.symbol = catalog_.strings.intern(location[depth].name);
+            frame.file = catalog_.strings.intern(location[depth].file);
+            frame.line = location[depth].line;
             frame.role = depth > 0 ? FrameRole::Inlined : role;
             frames.push_back(catalog_.stacks.intern(frame));
         }

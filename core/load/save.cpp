@@ -34,14 +34,15 @@ std::vector<std::string> writeSavedFile(std::ostream& out, const SaveRequest& re
         runs = {first.run};
     }
     store::FileWriter writer(out, runs, {request.anonymise, request.options.workers});
-    writer.addRun(first, progress);
+    writer.addRun(first, request.annotations.value_or(first.annotations), progress);
 
     std::erase(runs, first.run);
     for (const int run : runs) {
         LoadOptions options = request.options;
         options.run = run;
         try {
-            writer.addRun(*loadTrace(request.inputs, options, progress), progress);
+            const auto other = loadTrace(request.inputs, options, progress);
+            writer.addRun(*other, other->annotations, progress);
         } catch (const InputError& error) {
             writer.addUnusableRun(run, error.what());
             omissions.push_back(fmt::format("Run {} is not saved: {}", run, error.what()));

@@ -16,6 +16,8 @@ struct SaveRequest {
     /// Leaves out paths, and the names of users and hosts.
     bool anonymise = false;
     bool onlyThisRun = false;
+    /// In place of the trace's own.
+    std::optional<Annotations> annotations{};
 };
 
 /// Returns a sentence for each thing that the file lacks.

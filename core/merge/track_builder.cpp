@@ -74,27 +74,9 @@ std::vector<SpanLane> packIntoLanes(Column<Span> spans) {
     return lanes;
 }
 
-/// Empty for the normal policy.
-std::string describe(const PolicySpan& span) {
-    constexpr std::array kClamps{"", "QoS clamp: maintenance", "QoS clamp: background",
-                                 "QoS clamp: utility"};
-    const Policy& policy = span.policy;
-    std::vector<std::string> parts;
-    if (policy.napping) {
-        parts.emplace_back(span.requestedOnly ? "App Nap requested" : "App Nap");
-    }
-    if (policy.background) {
-        parts.emplace_back(policy.adaptive ? "Background (adaptive daemon)" : "Background");
-    }
-    if (policy.clamp != QosClamp::None) {
-        parts.emplace_back(kClamps[indexOf(policy.clamp)]);
-    }
-    return join(parts, ", ");
-}
-
 void addPolicyTracks(Facts& table, StringPool& strings) {
     for (const PolicySpan& span : table.policies) {
-        if (const StringId name = strings.intern(describe(span))) {
+        if (const StringId name = strings.intern(describePolicy(span))) {
             table.spans[{.process = span.process, .kind = SpanKind::Policy}].append(
                 Span{.start = span.range.start, .end = span.range.end, .name = name});
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/annotations.h"
 #include "core/model/catalog/lifetimes.h"
 #include "core/model/images.h"
 #include "core/model/notes.h"
@@ -94,6 +95,8 @@ struct Trace {
     /// What was read, whether or not `data` has its rows.
     std::vector<TableInfo> tables;
     Notes notes;
+    /// Those of a saved file.
+    Annotations annotations;
 
     /// Null when the trace lacks it.
     const DataTable* findTable(std::string_view name) const {

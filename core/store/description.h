@@ -132,6 +132,29 @@ void transfer(auto& archive, Like<ImageLoad> auto& load) {
             load.isSharedCache);
 }
 
+void transfer(auto& archive, Like<Mark> auto& mark) {
+    archive(mark.range, mark.name, multiLine(mark.note));
+}
+
+void transfer(auto& archive, Like<ProcessIdentity> auto& process) {
+    archive(process.pid, process.generation);
+}
+
+void transfer(auto& archive, Like<ThreadIdentity> auto& thread) {
+    archive(thread.tid, thread.process);
+}
+
+void transfer(auto& archive, Like<SavedView> auto& view) {
+    auto& selection = view.selection;
+    archive(view.visible, selection.range, selection.process, selection.threads, selection.cores,
+            selection.coreKind);
+}
+
+/// The section "annotations".
+void transfer(auto& archive, Like<Annotations> auto& annotations) {
+    archive(annotations.marks, annotations.view);
+}
+
 void transfer(auto& archive, Like<TableInfo> auto& table) {
     archive(table.name, table.rows, table.used);
 }

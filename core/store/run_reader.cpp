@@ -110,6 +110,12 @@ private:
             readValues("lengths",
                        [this](Decoder& decoder) { transferLengths(decoder, inventory_); });
         }
+        if (sections_.places.contains("annotations")) {
+            readValues("annotations",
+                       [this](Decoder& decoder) { decoder(run_.trace.annotations); });
+            std::ranges::stable_sort(run_.trace.annotations.marks, {},
+                                     [](const Mark& mark) { return mark.range.start; });
+        }
         if (sections_.places.contains("lifetimes")) {
             readValues("lifetimes", [this](Decoder& decoder) { decoder(run_.trace.lifetimes); });
         }

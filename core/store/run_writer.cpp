@@ -68,14 +68,18 @@ Anonymiser anonymiserFor(const Trace& trace, const Inventory& inventory) {
 
 class RunWriter {
 public:
-    RunWriter(const Trace& trace, const WriteOptions& options)
+    RunWriter(const Trace& trace, const Annotations& annotations, const WriteOptions& options)
         : trace_(trace),
+          annotations_(annotations),
           workers_(options.workers),
           anonymises_(options.anonymise),
           references_(trace, options.anonymise),
           inventory_(inventoryOf(trace, references_.narratives())) {
         if (options.anonymise) {
             anonymiser_ = anonymiserFor(trace, inventory_);
+            for (const Mark& mark : annotations.marks) {
+                anonymiser_->learnFrom(mark.name + ' ' + mark.note);
+            }
             for (auto& entry : inventory_.stacks.symbols) {
                 entry.second.file = anonymiser_->clean(entry.second.file, TextUse::Path);
             }
@@ -124,6 +128,9 @@ private:
             transferRecording(encoder, trace_, std::as_const(inventory_));
         });
         addValues("lifetimes", [this](Encoder& encoder) { encoder(trace_.lifetimes); });
+        if (annotations_ != Annotations()) {
+            addValues("annotations", [this](Encoder& encoder) { encoder(annotations_); });
+        }
         addValues("lengths", [this](Encoder& encoder) {
             transferLengths(encoder, std::as_const(inventory_));
         });
@@ -271,6 +278,7 @@ private:
     }
 
     const Trace& trace_;
+    const Annotations& annotations_;
     unsigned workers_;
     bool anonymises_;
     References references_;
@@ -286,9 +294,9 @@ private:
 
 } // namespace
 
-std::vector<std::string> encodeRun(const Trace& trace, const WriteOptions& options,
-                                   Progress& progress) {
-    return RunWriter(trace, options).run(progress);
+std::vector<std::string> encodeRun(const Trace& trace, const Annotations& annotations,
+                                   const WriteOptions& options, Progress& progress) {
+    return RunWriter(trace, annotations, options).run(progress);
 }
 
 } // namespace corelane::store

@@ -4,6 +4,7 @@
 #include "core/store/anonymiser.h"
 #include "core/store/archive.h"
 #include "core/store/blocks.h"
+#include "core/store/description.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 
@@ -121,8 +122,8 @@ FileWriter::FileWriter(std::ostream& out, const std::vector<int>& runs, const Wr
     writeValue(out_, runs);
 }
 
-void FileWriter::addRun(const Trace& trace, Progress& progress) {
-    const std::vector<std::string> blocks = encodeRun(trace, options_, progress);
+void FileWriter::addRun(const Trace& trace, const Annotations& annotations, Progress& progress) {
+    const std::vector<std::string> blocks = encodeRun(trace, annotations, options_, progress);
     writeValue(out_, RunHeading{trace.run, blocks.size(), ""});
     for (const std::string& block : blocks) {
         writeBlock(out_, block);
@@ -135,6 +136,19 @@ void FileWriter::addUnusableRun(int run, const std::string& reason) {
     writeValue(
         out_, RunHeading{run, 0,
                          options_.anonymise ? anonymiser.clean(reason, TextUse::Message) : reason});
+}
+
+std::string encodeAnnotations(const Annotations& annotations) {
+    Encoder encoder;
+    encoder(annotations);
+    return encoder.bytes();
+}
+
+Annotations decodeAnnotations(std::string_view bytes) {
+    Annotations annotations;
+    Decoder decoder(bytes);
+    decoder(annotations);
+    return annotations;
 }
 
 UnindexedTrace readSavedFile(ByteSource& source, const std::string& file,

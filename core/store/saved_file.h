@@ -26,7 +26,8 @@ public:
     /// Each of the runs must then be added. The first is the one that opens by default.
     FileWriter(std::ostream& out, const std::vector<int>& runs, const WriteOptions& options);
 
-    void addRun(const Trace& trace, Progress& progress);
+    /// The annotations take the place of the trace's own.
+    void addRun(const Trace& trace, const Annotations& annotations, Progress& progress);
     /// Opening that run will fail for this reason, as it does in the source.
     void addUnusableRun(int run, const std::string& reason);
 
@@ -34,6 +35,10 @@ private:
     std::ostream& out_;
     WriteOptions options_;
 };
+
+/// As the section of a saved file has them. Decoding throws DamagedData.
+std::string encodeAnnotations(const Annotations& annotations);
+Annotations decodeAnnotations(std::string_view bytes);
 
 struct ReadOptions {
     std::optional<int> run;

@@ -43,6 +43,27 @@ private Q_SLOTS:
         QCOMPARE(silent, QStringList());
     }
 
+    void onlyOneOfTheQuickLookServicesBeginsToNap() {
+        const auto trace = load({corpusPath("bundles/xcode11-activity-monitor.trace.zip")});
+        QCOMPARE(
+            queried(*trace, "SELECT group_concat(process_pid || ' ' || time) FROM transitions"),
+            queried(*trace,
+                    "SELECT process_pid || ' ' || min(start) FROM activity_monitor_process_live "
+                    "WHERE app_nap GROUP BY process_pid HAVING min(start) > 0"));
+    }
+
+    void linesAreThereAsFarAsTheBundleHasThem() {
+        const auto trace = load({corpusPath("bundles/xcode16-intel-inlines.trace.zip")});
+        const auto withLines = [&trace](const std::string& function) {
+            return queried(*trace, "SELECT CAST(100 * avg(coalesce(line, 0) > 0) AS INT) FROM "
+                                   "frames WHERE function LIKE '%" +
+                                       function + "'");
+        };
+        // Its symbol archive has no line for the library's functions, only for the program's.
+        QCOMPARE(withLines("CircuitECCs::search"), "0");
+        QVERIFY(withLines("test_quartz::main").toInt() > 90);
+    }
+
     void theFiguresOfAProfileAgreeWithSql() {
         const auto trace = load({corpusPath("bundles/xcode16-m3-rust.trace.zip")});
         const auto percentWhere = [&](const std::string& part, const std::string& whole) {

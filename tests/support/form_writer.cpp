@@ -74,7 +74,7 @@ void writeSymbolArchives(Files& files) {
     app.inlines = words32({linked(kHelperAddress) + 0x80, 0x10, 0, app.name("elsewhere"), 0,
                            kNoInline, 0, 0, 0}) +
                   words32({linked(kHelperAddress), 0x20, kLastSibling, app.name("helper"), 0,
-                           kNoInline, 0, 0, 0});
+                           kNoInline, app.name("/src/work.cpp"), 57, 0});
     app.lines = words32({linked(kWorkAddress), 4, app.name("/src/work.cpp"), 42, 0});
     files["symbols/stores/AAAAAAAA-AAAA-AAAA-AAAA-AAAAAAAAAAAA.symbolsarchive"] = app.bytes();
 

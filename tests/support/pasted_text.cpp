@@ -53,7 +53,7 @@ QString toolFingerprint(const Trace& trace) {
         out << error.what();
     }
     for (const ReportKind& kind : reportKinds()) {
-        if (kind.appliesTo == nullptr) {
+        if (!kind.isSpecific) {
             continue;
         }
         const Report tables = kind.make(trace, {});

@@ -4,10 +4,15 @@
 #include <QJsonDocument>
 #include <QTemporaryDir>
 
+#include <fcntl.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <thread>
 #include <vector>
 
 // NOLINTNEXTLINE(readability-redundant-declaration): no header of macOS declares it.
@@ -65,13 +70,45 @@ ProgramResult runProgram(const QString& name, const QStringList& arguments,
     return runProcess(QString(CORELANE_PROGRAMS "/") + name, arguments, input);
 }
 
+ProgramResult runOnTerminal(const QStringList& arguments, unsigned short columns) {
+    QFile screen;
+    if (!screen.open(posix_openpt(O_RDWR | O_NOCTTY), QFile::ReadOnly | QFile::Unbuffered,
+                     QFile::AutoCloseHandle) ||
+        grantpt(screen.handle()) != 0 || unlockpt(screen.handle()) != 0) {
+        return {};
+    }
+    const QString device = ptsname(screen.handle());
+    QFile terminal; // Held open until the program has ended, so that reading ends only then.
+    winsize size{.ws_row = 24, .ws_col = columns, .ws_xpixel = 0, .ws_ypixel = 0};
+    if (!terminal.open(open(qPrintable(device), O_RDWR | O_NOCTTY), QFile::WriteOnly,
+                       QFile::AutoCloseHandle) ||
+        ioctl(terminal.handle(), TIOCSWINSZ, &size) != 0) {
+        return {};
+    }
+    QByteArray output;
+    std::thread reader([&] {
+        std::array<char, 4096> buffer{};
+        for (ssize_t count = 0;
+             (count = read(screen.handle(), buffer.data(), buffer.size())) > 0;) {
+            output.append(buffer.data(), count);
+        }
+    });
+    const int status = runShell(
+        QStringList{"-c", R"("$@" >"$0" 2>&1)", device, CORELANE_PROGRAMS "/corelane-cli"} +
+        arguments);
+    tcdrain(terminal.handle());
+    terminal.close();
+    reader.join();
+    return {status, QString::fromUtf8(output).remove('\r'), {}};
+}
+
 QStringList readingCommands() {
     QStringList commands{"fold --weight --threads", "fold --wall", "events --json",
                          "compare --before-to 1ms --json"};
     for (const QString command :
          {"summary", "diagnose", "top", "states", "preemptions", "wakeups", "syscalls", "resources",
           "residency", "images", "power", "call-counts", "execs", "spans", "intervals", "launch",
-          "hitches", "memory"}) {
+          "hitches", "memory", "transitions"}) {
         commands << command + " --all --json";
     }
     for (const QString format : {"svg", "folded", "gecko", "chrome", "csv"}) {

@@ -21,6 +21,9 @@ ProgramResult runProcess(const QString& path, const QStringList& arguments,
 ProgramResult runProgram(const QString& name, const QStringList& arguments,
                          const QByteArray& input = {});
 
+/// Runs corelane-cli on a terminal that is so many characters wide. `out` has both of its streams.
+ProgramResult runOnTerminal(const QStringList& arguments, unsigned short columns);
+
 /// Every command of the command line that reads a recording, with flags that make it say all it
 /// can.
 QStringList readingCommands();

@@ -128,9 +128,9 @@ private Q_SLOTS:
         QCOMPARE(reached.size(), 4);
         QVERIFY(user_->lanes().hasFocus());
         user_->press(Qt::Key_PageUp, Qt::ControlModifier);
-        QCOMPARE(tab(), "Notes");
-        // The tabs of other tools, after Images, are not in view.
-        for (const char* before : {"SQL", "Tables", "Events", "Images"}) {
+        QCOMPARE(tab(), "Import");
+        // The tabs with nothing in them are not in view.
+        for (const char* before : {"SQL", "Tables", "Images"}) {
             user_->press(Qt::Key_PageUp, Qt::ControlModifier);
             QCOMPARE(tab(), before);
         }

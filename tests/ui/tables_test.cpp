@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QMenu>
 #include <QTabWidget>
 #include <QTableView>
 
@@ -63,8 +64,18 @@ class TablesTest : public QObject {
     ui::TablePanel& openTab(const char* title) const {
         auto* tabs = user_->find<QTabWidget>("details");
         auto* panel = user_->find<ui::TablePanel>(title);
-        QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {},
-                          tabs->tabBar()->tabRect(tabs->indexOf(panel)).center());
+        if (tabs->isTabVisible(tabs->indexOf(panel))) {
+            QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {},
+                              tabs->tabBar()->tabRect(tabs->indexOf(panel)).center());
+        } else {
+            QMenu* more = user_->find<QPushButton>("moreTabs")->menu();
+            more->popup({});
+            const QList<QAction*> items = more->actions();
+            QTest::mouseClick(
+                more, Qt::LeftButton, {},
+                more->actionGeometry(*std::ranges::find(items, title, &QAction::text)).center());
+            user_->activate();
+        }
         user_->settle();
         return *panel;
     }
@@ -204,10 +215,46 @@ private Q_SLOTS:
 
         user_->press(Qt::Key_B);
         QVERIFY(user_->state().moment() == Moment(ThreadMoment{threadOf(kWorkerTid), 40ms - 1ns}));
-        user_->press(Qt::Key_B); // The daemon's lanes are folded, so its core stands in.
-        QVERIFY(user_->state().moment() == Moment(CoreMoment{CoreId(0), 20ms - 1ns}));
+        user_->press(Qt::Key_B); // The daemon's lanes were folded.
+        const ThreadMoment first{threadOf(kDaemonTid), 20ms - 1ns};
+        QVERIFY(user_->state().moment() == Moment(first));
+        QVERIFY(!user_->lanes().rectOfRow(first).isEmpty());
         user_->press(Qt::Key_B);
-        VERIFY_CONTAINS(user_->textOf("inspection"), "daemon");
+        QCOMPARE(user_->textOf("inspection").count("woken by "), 2);
+
+        // The arrow from the worker to the main thread is still there.
+        const int x = qRound(user_->lanes().axis().xOf(41ms));
+        const int y = (user_->lanes().rectOfRow(slice).center().y() +
+                       user_->lanes().rectOfRow(ThreadMoment{threadOf(kWorkerTid)}).center().y()) /
+                      2;
+        const QImage withTrail = picture().copy(x - 12, y - 8, 24, 16);
+        user_->press(Qt::Key_B, Qt::ShiftModifier);
+        user_->press(Qt::Key_B, Qt::ShiftModifier);
+        QVERIFY(user_->state().moment() == user_->state().trail().front());
+        Q_EMIT user_->find<QLabel>("inspection")->linkActivated("2");
+        QVERIFY(user_->state().moment() == Moment(first));
+        user_->state().inspectMoment(ThreadMoment{threadOf(kDaemonTid), 65ms});
+        QVERIFY(user_->state().trail().empty());
+        QVERIFY(picture().copy(x - 12, y - 8, 24, 16) != withTrail);
+    }
+
+    void aDoubleClickOnARowRevealsAndOutlinesItsThread() {
+        user_->state().selectProcess({});
+        user_->settle();
+        for (const char* title : {"Wakeups", "Calls"}) {
+            user_->chooseFromMenu("Fold All Groups");
+            QTableView& view = openTab(title).view();
+            const QPoint cell = view.visualRect(view.model()->index(0, 0)).center() + QPoint(30, 0);
+            QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, cell);
+            QTest::mouseDClick(view.viewport(), Qt::LeftButton, {}, cell);
+            user_->settle();
+            QVERIFY(!user_->lanes().rectOfRow(user_->state().moment().value()).isEmpty());
+            const ui::PlacedRow* lane = user_->lanes().currentRow();
+            QVERIFY(lane != nullptr && lane->row->thread() == threadAt(user_->state().trace(),
+                                                                       *user_->state().moment()));
+            QCOMPARE(picture().pixelColor(60, user_->lanes().rectOf(*lane).top()),
+                     ui::theme().link);
+        }
     }
 
     void threadsCanBeColouredByState() {

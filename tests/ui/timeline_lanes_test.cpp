@@ -204,7 +204,7 @@ private Q_SLOTS:
         TimelineDriver user;
         const ProcessId app = user.state().selection().process;
         user.state().setDiagnosis(std::make_shared<Diagnosis>(Diagnosis{
-            .findings = {{FindingKind::AppNap, Certainty::Recorded, app, {10ms, 70ms}},
+            .findings = {{FindingKind::BackgroundQos, Certainty::Recorded, app, {10ms, 70ms}},
                          {FindingKind::Thermal, Certainty::Recorded, app, {20ms, 70ms}}}}));
         user.settle();
 

@@ -70,7 +70,7 @@ private Q_SLOTS:
         TimelineDriver user(rows);
         sendGesture(user, Qt::SmartZoomNativeGesture, {600, 150}, 0);
         QCOMPARE(user.state().visible().length(), 25ms);
-        const Nanos expected = user.lanes().axis().timeAt(ui::kLabelWidth + 40);
+        const Nanos expected = user.lanes().axis().timeAt(ui::kUsualNameWidth + 40);
         swipe(user, {-40, 3});
         QCOMPARE(user.state().visible().start, expected);
         swipe(user, {1, -7});

@@ -62,7 +62,7 @@ CoreKindsDialog::CoreKindsDialog(const Trace& trace, Loader& loader, QWidget* pa
     connect(this, &QDialog::accepted, &loader, [&loader, letters] {
         OpenRequest request = loader.current();
         request.coreKinds = letters();
-        loader.open(request);
+        loader.reload(request);
     });
 }
 

@@ -35,7 +35,7 @@ OffsetDialog::OffsetDialog(Loader& loader, QWidget* parent) : QDialog(parent) {
     connect(this, &QDialog::accepted, &loader, [&loader, seconds] {
         OpenRequest request = loader.current();
         request.offset = scaled(1s, seconds->value());
-        loader.open(request);
+        loader.reload(request);
     });
 }
 

@@ -4,6 +4,8 @@
 #include "core/demo/demo.h"
 #include "core/load/load.h"
 #include "core/model/contradiction.h"
+#include "core/query/saved_selection.h"
+#include "ui/files/recording_memory.h"
 #include "ui/shell/settings.h"
 #include "ui/theme/text.h"
 
@@ -15,14 +17,28 @@ namespace {
 /// A document, or else how the files contradict each other.
 struct Outcome {
     std::shared_ptr<const Document> document;
-    QString contradiction;
+    QString contradiction{};
+    /// Those that it was loaded with.
+    std::string coreKinds{};
 };
 
-Outcome loadDocument(const OpenRequest& request, std::optional<Pid> shown, Progress& progress) {
+Outcome loadDocument(OpenRequest request, std::optional<Annotations> annotations, bool recalls,
+                     Progress& progress) {
     try {
         std::shared_ptr<const Trace> trace = loadRequested(request, progress);
+        const std::optional<Remembered> remembered = recalls ? recall(*trace) : std::nullopt;
+        // Only the trace says which recording it is, so remembered kinds take a second load.
+        if (remembered && request.coreKinds.empty() && isCoreKindList(remembered->coreKinds) &&
+            request.canBeRepeated()) {
+            request.coreKinds = remembered->coreKinds;
+            trace.reset();
+            trace = loadRequested(request, progress);
+        }
+        annotations = remembered ? remembered->annotations : annotations;
         progress.throwIfCancelled();
-        return {std::make_shared<const Document>(std::move(trace), shown), {}};
+        return {std::make_shared<const Document>(std::move(trace), request.pid, annotations),
+                {},
+                request.coreKinds};
     } catch (const ContradictionError& error) {
         return {nullptr, toQt(error.what())};
     }
@@ -85,7 +101,7 @@ Loader::Loader(ViewState& state, QObject* parent) : QObject(parent), state_(stat
 }
 
 void Loader::open(const OpenRequest& request) {
-    start(request, request.pid, false);
+    start(request, false);
 }
 
 void Loader::openRun(int run) {
@@ -95,38 +111,61 @@ void Loader::openRun(int run) {
     open(request);
 }
 
-void Loader::rename(const SymbolOptions& symbols) {
-    if (!state_.isOpen()) {
-        return;
-    }
+void Loader::reload(const OpenRequest& request) {
     if (std::ranges::count(current_.paths, kStandardInput) > 0) {
-        Q_EMIT failed(tr("Standard input cannot be read again. Give the symbols with --symbols."));
-        return;
+        Q_EMIT failed(tr("Standard input cannot be read again. Give symbols, core kinds and an "
+                         "offset on the command line."));
+    } else if (state_.isOpen()) {
+        start(request, true);
     }
-    OpenRequest request = current_;
-    request.symbols = symbols;
-    const ProcessId process = state_.selection().process;
-    start(request, process ? std::optional(state_.trace().catalog[process].pid) : std::nullopt,
-          true);
 }
 
-void Loader::start(const OpenRequest& request, std::optional<Pid> shown, bool isRenaming) {
-    const OpenRequest complete = withStandingFolders(request);
-    jobs_.start(
-        [complete, shown](Progress& progress) { return loadDocument(complete, shown, progress); },
-        [this, request, isRenaming](const Outcome& outcome) {
-            if (!outcome.document) {
-                Q_EMIT ended();
-                Q_EMIT failed(outcome.contradiction);
-                Q_EMIT contradicted(request, outcome.contradiction);
-                return;
-            }
-            current_ = request;
-            wasRenamed_ = isRenaming;
-            isRenaming ? state_.replace(outcome.document) : state_.open(outcome.document);
-            Q_EMIT ended();
-            Q_EMIT loaded();
-        });
+void Loader::rename(const SymbolOptions& symbols) {
+    OpenRequest request = current_;
+    request.symbols = symbols;
+    reload(request);
+}
+
+void Loader::rememberRecordings() {
+    remembers_ = true;
+    connect(&state_.marks(), &MarkList::changed, this, &Loader::rememberOpenRecording);
+}
+
+void Loader::rememberOpenRecording() {
+    if (remembers_ && !current_.paths.empty() &&
+        !remember(state_.trace(), {state_.annotations(), current_.coreKinds}) &&
+        !state_.marks().all().empty()) {
+        Q_EMIT failed(
+            tr("The marks cannot be written to the settings folder. File > Save keeps them."));
+    }
+}
+
+void Loader::start(const OpenRequest& request, bool isReload) {
+    rememberOpenRecording();
+    OpenRequest complete = withStandingFolders(request);
+    std::optional<Annotations> kept;
+    if (isReload) {
+        complete.pid.reset();
+        kept = Annotations{
+            .view = SavedView{state_.visible(), savedFormOf(state_.trace(), state_.selection())}};
+    }
+    jobs_.start([complete, kept, recalls = remembers_ && !isReload && !request.paths.empty()](
+                    Progress& progress) { return loadDocument(complete, kept, recalls, progress); },
+                [this, request, isReload](const Outcome& outcome) {
+                    if (!outcome.document) {
+                        Q_EMIT ended();
+                        Q_EMIT failed(outcome.contradiction);
+                        Q_EMIT contradicted(request, outcome.contradiction);
+                        return;
+                    }
+                    rememberOpenRecording();
+                    current_ = request;
+                    current_.coreKinds = outcome.coreKinds;
+                    wasReloaded_ = isReload;
+                    isReload ? state_.replace(outcome.document) : state_.open(outcome.document);
+                    Q_EMIT ended();
+                    Q_EMIT loaded();
+                });
     Q_EMIT started(request.name());
 }
 
@@ -136,8 +175,9 @@ void Loader::cancel() {
 }
 
 void Loader::close() {
+    rememberOpenRecording();
     current_ = {};
-    wasRenamed_ = false;
+    wasReloaded_ = false;
     state_.close();
     cancel();
 }

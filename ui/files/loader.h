@@ -47,8 +47,15 @@ public:
     void open(const OpenRequest& request);
     /// Another run of the open recording.
     void openRun(int run);
-    /// Reads the open recording again with other symbols, and keeps what is selected and in view.
+    /// Reads the open recording again with other options, and keeps the marks and what is selected
+    /// and in view.
+    void reload(const OpenRequest& request);
     void rename(const SymbolOptions& symbols);
+
+    /// From now on, each recording gets back its marks, its view and its core kinds.
+    void rememberRecordings();
+    /// Writes those of the open recording, if they are to be remembered.
+    void rememberOpenRecording();
     /// Returns at once. The load winds down unseen, and its result is dropped.
     void cancel();
     /// Cancels any load, and closes what is open.
@@ -58,7 +65,7 @@ public:
     /// What the open document was loaded from.
     const OpenRequest& current() const { return current_; }
     /// Whether it took the place of the same recording.
-    bool wasRenamed() const { return wasRenamed_; }
+    bool wasReloaded() const { return wasReloaded_; }
 
 Q_SIGNALS:
     void started(const QString& name);
@@ -71,11 +78,12 @@ Q_SIGNALS:
     void contradicted(const corelane::ui::OpenRequest& request, const QString& message);
 
 private:
-    void start(const OpenRequest& request, std::optional<Pid> shown, bool isRenaming);
+    void start(const OpenRequest& request, bool isReload);
 
     ViewState& state_;
     OpenRequest current_;
-    bool wasRenamed_ = false;
+    bool wasReloaded_ = false;
+    bool remembers_ = false;
     JobRunner jobs_;
 };
 

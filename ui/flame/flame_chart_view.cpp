@@ -39,11 +39,12 @@ FlameChartView::FlameChartView(StackState& stacks)
         layOut(); // The last chart moves with the lanes until the next is there.
         compute();
     });
+    connect(&state_, &ViewState::nameWidthChanged, this, &FlameChartView::layOut);
     connect(&jobs_, &JobRunner::failed, &stacks, &StackState::failed);
 }
 
 TimeAxis FlameChartView::axis() const {
-    return trackAxis(state_.visible(), width());
+    return trackAxis(state_.visible(), width(), state_.nameWidth());
 }
 
 void FlameChartView::display(std::shared_ptr<const StackProfile> profile) {
@@ -122,7 +123,7 @@ void FlameChartView::paintOver(QPainter& painter) const {
             toQt(isOfOneProcess ? catalog.nameOf(thread.thread) : catalog.labelOf(thread.thread));
         // The name stays in view for as long as its thread does.
         const QRect label(kLabelIndent, std::min(std::max(top, 0), bottom - kRowHeight),
-                          kLabelWidth - 2 * kLabelIndent, kRowHeight);
+                          state_.nameWidth() - 2 * kLabelIndent, kRowHeight);
         painter.setPen(theme().text);
         painter.drawText(label, Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(name, Qt::ElideMiddle, label.width()));

@@ -3,6 +3,7 @@
 #include "ui/flame/flame_chart_view.h"
 #include "ui/flame/frame_legend.h"
 #include "ui/stacks/call_tree_page.h"
+#include "ui/stacks/figure_view.h"
 #include "ui/stacks/source_page.h"
 #include "ui/stacks/steps_bar.h"
 #include "ui/theme/text.h"
@@ -174,6 +175,9 @@ void FlamePanel::showSettings() {
         if (hadFocus) {
             focusView();
         }
+    }
+    for (FigureView* list : findChildren<FigureView*>()) {
+        list->setShortNames(stacks_.settings().hasShortNames);
     }
     coloring_->setVisible(isDrawn(stacks_.settings().view) && !stacks_.isComparing());
     scaling_->setVisible(stacks_.isComparing());

@@ -65,17 +65,17 @@ void FlameView::layOut() {
     }
 }
 
-/// Many programs start with a dozen calls that every sample shares, and that would fill the view.
+/// Many programs start with a dozen calls that most samples share, and that would fill the view.
 void FlameView::scrollPastTrunk() {
-    constexpr double kNearlyAll = 0.95;
+    constexpr double kNearlyAll = 0.75;
     double lastShared = 0;
     for (const Box& box : boxes()) {
         if (box.rect.width() >= kNearlyAll * boxes().front().rect.width()) {
             lastShared = box.rect.top();
         }
     }
-    const bool hidesTheRest = lastShared + 3 * kRowHeight > viewport()->height();
-    verticalScrollBar()->setValue(hidesTheRest ? qRound(lastShared) : 0);
+    // Where everything fits, the scroll bar has no range, and the trunk stays.
+    verticalScrollBar()->setValue(qRound(lastShared));
 }
 
 QStringList FlameView::figuresOf(const Box& box) const {

@@ -95,6 +95,7 @@ void FrameCanvas::choose(const Box& box) {
     Q_EMIT hovered(accessibleDescription());
     if (box.node != CallTree::kRoot) {
         stacks_.chooseFunction(profile_->tree.functionOf(box.node).key());
+        stacks_.viewState().describe(inspectFrame(*profile_, box.node, figuresOf(box)));
     }
     // Last, since scrolling may lay the boxes out again.
     QScrollBar* bar = verticalScrollBar();

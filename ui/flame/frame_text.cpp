@@ -50,6 +50,27 @@ QStringList figuresOf(const StackProfile& profile, NodeId node) {
     return lines;
 }
 
+Inspection inspectFrame(const StackProfile& profile, NodeId node, const QStringList& figures) {
+    const NamedFunction& function = profile.tree.functionOf(node);
+    Inspection inspection;
+    inspection.add("Function", std::string(function.name));
+    inspection.add("Module", std::string(function.image));
+    inspection.add("File", std::string(baseName(function.file)));
+    for (const QString& line : figures) {
+        const qsizetype colon = line.indexOf(": ");
+        inspection.add(colon < 0 ? "" : line.left(colon).toStdString(),
+                       line.mid(colon < 0 ? 0 : colon + 2).toStdString());
+    }
+    const TreeShape& shape = profile.tree.shape();
+    for (NodeId at = node; at != CallTree::kRoot; at = shape[at].parent) {
+        inspection.stack.emplace_back(profile.tree.nameOf(at));
+    }
+    if (profile.query.shape.direction != Direction::TopDown) {
+        std::ranges::reverse(inspection.stack);
+    }
+    return inspection;
+}
+
 QString frameToolTip(const NamedFunction& function, const QStringList& figures) {
     std::vector<std::string> where{std::string(function.image),
                                    std::string(baseName(function.file)),

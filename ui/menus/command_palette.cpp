@@ -65,8 +65,8 @@ void CommandPalette::open(const QString& prompt, std::vector<Command> commands) 
     commands_ = std::move(commands);
     query_->setPlaceholderText(prompt);
     query_->clear();
-    listMatches();
     show();
+    listMatches();
     raise();
     query_->setFocus();
 }
@@ -137,10 +137,12 @@ void CommandPalette::fitToMatches() {
         kPaletteSize.boundedTo(window()->size() - QSize(kPaletteMargin, 2 * kPaletteMargin));
     const int rows = list_->topLevelItemCount();
     list_->setVisible(rows > 0);
-    const int around = layout()->minimumSize().height() - (rows > 0 ? list_->minimumHeight() : 0);
-    const int wanted = around + rows * list_->sizeHintForRow(0);
+    // What lies around the rows depends on the style, so it is measured at the full size.
     setGeometry((window()->width() - room.width()) / 2, kPaletteMargin, room.width(),
-                std::min(wanted, room.height()));
+                room.height());
+    layout()->activate();
+    const int spare = list_->height() - 2 * list_->frameWidth() - rows * list_->sizeHintForRow(0);
+    resize(room.width(), rows > 0 ? room.height() - std::max(spare, 0) : sizeHint().height());
 }
 
 void CommandPalette::runCurrent() {

@@ -158,6 +158,11 @@ void addViewMenu(MainWindow& window) {
     addNavigation(menu, window);
     menu->addSeparator();
     addShortNamesItem(menu, window);
+    constexpr int kNameWidthStep = 60;
+    addItem(menu, QObject::tr("&Widen the Lanes' Names"), {Qt::Key_BracketRight},
+            [&state] { state.setNameWidth(state.nameWidth() + kNameWidthStep); });
+    addItem(menu, QObject::tr("&Narrow the Lanes' Names"), {Qt::Key_BracketLeft},
+            [&state] { state.setNameWidth(state.nameWidth() - kNameWidthStep); });
     enableWhileOpen(menu->menuAction(), state);
 }
 

@@ -12,9 +12,13 @@ namespace {
 FileWriter writerOfOpenRecording(MainWindow& window, bool anonymise) {
     return [trace = window.state().document()->trace,
             request = withStandingFolders(window.loader().current()),
+            annotations = window.state().annotations(),
             anonymise](const std::filesystem::path& path, Progress& progress) {
         return join(
-            saveTrace(path, {*trace, request.paths, request.options(), anonymise}, progress), " ");
+            saveTrace(path,
+                      {*trace, request.paths, request.options(), anonymise, false, annotations},
+                      progress),
+            " ");
     };
 }
 

@@ -4,6 +4,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/shell/settings.h"
 #include "ui/shell/workspace.h"
+#include "ui/tables/search_panel.h"
 #include "ui/tables/sql_panel.h"
 #include "ui/theme/theme.h"
 
@@ -33,10 +34,31 @@ void addTabItems(QMenu* menu, Workspace& workspace) {
     }
     QObject::connect(menu, &QMenu::aboutToShow, group, [group, &tabs] {
         for (int tab = 0; tab < tabs.count(); ++tab) {
-            group->actions().at(tab)->setVisible(tabs.isTabVisible(tab));
+            // Only a search can fill that one.
+            group->actions().at(tab)->setVisible(
+                tabs.isTabVisible(tab) || qobject_cast<SearchPanel*>(tabs.widget(tab)) == nullptr);
             group->actions().at(tab)->setChecked(tab == tabs.currentIndex());
         }
     });
+}
+
+void addPanelItems(QMenu* menu, Workspace& workspace) {
+    addItem(menu, QObject::tr("Fill the &Window with the Panel"), {Qt::Key_Z},
+            [&workspace] { workspace.toggleFilling(); });
+    QMenu* panels = menu->addMenu(QObject::tr("&Show"));
+    // In the order of Pane.
+    const QStringList titles{QObject::tr("&Timeline"), QObject::tr("T&abs"),
+                             QObject::tr("&Findings"), QObject::tr("&Selected")};
+    for (int index = 0; index < titles.size(); ++index) {
+        const auto panel = static_cast<Pane>(index);
+        QAction* item =
+            addItem(panels, titles[index], {QKeySequence(QString("Ctrl+%1").arg(index + 1))},
+                    [&workspace, panel](bool shown) { workspace.setShown(panel, shown); });
+        item->setCheckable(true);
+        item->setChecked(true);
+        QObject::connect(&workspace, &Workspace::panelsChanged, item,
+                         [&workspace, item, panel] { item->setChecked(workspace.isShown(panel)); });
+    }
 }
 
 void addThemeItems(QMenu* menu) {
@@ -68,14 +90,18 @@ void addWindowMenu(MainWindow& window) {
     sql->fillMenu(*menu->addMenu(QObject::tr("S&QL")));
     QObject::connect(sql, &SqlPanel::wanted, menu,
                      [&workspace, sql] { workspace.tabs().setCurrentWidget(sql); });
-    addItem(menu, QObject::tr("&Import Notes"), {}, [&workspace] { workspace.showNotes(); });
+    addItem(menu, QObject::tr("&Import Messages"), {},
+            [&workspace] { workspace.showImportMessages(); });
     menu->addSeparator();
     addItem(menu, QObject::tr("&Focus the Next Panel"), {Qt::Key_F6},
             [&workspace] { workspace.stepFocus(1); });
     addItem(menu, QObject::tr("F&ocus the Previous Panel"), {QKeySequence("Shift+F6")},
             [&workspace] { workspace.stepFocus(-1); });
-    addItem(menu, QObject::tr("&Reset the Layout"), {},
-            [&workspace] { workspace.setDivision({}); });
+    addPanelItems(menu, workspace);
+    addItem(menu, QObject::tr("&Reset the Layout"), {}, [&workspace, &state = window.state()] {
+        state.setNameWidth(kUsualNameWidth);
+        workspace.setDivision({});
+    });
     for (QAction* action : menu->actions()) {
         enableWhileOpen(action, window.state());
     }

@@ -18,6 +18,7 @@ namespace {
 
 /// More cards than this would take long to lay out, and nobody reads them.
 constexpr std::size_t kMaxCards = 50;
+constexpr std::size_t kMaxOthersNamed = 3;
 
 QString link(const QString& target, const QString& html, const QColor& color) {
     return QString("<a href='%1' style='text-decoration:none; color:%2'>%3</a>")
@@ -77,9 +78,8 @@ QString detailsOf(const Finding& finding) {
     for (std::size_t i = 0; i < finding.advice.size(); ++i) {
         advice << htmlOf(finding.advice[i], i);
     }
-    return section(QObject::tr("Evidence"), evidence) +
+    return section(QObject::tr("Evidence"), evidence) + section(QObject::tr("What to do"), advice) +
            section(QObject::tr("Ruled out"), htmlOf(finding.ruledOut)) +
-           section(QObject::tr("What to do"), advice) +
            section(QObject::tr("Also possible"), htmlOf(finding.alsoPossible));
 }
 
@@ -92,6 +92,32 @@ QLabel* makeCard(const QString& html, const char* role) {
     card->setIndent(0);
     setRole(card, role);
     return card;
+}
+
+struct SortedFindings {
+    /// Those of the chosen process; or with none chosen, all that matter.
+    std::vector<const Finding*> own;
+    std::vector<const Finding*> others;
+    std::vector<const Finding*> idleNaps;
+    std::size_t lesser = 0;
+};
+
+SortedFindings sortOut(const Diagnosis& diagnosis, ProcessId process) {
+    SortedFindings sorted;
+    for (const Finding& finding : diagnosis.findings) {
+        (!process || !finding.process || finding.process == process ? sorted.own : sorted.others)
+            .push_back(&finding);
+    }
+    for (const Finding& finding : diagnosis.minor) {
+        if (finding.process == process) {
+            sorted.own.push_back(&finding);
+        } else if (finding.kind == FindingKind::AppNap) {
+            sorted.idleNaps.push_back(&finding);
+        } else {
+            ++sorted.lesser;
+        }
+    }
+    return sorted;
 }
 
 std::size_t indexIn(const QString& link) {
@@ -107,9 +133,10 @@ void copy(const Advice& advice) {
 
 FindingsPanel::FindingsPanel(ViewState& state, QWidget* parent)
     : SidePanel(tr("Findings"), parent), state_(state) {
-    addAboveTitle(new OverviewSection(state));
+    setCompanion(new OverviewSection(state));
     const auto startAfresh = [this] {
         expanded_ = nullptr;
+        unfolded_.clear();
         refresh();
     };
     connect(&state, &ViewState::opened, this, startAfresh);
@@ -132,40 +159,27 @@ void FindingsPanel::refresh() {
                                   theme().muted)));
         return;
     }
-    const Diagnosis& diagnosis = state_.diagnosis();
     const Verdict& verdict = *state_.verdict();
-    const ProcessId process = state_.processView().process;
-    std::vector<const Finding*> findings;
-    findings.reserve(diagnosis.findings.size());
-    for (const Finding& finding : diagnosis.findings) {
-        findings.push_back(&finding);
+    const auto [own, others, idleNaps, lesser] =
+        sortOut(state_.diagnosis(), state_.processView().process);
+    if (!own.empty() && std::ranges::count(own, expanded_) == 0) {
+        expanded_ = own.front();
     }
-    std::size_t hidden = 0;
-    for (const Finding& finding : diagnosis.minor) {
-        const bool shown = finding.process == process || finding.kind == FindingKind::AppNap;
-        if (shown) {
-            findings.push_back(&finding);
-        }
-        hidden += shown ? 0 : 1;
+    setTitleFirst(std::ranges::any_of(
+        own, [](const Finding* finding) { return finding->standing != Standing::Slight; }));
+    if (own.empty()) {
+        add(makeParagraph(toHtml(describeNoFindings(state_.trace(), state_.diagnosis(), verdict))));
     }
-    const auto isOwn = [process](const Finding* finding) {
-        return finding->process == process;
-    };
-    if (const auto own = std::ranges::find_if(findings, isOwn);
-        own != findings.end() && (expanded_ == nullptr || !isOwn(expanded_))) {
-        expanded_ = *own;
-    }
-
-    if (diagnosis.findings.empty()) {
-        add(makeParagraph(toHtml(describeNoFindings(state_.trace(), diagnosis, verdict))));
-    }
-    for (std::size_t i = 0; i < findings.size(); ++i) {
-        if (i < kMaxCards || findings[i] == expanded_) {
-            addFinding(*findings[i], findings[i] == expanded_);
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        if (i < kMaxCards || own[i] == expanded_) {
+            addFinding(*own[i], own[i] == expanded_);
         }
     }
-    hidden += findings.size() - std::min(findings.size(), kMaxCards);
-    if (hidden > 0) {
+    addLinks("elsewhere", others, tr("In other processes:"), kMaxOthersNamed);
+    addLinks("idleNaps", idleNaps,
+             tr("%1 while idle.").arg(toQt(countOf(idleNaps.size(), "other nap"))), 0);
+    if (const std::size_t hidden = lesser + own.size() - std::min(own.size(), kMaxCards);
+        hidden > 0) {
         add(makeParagraph(colored(tr("Not shown: %1. Choose a process to see its own.")
                                       .arg(toQt(countOf(hidden, "lesser finding"))),
                                   theme().muted)));
@@ -175,6 +189,37 @@ void FindingsPanel::refresh() {
         addChecked(groupedByReason(verdict.checked));
         addNotChecked(groupedByAdvice(verdict.notChecked));
     }
+}
+
+void FindingsPanel::addLinks(const QString& name, const std::vector<const Finding*>& findings,
+                             const QString& lead, std::size_t usual) {
+    if (findings.empty()) {
+        return;
+    }
+    const std::size_t shown =
+        std::min(findings.size(), unfolded_.contains(name) ? kMaxCards : usual);
+    QString html = colored(lead.toHtmlEscaped(), theme().muted);
+    for (std::size_t i = 0; i < shown; ++i) {
+        html += paragraph(link(QString::number(i), toHtml(findings[i]->title), theme().link));
+    }
+    if (shown < findings.size()) {
+        html += " " +
+                (unfolded_.contains(name)
+                     ? colored(tr("and %1 more").arg(findings.size() - shown), theme().muted)
+                     : link("unfold", shown == 0 ? tr("List them") : tr("List all"), theme().link));
+    }
+    QLabel* list = makeParagraph(html);
+    list->setObjectName(name);
+    list->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    connect(list, &QLabel::linkActivated, this, [this, name, findings](const QString& target) {
+        if (target == "unfold") {
+            unfolded_.insert(name);
+            refresh();
+        } else {
+            follow(*findings.at(target.toUInt()), "finding");
+        }
+    });
+    add(list);
 }
 
 void FindingsPanel::addCheckSummary(const Verdict& verdict) {
@@ -192,6 +237,9 @@ void FindingsPanel::addCheckSummary(const Verdict& verdict) {
 
 void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
     QString headline = headlineOf(state_.trace(), finding);
+    if (onsetOf(finding) != nullptr) {
+        headline += paragraph(link("onset", tr("What changed when it began"), theme().link));
+    }
     if (canCompare(finding)) {
         headline += paragraph(link("compare", tr("Compare its stacks with before"), theme().link));
     }
@@ -205,6 +253,17 @@ void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
     connect(card, &QLabel::linkActivated, this,
             [this, &finding](const QString& target) { follow(finding, target); });
     add(card);
+}
+
+const Transition* FindingsPanel::onsetOf(const Finding& finding) const {
+    const std::vector<Transition>& all = state_.stateHistory().transitions;
+    auto change = std::ranges::lower_bound(all, finding.range.start, {}, &Transition::time);
+    for (; change != all.end() && change->time == finding.range.start; ++change) {
+        if (change->process == finding.process && !change->isRoutine()) {
+            return &*change;
+        }
+    }
+    return nullptr;
 }
 
 bool FindingsPanel::canCompare(const Finding& finding) const {
@@ -244,6 +303,10 @@ void FindingsPanel::addNotChecked(const std::vector<NotCheckedGroup>& gaps) {
 void FindingsPanel::follow(const Finding& finding, const QString& link) {
     if (link.startsWith("copy/")) {
         copy(finding.advice.at(indexIn(link)));
+        return;
+    }
+    if (link == "onset") {
+        state_.showTransition(*onsetOf(finding));
         return;
     }
     const bool isEvidence = link.startsWith("evidence/");

@@ -3,10 +3,12 @@
 #include "ui/panels/side_panel.h"
 #include "ui/state/view_state.h"
 
+#include <QSet>
+
 namespace corelane::ui {
 
-/// The overview, and why the process was slow: one card for each finding, whose evidence links to
-/// the timeline.
+/// The overview, and why the chosen process was slow: one card for each finding, whose evidence
+/// links to the timeline.
 class FindingsPanel : public SidePanel {
     Q_OBJECT
 
@@ -20,7 +22,12 @@ Q_SIGNALS:
 private:
     void refresh();
     void addFinding(const Finding& finding, bool expanded);
+    /// The transition with which it starts. May be null.
+    const Transition* onsetOf(const Finding& finding) const;
     bool canCompare(const Finding& finding) const;
+    /// A line for each of the first `usual`, and a link that lists the others.
+    void addLinks(const QString& name, const std::vector<const Finding*>& findings,
+                  const QString& lead, std::size_t usual);
     void addCheckSummary(const Verdict& verdict);
     void addChecked(const std::vector<AbsenceGroup>& groups);
     void addNotChecked(const std::vector<NotCheckedGroup>& gaps);
@@ -30,6 +37,8 @@ private:
     /// Points into the diagnosis. Null for the first in the list.
     const Finding* expanded_ = nullptr;
     bool listsChecks_ = false;
+    /// The names of the lists of links that show in full.
+    QSet<QString> unfolded_;
 };
 
 } // namespace corelane::ui

@@ -16,7 +16,7 @@ public:
 
 private:
     void refresh();
-    void display(const Inspection& inspection);
+    void display(const Inspection& inspection, const std::vector<std::string>& meanwhile = {});
 
     ViewState& state_;
     QLabel* text_;

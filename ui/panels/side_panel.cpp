@@ -31,8 +31,15 @@ void SidePanel::add(QWidget* widget) {
     column_->addWidget(widget);
 }
 
-void SidePanel::addAboveTitle(QWidget* widget) {
-    static_cast<QVBoxLayout*>(this->widget()->layout())->insertWidget(0, widget);
+void SidePanel::setCompanion(QWidget* widget) {
+    companion_ = widget;
+    setTitleFirst(false);
+}
+
+void SidePanel::setTitleFirst(bool isFirst) {
+    auto* layout = static_cast<QVBoxLayout*>(widget()->layout());
+    layout->removeWidget(companion_);
+    layout->insertWidget(isFirst ? layout->count() - 1 : 0, companion_);
 }
 
 void SidePanel::clear() {

@@ -15,13 +15,16 @@ public:
 
 protected:
     void add(QWidget* widget);
-    /// It stays when the panel is cleared.
-    void addAboveTitle(QWidget* widget);
+    /// A section of its own, above the title. It stays when the panel is cleared.
+    void setCompanion(QWidget* widget);
+    /// Puts the companion below everything else, or back.
+    void setTitleFirst(bool isFirst);
     /// Removes all but the title.
     void clear();
 
 private:
     QVBoxLayout* column_;
+    QWidget* companion_ = nullptr;
 };
 
 } // namespace corelane::ui

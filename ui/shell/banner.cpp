@@ -23,7 +23,7 @@ Banner::Banner(QWidget* parent)
     connect(dismiss_, &QPushButton::clicked, this, &Banner::dismiss);
 
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(14, 8, 12, 8);
+    layout->setContentsMargins(14, 3, 12, 3);
     layout->addWidget(message_, 1);
     layout->addLayout(choices_);
     layout->addWidget(dismiss_, 0, Qt::AlignTop);
@@ -32,6 +32,10 @@ Banner::Banner(QWidget* parent)
 
 void Banner::display(const QString& problem) {
     present(problem, "banner", {});
+}
+
+void Banner::warn(const QString& problem, const Choice& details) {
+    present(problem, "banner", {details});
 }
 
 void Banner::offer(const QString& question, const std::vector<Choice>& choices) {

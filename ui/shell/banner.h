@@ -24,6 +24,7 @@ public:
     explicit Banner(QWidget* parent = nullptr);
 
     void display(const QString& problem);
+    void warn(const QString& problem, const Choice& details);
     /// The first choice gets the focus, so that Return takes it.
     void offer(const QString& question, const std::vector<Choice>& choices);
     void dismiss();

@@ -1,6 +1,8 @@
 #include "ui/shell/main_window.h"
 
 #include "core/analysis/reports/images.h"
+#include "core/base/paths.h"
+#include "core/base/text.h"
 #include "ui/dialogs/open_dialog.h"
 #include "ui/dialogs/symbol_dialogs.h"
 #include "ui/files/drop_handler.h"
@@ -38,16 +40,21 @@ QString usualHint(const ViewState& state) {
            QObject::tr("Ctrl+K finds any command · ? lists every key");
 }
 
-/// The warnings that mean the picture is incomplete. They must not wait behind a button.
-QString seriousWarnings(const Trace& trace) {
-    constexpr int kMaxShown = 3;
-    QStringList lines;
-    for (const Note& note : trace.notes.all()) {
-        if (note.severity == Severity::Warning && lines.size() < kMaxShown) {
-            lines << toQt(note.text());
-        }
+/// The warnings mean that the picture is incomplete, so the first must not wait behind a button.
+QString firstWarning(const Trace& trace, const OpenRequest& request) {
+    const std::vector<Note>& notes = trace.notes.all();
+    const auto count =
+        static_cast<std::uint64_t>(std::ranges::count(notes, Severity::Warning, &Note::severity));
+    if (count == 0) {
+        return {};
     }
-    return lines.join('\n');
+    QString text = toQt(notes.front().text());
+    if (const QString path =
+            request.paths.size() == 1 ? toQt(displayName(request.paths.front())) : QString();
+        !path.isEmpty() && text.startsWith(path + ": ")) {
+        text.replace(0, path.size(), request.name());
+    }
+    return count == 1 ? text : text + toQt(" And " + countOf(count - 1, "more warning") + ".");
 }
 
 } // namespace
@@ -94,7 +101,7 @@ MainWindow::MainWindow()
     connect(welcome_, &WelcomePage::demoRequested, this, [this] { loader_.open({}); });
     connect(welcome_, &WelcomePage::recentChosen, this, &MainWindow::openPaths);
     connect(new FinderEvents(this), &FinderEvents::opened, this, &MainWindow::openPaths);
-    connect(topBar_, &TopBar::notesRequested, workspace_, &Workspace::showNotes);
+    connect(topBar_, &TopBar::importMessagesRequested, workspace_, &Workspace::showImportMessages);
     connect(dropHandler_, &DropHandler::symbolsReceived, this, &MainWindow::addSymbols);
     connect(&loader_, &Loader::started, banner_, &Banner::dismiss);
     connect(&state_, &ViewState::opened, commandPalette_, &CommandPalette::dismiss);
@@ -134,10 +141,15 @@ void MainWindow::showDocument() {
         return;
     }
     setWindowTitle(loader_.current().name() + " – Corelane");
-    if (const QString warnings = seriousWarnings(state_.trace()); !warnings.isEmpty()) {
-        banner_->display(warnings);
+    // What was said of this recording before need not be said again.
+    const QString warning = firstWarning(state_.trace(), loader_.current());
+    if (const bool isNew = std::exchange(warning_, warning) != warning;
+        !warning.isEmpty() && (isNew || !loader_.wasReloaded())) {
+        banner_->warn(warning, {tr("Details"), [this] {
+                                    workspace_->showImportMessages();
+                                }});
     }
-    if (loader_.wasRenamed()) {
+    if (loader_.wasReloaded()) {
         return;
     }
     pages_->setCurrentWidget(workspace_);

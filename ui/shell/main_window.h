@@ -67,6 +67,8 @@ private:
     WelcomePage* welcome_;
     CommandPalette* commandPalette_;
     DropHandler* dropHandler_;
+    /// About the open recording.
+    QString warning_;
 };
 
 } // namespace corelane::ui

@@ -24,11 +24,22 @@ void rememberFiles(const OpenRequest& request) {
 
 } // namespace
 
+QSize firstWindowSize(QSize screen) {
+    constexpr QSize kFrame(16, 48);
+    return kUsualWindowSize.boundedTo(screen - kFrame);
+}
+
 void keepLayoutInSettings(MainWindow& window) {
     window.restoreGeometry(settings::windowGeometry());
     window.workspace().setDivision(settings::division());
-    QObject::connect(&window, &MainWindow::closing, &window,
-                     [&window] { settings::setWindowGeometry(window.saveGeometry()); });
+    QObject::connect(&window, &MainWindow::closing, &window, [&window] {
+        settings::setWindowGeometry(window.saveGeometry());
+        window.loader().rememberOpenRecording();
+    });
+    window.loader().rememberRecordings();
+    window.state().setNameWidth(settings::nameWidth().value_or(kUsualNameWidth));
+    QObject::connect(&window.state(), &ViewState::nameWidthChanged, &window,
+                     [&window] { settings::setNameWidth(window.state().nameWidth()); });
     QObject::connect(&window.workspace(), &Workspace::divided, &window, settings::setDivision);
     QObject::connect(&window.loader(), &Loader::loaded, &window,
                      [&window] { rememberFiles(window.loader().current()); });

@@ -13,6 +13,7 @@ constexpr const char* kGeometry = "window/geometry";
 constexpr const char* kTimelineWidth = "layout/timelineWidth";
 constexpr const char* kTimelineHeight = "layout/timelineHeight";
 constexpr const char* kFindingsHeight = "layout/findingsHeight";
+constexpr const char* kNameWidth = "layout/nameWidth";
 constexpr const char* kLastFolder = "files/lastFolder";
 constexpr const char* kRecent = "files/recent";
 constexpr const char* kRecentPaths = "paths";
@@ -82,6 +83,15 @@ void setDivision(const Division& division) {
     setShare(kTimelineWidth, division.timelineWidth);
     setShare(kTimelineHeight, division.timelineHeight);
     setShare(kFindingsHeight, division.findingsHeight);
+}
+
+std::optional<int> nameWidth() {
+    const int width = store().value(kNameWidth).toInt();
+    return width > 0 ? std::optional(width) : std::nullopt;
+}
+
+void setNameWidth(int width) {
+    store().setValue(kNameWidth, width);
 }
 
 QString lastFolder() {

@@ -23,6 +23,9 @@ void setWindowGeometry(const QByteArray& geometry);
 Division division();
 void setDivision(const Division& division);
 
+std::optional<int> nameWidth();
+void setNameWidth(int width);
+
 /// Where the Open dialog starts.
 QString lastFolder();
 void setLastFolder(const QString& folder);

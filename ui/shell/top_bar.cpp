@@ -30,7 +30,7 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
       coreKinds_(new QPushButton(tr("Set core kinds…"))),
       description_(makeLabel({}, "muted")),
       search_(new QLineEdit),
-      notes_(new QPushButton) {
+      importButton_(new QPushButton) {
     setWindowTitle(tr("Top bar"));
     setMovable(false);
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -53,8 +53,8 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     search_->setFixedWidth(250);
     coreKinds_->setObjectName("setCoreKinds");
     coreKinds_->setToolTip(tr("The recording does not say which cores are P and which are E."));
-    notes_->setObjectName("notes");
-    notes_->setCursor(Qt::PointingHandCursor);
+    importButton_->setObjectName("notes");
+    importButton_->setCursor(Qt::PointingHandCursor);
 
     auto* content = new QWidget;
     auto* layout = new QHBoxLayout(content);
@@ -62,7 +62,7 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
     layout->setSpacing(8);
     layout->addWidget(open);
     for (QWidget* widget : std::initializer_list<QWidget*>{runs_, processes_, badge_, description_,
-                                                           coreKinds_, search_, notes_}) {
+                                                           coreKinds_, search_, importButton_}) {
         layout->addWidget(widget, widget == description_ ? 1 : 0, Qt::AlignVCenter);
         widget->setVisible(widget == description_);
     }
@@ -85,7 +85,7 @@ TopBar::TopBar(ViewState& state, Loader& loader, QWidget* parent)
         }
     });
     connect(search_, &QLineEdit::returnPressed, this, &TopBar::searchFinished);
-    connect(notes_, &QPushButton::clicked, this, &TopBar::notesRequested);
+    connect(importButton_, &QPushButton::clicked, this, &TopBar::importMessagesRequested);
 }
 
 void TopBar::focusSearch() {
@@ -103,7 +103,7 @@ void TopBar::refresh() {
     const QSignalBlocker quiet(search_);
     search_->setText(state_.search());
     showProcesses();
-    showNotesButton();
+    showImportButton();
 }
 
 void TopBar::showRuns() {
@@ -135,14 +135,14 @@ void TopBar::showSelectedProcess() {
     processes_->setCurrentIndex(processes_->findData(dataOf(state_.selection().process)));
 }
 
-void TopBar::showNotesButton() {
+void TopBar::showImportButton() {
     const std::vector<Note>& notes = state_.trace().notes.all();
     const auto warnings =
         static_cast<std::uint64_t>(std::ranges::count(notes, Severity::Warning, &Note::severity));
-    notes_->setText(toQt(warnings > 0 ? countOf(warnings, "import warning")
-                                      : countOf(notes.size(), "import note")));
-    setRole(notes_, warnings > 0 ? "warnings" : "notes");
-    notes_->setVisible(!notes.empty());
+    importButton_->setText(toQt(warnings > 0 ? countOf(warnings, "import warning")
+                                             : countOf(notes.size(), "import message")));
+    setRole(importButton_, warnings > 0 ? "warnings" : "notes");
+    importButton_->setVisible(!notes.empty());
 }
 
 } // namespace corelane::ui

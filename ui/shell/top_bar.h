@@ -22,7 +22,7 @@ public:
 
 Q_SIGNALS:
     void openRequested();
-    void notesRequested();
+    void importMessagesRequested();
     void searchFinished();
 
 private:
@@ -30,7 +30,7 @@ private:
     void showRuns();
     void showProcesses();
     void showSelectedProcess();
-    void showNotesButton();
+    void showImportButton();
 
     ViewState& state_;
     QComboBox* runs_;
@@ -39,7 +39,7 @@ private:
     QPushButton* coreKinds_;
     QLabel* description_;
     QLineEdit* search_;
-    QPushButton* notes_;
+    QPushButton* importButton_;
 };
 
 } // namespace corelane::ui

@@ -1,5 +1,6 @@
 #include "ui/stacks/figure_view.h"
 
+#include "core/model/catalog/short_name.h"
 #include "ui/flame/frame_colors.h"
 #include "ui/tables/cell_look.h"
 #include "ui/theme/text.h"
@@ -52,6 +53,9 @@ public:
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
+        if (view_->hasShortNames() && view_->keyOf(index.column()) == "name") {
+            option->text = toQt(shortName(option->text.toStdString()));
+        }
         static const QRegularExpression nonZero("[1-9]");
         if (isChange(index) && !option->text.contains(nonZero)) {
             option->text.remove('-'); // It is too small to have a direction.
@@ -82,6 +86,11 @@ FigureView::FigureView(const QString& name) {
     setHorizontalScrollMode(ScrollPerPixel);
     header()->setStretchLastSection(false);
     header()->setSectionsMovable(false);
+}
+
+void FigureView::setShortNames(bool on) {
+    hasShortNames_ = on;
+    viewport()->update();
 }
 
 void FigureView::setWhyEmpty(const QString& text) {

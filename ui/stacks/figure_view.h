@@ -16,6 +16,10 @@ public:
     /// That of Table::Column.
     virtual std::string keyOf(int column) const = 0;
 
+    /// Whether functions are drawn without templates and parameters.
+    bool hasShortNames() const { return hasShortNames_; }
+    void setShortNames(bool on);
+
     /// Empty while there are rows.
     const QString& whyEmpty() const { return whyEmpty_; }
 
@@ -36,6 +40,7 @@ private:
     QString whyEmpty_;
     int wide_ = 0;
     int leastWide_ = 0;
+    bool hasShortNames_ = false;
 };
 
 } // namespace corelane::ui

@@ -1,5 +1,6 @@
 #include "ui/stacks/function_pages.h"
 
+#include "core/model/catalog/short_name.h"
 #include "ui/theme/text.h"
 
 #include <QBoxLayout>
@@ -96,7 +97,9 @@ CallersPage::CallersPage(StackState& stacks)
 
 void CallersPage::showFunction(const std::shared_ptr<const StackProfile>& profile,
                                NameId function) {
-    heading_->setText(profile ? toQt(profile->tree.shape().names()[function].name) : QString());
+    const std::string_view name =
+        profile ? profile->tree.shape().names()[function].name : std::string_view();
+    heading_->setText(callers_->hasShortNames() ? toQt(shortName(name)) : toQt(name));
     callers_->display(profile,
                       [function](const StackProfile& p) { return callersOf(p, function); });
     callees_->display(profile,

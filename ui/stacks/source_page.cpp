@@ -81,9 +81,9 @@ struct SourcePage::Listing {
             return {.caption = tr("No selected sample passes through this function.")};
         }
         if (weights.lines.empty()) {
-            return {.caption =
-                        tr("The symbols give no lines for this function. Build it with debug "
-                           "information, and add its dSYM with File > Add Symbols.")};
+            return {.caption = tr("The symbols give no lines for this function. Build it, or the "
+                                  "library that it is from, with debug "
+                                  "information, and add its dSYM with File > Add Symbols.")};
         }
         const SourceFile file = readSource(toQt(weights.file), folder);
         Listing listing{sourceTable(weights, file.lines), describe(weights, file),

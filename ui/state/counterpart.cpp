@@ -1,35 +1,20 @@
 #include "ui/state/counterpart.h"
 
+#include "core/query/saved_selection.h"
+
 namespace corelane::ui {
 namespace {
 
-using ProcessIdentity = std::optional<std::pair<Pid, std::size_t>>;
-
-ProcessIdentity identityOf(const Trace& trace, ProcessId id) {
-    if (!id) {
-        return std::nullopt;
-    }
-    return std::pair(trace.catalog[id].pid, trace.catalog.generationOf(id));
-}
-
-std::optional<std::pair<Tid, ProcessIdentity>> identityOf(const Trace& trace, ThreadId id) {
-    if (!id) {
-        return std::nullopt;
-    }
-    return std::pair(trace.catalog[id].tid, identityOf(trace, trace.catalog[id].process));
-}
-
-auto identityOf(const Trace& trace, TrackId id) {
+auto identityOfTrack(const Trace& trace, TrackId id) {
     const TrackKey& key = trace.tracks[id].key;
     const StringPool& strings = trace.catalog.strings;
     return std::tuple(identityOf(trace, key.process), identityOf(trace, key.thread), key.core,
                       key.kind, strings[key.name], strings[key.subsystem], strings[key.category]);
 }
 
-template <class IdType>
-IdType find(IdType id, const Trace& from, const Trace& to, IdRange<IdType> candidates) {
-    for (const IdType candidate : candidates) {
-        if (identityOf(to, candidate) == identityOf(from, id)) {
+TrackId counterpartOf(TrackId track, const Trace& from, const Trace& to) {
+    for (const TrackId candidate : to.tracks.ids()) {
+        if (identityOfTrack(to, candidate) == identityOfTrack(from, track)) {
             return candidate;
         }
     }
@@ -38,27 +23,14 @@ IdType find(IdType id, const Trace& from, const Trace& to, IdRange<IdType> candi
 
 } // namespace
 
-Selection counterpartOf(const Selection& selection, const Trace& from, const Trace& to) {
-    Selection result = selection;
-    result.process = find(selection.process, from, to, to.catalog.processes().ids());
-    result.threads.clear();
-    for (const ThreadId thread : selection.threads) {
-        if (const ThreadId found = find(thread, from, to, to.catalog.threads().ids())) {
-            result.threads.insert(found);
-        }
-    }
-    std::erase_if(result.cores, [&to](CoreId core) { return !to.catalog.cores().contains(core); });
-    return result;
-}
-
 std::optional<Moment> counterpartOf(const Moment& moment, const Trace& from, const Trace& to) {
     if (const auto* onThread = std::get_if<ThreadMoment>(&moment)) {
-        const ThreadId thread = find(onThread->thread, from, to, to.catalog.threads().ids());
+        const ThreadId thread = threadWithIdentity(to, identityOf(from, onThread->thread));
         return thread ? std::optional<Moment>(ThreadMoment{thread, onThread->time}) : std::nullopt;
     }
     if (const auto* onSpan = std::get_if<SpanMoment>(&moment)) {
         SpanMoment span = *onSpan;
-        span.track = find(span.track, from, to, to.tracks.ids());
+        span.track = counterpartOf(span.track, from, to);
         const bool exists = span.track && span.lane < to.tracks[span.track].lanes.size() &&
                             span.index < to.tracks[span.track].lanes[span.lane].intervals().size();
         return exists ? std::optional<Moment>(span) : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/timeline/lane_shares.h"
 #include "core/analysis/timeline/table_lanes.h"
+#include "core/query/saved_selection.h"
 #include "ui/state/standing_worker.h"
 
 namespace corelane::ui {
@@ -29,10 +30,18 @@ ProcessView::ProcessView(std::shared_ptr<const Trace> shown, ProcessId chosen)
     }
 }
 
-Document::Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid)
-    : trace(freedInBackground(std::move(loaded))), summary(summarize(*trace, {})) {
-    const ProcessId process = pid ? findProcess(*trace, *pid) : mainProcess(*trace, summary);
-    firstViewIsGuess = !pid && (!process || process != trace->info.target);
+Document::Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid,
+                   const std::optional<Annotations>& remembered)
+    : trace(freedInBackground(std::move(loaded))),
+      summary(summarize(*trace, {})),
+      annotations(remembered.value_or(trace->annotations)) {
+    ProcessId process = pid ? findProcess(*trace, *pid) : mainProcess(*trace, summary);
+    if (pid) {
+        annotations.view.reset();
+    } else if (annotations.view) {
+        process = restoredSelection(*trace, annotations.view->selection).process;
+    }
+    firstViewIsGuess = !pid && !annotations.view && (!process || process != trace->info.target);
     threadShares = std::make_shared<ThreadShares>(threadSharesByKind(*trace, {}));
     spanShares = std::make_shared<SpanShares>(sharesOfSpans(*trace));
     tableLanes = lanesOfTables(*trace);

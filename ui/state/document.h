@@ -29,11 +29,14 @@ struct ProcessView {
 /// An open trace with the figures that never change. Made off the window's thread.
 struct Document {
     /// Opens on the process with that pid, if given. Throws InputError when there is none.
-    Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid);
+    /// Otherwise it opens as the annotations have it, which default to the trace's own.
+    Document(std::shared_ptr<const Trace> loaded, std::optional<Pid> pid,
+             const std::optional<Annotations>& remembered = {});
 
     /// Whoever lets go of it last, another thread frees it.
     std::shared_ptr<const Trace> trace;
     Summary summary;
+    Annotations annotations;
     std::shared_ptr<const ThreadShares> threadShares;
     std::shared_ptr<const SpanShares> spanShares;
     std::vector<std::shared_ptr<const TableLanes>> tableLanes;

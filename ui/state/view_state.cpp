@@ -2,6 +2,7 @@
 
 #include "core/analysis/reports/explanation.h"
 #include "core/analysis/timeline/table_lanes.h"
+#include "core/query/saved_selection.h"
 #include "ui/state/counterpart.h"
 
 namespace corelane::ui {
@@ -31,11 +32,13 @@ TimeRange ViewState::extent() const {
 
 void ViewState::open(std::shared_ptr<const Document> document) {
     search_.clear();
+    marks_.reset(document->annotations.marks);
     setDocument(std::move(document), true);
 }
 
 void ViewState::close() {
     search_.clear();
+    marks_.reset({});
     setDocument(std::make_shared<const Document>(std::make_shared<const Trace>(), std::nullopt),
                 false);
 }
@@ -67,6 +70,11 @@ void ViewState::addLanes(std::shared_ptr<const TableLanes> lanes) {
 }
 
 void ViewState::setDocument(std::shared_ptr<const Document> document, bool isOpen) {
+
+    transition_.reset();
+    described_.reset();
+    trail_.clear();
+    stateHistory_ = std::make_shared<const StateHistory>();
     addedLanes_.clear();
     explained_ = {};
     pathJobs_.cancel();
@@ -85,20 +93,32 @@ void ViewState::setDocument(std::shared_ptr<const Document> document, bool isOpe
     moment_.reset();
     visible_ = extent();
     Q_EMIT opened();
+    if (const std::optional<SavedView>& view = document_->annotations.view) {
+        setSelection(restoredSelection(trace(), view->selection));
+        show(view->visible);
+    }
     if (isOpen) {
         startDiagnosis();
     }
 }
 
+bool ViewState::isUntouched() const {
+    return !canGoBack() && !canGoForward() && !moment_ && !isReplacement_;
+}
+
 void ViewState::startDiagnosis() {
     diagnosisJobs_.start(
         [trace = document_->trace](Progress& progress) {
-            return std::make_shared<const Diagnosis>(diagnose(*trace, {}, {.progress = &progress}));
+            auto diagnosis =
+                std::make_shared<const Diagnosis>(diagnose(*trace, {}, {.progress = &progress}));
+            return std::pair(diagnosis, std::make_shared<const StateHistory>(
+                                            stateHistoryOf(*trace, *diagnosis, progress)));
         },
-        [this](const std::shared_ptr<const Diagnosis>& diagnosis) {
+        [this](const auto& result) {
+            const auto& [diagnosis, history] = result;
+            stateHistory_ = history;
             setDiagnosis(diagnosis);
-            const bool isUntouched = !canGoBack() && !canGoForward() && !moment_ && !isReplacement_;
-            if (document_->firstViewIsGuess && isUntouched && !diagnosis->findings.empty()) {
+            if (document_->firstViewIsGuess && isUntouched() && !diagnosis->findings.empty()) {
                 setSelection({.process = diagnosis->findings.front().process});
             }
         });
@@ -119,7 +139,7 @@ void ViewState::updateVerdict() {
 
 void ViewState::replace(std::shared_ptr<const Document> document) {
     const Trace& next = *document->trace;
-    const Selection selection = counterpartOf(selection_, trace(), next);
+    const Selection selection = restoredSelection(next, savedFormOf(trace(), selection_));
     const auto moment = moment_ ? counterpartOf(*moment_, trace(), next) : std::nullopt;
     const TimeRange visible = visible_;
     setDocument(std::move(document), true);
@@ -140,6 +160,7 @@ void ViewState::select(const Selection& selection) {
 void ViewState::setSelection(const Selection& selection) {
     const bool isOtherProcess = selection.process != selection_.process;
     selection_ = selection;
+    forgetDescribed();
     if (isOtherProcess) {
         inspectMoment(std::nullopt);
         prepareProcessView();
@@ -229,6 +250,10 @@ void ViewState::selectCoreKind(const std::optional<CoreKind>& kind) {
 
 void ViewState::inspectMoment(const std::optional<Moment>& moment) {
     if (moment != moment_) {
+        forgetDescribed();
+        if (std::ranges::count(trail_, moment) == 0) {
+            trail_.clear();
+        }
         moment_ = moment;
         Q_EMIT momentChanged();
     }
@@ -241,8 +266,78 @@ void ViewState::inspectMoment(const std::optional<Moment>& moment) {
     }
 }
 
+void ViewState::reveal(const Moment& moment) {
+    inspectMoment(moment);
+    Q_EMIT revealWanted();
+}
+
+void ViewState::followWaker(const Moment& waker) {
+    trail_.erase(std::ranges::find(trail_, moment_), trail_.end());
+    if (moment_) {
+        trail_.push_back(*moment_);
+    }
+    trail_.push_back(waker);
+    if (const Nanos time = timeOf(waker); !visible_.contains(time)) {
+        showWithMargin({time, timeOf(trail_.front()) + 1ns});
+    }
+    reveal(waker);
+}
+
+void ViewState::describe(Inspection inspection) {
+    inspectMoment(std::nullopt);
+    described_ = std::move(inspection);
+    Q_EMIT describedChanged();
+}
+
+void ViewState::forgetDescribed() {
+    if (std::exchange(described_, std::nullopt)) {
+        Q_EMIT describedChanged();
+    }
+}
+
+void ViewState::showTransition(const Transition& transition) {
+    transition_ = transition;
+    inspectMoment(std::nullopt);
+    selectProcess(transition.process ? transition.process : selection_.process);
+    showWithMargin(transition.surroundings());
+    Q_EMIT transitionChanged();
+}
+
+void ViewState::showMark(const Mark& mark) {
+    selectRange(mark.range);
+    mark.range.empty() ? bringIntoView(mark.range.start) : showWithMargin(mark.range);
+    describe(inspectMark(mark));
+}
+
+Annotations ViewState::annotations() const {
+    Annotations all{marks_.all()};
+    if (!isUntouched() || visible_ != extent() || document_->annotations.view) {
+        all.view = {visible_, savedFormOf(trace(), selection_)};
+    }
+    return all;
+}
+
+void ViewState::setNameWidth(int width) {
+    constexpr int kNarrowest = 120;
+    constexpr int kWidest = 600;
+    width = std::clamp(width, kNarrowest, kWidest);
+    if (std::exchange(nameWidth_, width) != width) {
+        Q_EMIT nameWidthChanged();
+    }
+}
+
+void ViewState::bringIntoView(Nanos time) {
+    if (!visible_.contains(time)) {
+        pan(time - visible_.middle());
+    }
+}
+
 void ViewState::clearSelection() {
     inspectMoment(std::nullopt);
+    forgetDescribed();
+    if (std::exchange(transition_, std::nullopt)) {
+        Q_EMIT transitionChanged();
+    }
     pathJobs_.cancel();
     if (const Explained previous = std::exchange(explained_, {}); previous.path) {
         Q_EMIT lanesAdded();

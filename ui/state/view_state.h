@@ -3,11 +3,15 @@
 #include "core/analysis/findings/diagnosis.h"
 #include "core/analysis/threads/critical_path.h"
 #include "core/analysis/timeline/inspection.h"
+#include "core/analysis/transitions/transitions.h"
 #include "ui/state/document.h"
 #include "ui/state/job_runner.h"
+#include "ui/state/mark_list.h"
 #include "ui/state/selection_history.h"
 
 namespace corelane::ui {
+
+inline constexpr int kUsualNameWidth = 180;
 
 /// What is open, selected and in view. Every panel follows this, and none talks to another.
 class ViewState : public QObject {
@@ -25,12 +29,29 @@ public:
     const ProcessView& processView() const { return *processView_; }
     /// It is worked out after the trace is shown, and is empty until then.
     const Diagnosis& diagnosis() const { return *diagnosis_; }
+    /// It comes with the diagnosis, and is empty until then.
+    const StateHistory& stateHistory() const { return *stateHistory_; }
     /// On the process of `processView`. None until the diagnosis has come.
     const std::optional<Verdict>& verdict() const { return verdict_; }
     /// Why no diagnosis will come. Usually empty.
     const QString& diagnosisError() const { return diagnosisError_; }
     const Selection& selection() const { return selection_; }
     const std::optional<Moment>& moment() const { return moment_; }
+    /// The transition that was last chosen, until the selection is cleared.
+    const std::optional<Transition>& transition() const { return transition_; }
+    /// What was last chosen other than a moment, such as a frame or a mark, until that or the
+    /// selection changes.
+    const std::optional<Inspection>& described() const { return described_; }
+    /// The moments of a chain of wakers, from the one that was woken last. The inspected moment is
+    /// among them, or else there are none.
+    const std::vector<Moment>& trail() const { return trail_; }
+    MarkList& marks() { return marks_; }
+    const MarkList& marks() const { return marks_; }
+    /// The marks, and the view unless it is still the first.
+    Annotations annotations() const;
+    /// Of the column of names beside every time axis.
+    int nameWidth() const { return nameWidth_; }
+    void setNameWidth(int width);
     TimeRange visible() const { return visible_; }
     /// All that can come into view.
     TimeRange extent() const;
@@ -70,6 +91,15 @@ public:
     void selectRange(TimeRange range);
     void selectCoreKind(const std::optional<CoreKind>& kind);
     void inspectMoment(const std::optional<Moment>& moment);
+    /// Also asks the timeline to bring its lane into view.
+    void reveal(const Moment& moment);
+    /// Inspects the waker of the inspected moment, and keeps the chain.
+    void followWaker(const Moment& waker);
+    void describe(Inspection inspection);
+    /// Chooses its process, and zooms to the stretches before and after it.
+    void showTransition(const Transition& transition);
+    /// Selects its range, if it has one.
+    void showMark(const Mark& mark);
     /// Keeps the process and the core kind. The critical path goes too.
     void clearSelection();
     void setSearch(const QString& text);
@@ -91,8 +121,11 @@ public:
     /// A factor above 1 zooms in. The anchor stays where it is on the screen.
     void zoom(double factor, Nanos anchor);
     void pan(Nanos distance);
+    /// Pans to it, if it is out of view.
+    void bringIntoView(Nanos time);
 
 Q_SIGNALS:
+
     void opened();
     void lanesAdded();
     void explanationWanted();
@@ -101,6 +134,10 @@ Q_SIGNALS:
     void processViewChanged();
     void selectionChanged();
     void momentChanged();
+    void revealWanted();
+    void transitionChanged();
+    void describedChanged();
+    void nameWidthChanged();
     void visibleChanged();
     void searchChanged();
 
@@ -112,12 +149,20 @@ private:
     void prepareProcessView();
     void startDiagnosis();
     void updateVerdict();
+    bool isUntouched() const;
+    void forgetDescribed();
 
     std::shared_ptr<const Document> document_;
     std::shared_ptr<const ProcessView> processView_;
     std::shared_ptr<const Diagnosis> diagnosis_;
     std::vector<std::shared_ptr<const TableLanes>> addedLanes_;
+    std::shared_ptr<const StateHistory> stateHistory_;
     Explained explained_;
+    std::optional<Transition> transition_;
+    std::optional<Inspection> described_;
+    std::vector<Moment> trail_;
+    MarkList marks_;
+    int nameWidth_ = kUsualNameWidth;
     std::optional<Verdict> verdict_;
     QString diagnosisError_;
     Selection selection_;

@@ -26,8 +26,23 @@ std::optional<std::size_t> columnChosenIn(const QComboBox& choice) {
     return column.isValid() ? std::optional<std::size_t>(column.toULongLong()) : std::nullopt;
 }
 
-/// The browser opens on the largest table that no other tab shows. 0 for those that another does.
+/// What names a row, such as a log's message, often stands behind a dozen columns of detail.
+std::optional<std::size_t> labelColumnOf(const TableGrid& grid) {
+    const std::vector<ColumnId>& labels = grid.table()->roles().labels;
+    for (std::size_t i = 0; i < grid.fields().size() && !labels.empty(); ++i) {
+        if (grid.fields()[i].column == labels.front()) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
+/// The browser opens on the log, or else on the largest table that no other tab shows. 0 for those
+/// that another does.
 std::size_t interestOf(const TableView& table) {
+    if (table.name() == kLogTable && table.size() > 0) {
+        return std::numeric_limits<std::size_t>::max();
+    }
     return isReadOnDemand(table.name()) || table.name() == kThermalStateTable ? 0 : table.size();
 }
 
@@ -123,6 +138,7 @@ void BrowserPanel::compute() {
         },
         [this](const Listing& listing) {
             rows_ = listing.rows;
+            setLeadingColumn(rows_ ? labelColumnOf(*chosenGrid()) : std::nullopt);
             display(listing.source, listing.caption);
             followMoment();
         });

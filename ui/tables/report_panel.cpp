@@ -62,7 +62,7 @@ void ReportPanel::setReport(std::shared_ptr<const Report> report) {
         }
     }
     // A report of several sources opens on the first that the recording has.
-    if (std::exchange(isNewTrace_, false) && kind_.appliesTo != nullptr) {
+    if (std::exchange(isNewTrace_, false) && kind_.isSpecific) {
         const auto filled =
             std::ranges::find_if(*report_, [](const Table& t) { return !t.rows.empty(); });
         const QSignalBlocker quiet(picker_);

@@ -19,6 +19,7 @@ namespace corelane::ui {
 namespace {
 
 constexpr int kWidestColumn = 340;
+constexpr int kWidestLeadingColumn = 560;
 constexpr int kWidestLastColumn = 1000;
 constexpr int kNarrowestFilter = 100;
 constexpr int kWidestFilter = 190;
@@ -79,6 +80,7 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
       caption_(makeLabel({}, "muted")),
       empty_(makeLabel({}, "muted")),
       controls_(new QHBoxLayout),
+      body_(new QHBoxLayout),
       jobs_(this) {
     setRole(this, "canvas");
     setObjectName(title);
@@ -111,9 +113,9 @@ TablePanel::TablePanel(ViewState& state, const QString& title)
     connect(export_, &QPushButton::clicked, this, &TablePanel::exportRequested);
     connect(view_, &QWidget::customContextMenuRequested, this, &TablePanel::showContextMenu);
     connect(view_, &QTableView::clicked, this,
-            [this](const QModelIndex& at) { goTo(Place(model_->rowAt(at.row()).place), false); });
+            [this](const QModelIndex& at) { choose(Table::Row(model_->rowAt(at.row())), false); });
     connect(view_, &QTableView::activated, this,
-            [this](const QModelIndex& at) { goTo(Place(model_->rowAt(at.row()).place), true); });
+            [this](const QModelIndex& at) { choose(Table::Row(model_->rowAt(at.row())), true); });
     connect(&jobs_, &JobRunner::failed, this, [this](const QString& message) {
         display({}, tr("The table could not be made. %1").arg(message).toStdString());
     });
@@ -133,10 +135,13 @@ void TablePanel::layOut() {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(controls_);
-    layout->addWidget(view_, 1);
-    layout->addWidget(empty_, 1);
-    layout->addWidget(caption_);
+    auto* rows = new QVBoxLayout;
+    rows->addLayout(controls_);
+    rows->addWidget(view_, 1);
+    rows->addWidget(empty_, 1);
+    rows->addWidget(caption_);
+    body_->addLayout(rows, 3);
+    layout->addLayout(body_, 1);
 }
 
 /// It is also how the keyboard sorts.
@@ -195,6 +200,10 @@ void TablePanel::showEvent(QShowEvent*) {
 
 void TablePanel::addAboveRows(QWidget* widget) {
     static_cast<QVBoxLayout*>(layout())->insertWidget(0, widget);
+}
+
+void TablePanel::addBesideRows(QWidget* widget) {
+    body_->addWidget(widget, 2);
 }
 
 void TablePanel::addControl(QWidget* control) {
@@ -268,10 +277,16 @@ void TablePanel::fitColumns() {
         view_->setColumnHidden(column, title.isEmpty() || isBlank ||
                                            (isOfOneProcess && isAboutProcess(column)));
         // The last column pushes no other out of view.
-        const int widest = column + 1 == model_->columnCount() ? kWidestLastColumn : kWidestColumn;
+        int widest = column + 1 == model_->columnCount() ? kWidestLastColumn : kWidestColumn;
+        QHeaderView* header = view_->horizontalHeader();
+        header->moveSection(header->visualIndex(column), column);
+        widest = leadingColumn_ == static_cast<std::size_t>(column) ? kWidestLeadingColumn : widest;
         view_->setColumnWidth(
             column,
             std::min(std::max(width, metrics.horizontalAdvance(title)) + kCellPadding, widest));
+    }
+    if (leadingColumn_ > 1U && leadingColumn_ < widths.size()) {
+        view_->horizontalHeader()->moveSection(static_cast<int>(*leadingColumn_), 1);
     }
 }
 
@@ -291,13 +306,13 @@ void TablePanel::goTo(const Place& place, bool zoom) {
     if (place.moment) {
         const TimeRange range =
             place.range.empty() ? inspect(state_.trace(), *place.moment).range : place.range;
-        const Nanos time = timeOf(*place.moment);
         if (zoom) {
             state_.showWithMargin(range);
-        } else if (const TimeRange visible = state_.visible(); !visible.contains(time)) {
-            state_.pan(time - visible.middle());
+            state_.reveal(*place.moment);
+        } else {
+            state_.bringIntoView(timeOf(*place.moment));
+            state_.inspectMoment(place.moment);
         }
-        state_.inspectMoment(place.moment);
     } else if (!place.range.empty()) {
         state_.showWithMargin(place.range);
         if (zoom) {

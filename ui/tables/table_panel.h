@@ -46,11 +46,18 @@ protected:
     /// Drops what was worked out for another selection or trace.
     virtual void forget() = 0;
 
+    /// On a click, and with `zoom` on a double-click or Return. By default it goes to the row's
+    /// place.
+    virtual void choose(const Table::Row& row, bool zoom) { goTo(row.place, zoom); }
+
     /// Marks the rows as out of date.
     void invalidate();
     void display(RowSource source, const std::string& caption);
     /// Above the bar.
     void addAboveRows(QWidget* widget);
+    void addBesideRows(QWidget* widget);
+    /// That column is shown second, and wider than the others. None restores their order.
+    void setLeadingColumn(std::optional<std::size_t> column) { leadingColumn_ = column; }
     /// At the left of the bar.
     void addControl(QWidget* control);
     std::string filterText() const;
@@ -78,6 +85,8 @@ private:
     QLabel* caption_;
     QLabel* empty_;
     QHBoxLayout* controls_;
+    QHBoxLayout* body_;
+    std::optional<std::size_t> leadingColumn_;
     JobRunner jobs_;
     bool stale_ = true;
 };

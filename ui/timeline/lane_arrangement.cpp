@@ -52,7 +52,8 @@ public:
             const auto isFound = [this](const LaneEntry& lane) {
                 return matchesSearch(lane);
             };
-            if (!search_.isEmpty() && std::ranges::any_of(group.lanes, isFound)) {
+            if (!search_.isEmpty() && (std::ranges::any_of(group.lanes, isFound) ||
+                                       (group.process && has(group.heading.title, search_)))) {
                 searched_.insert(group.section);
             }
         }
@@ -64,12 +65,13 @@ public:
             collectPinned(group->lanes, result.pinned);
             const bool narrowed =
                 !arrangement_.filter.isEmpty() || searched_.contains(group->section);
-            if (group->isDormant && !narrowed) {
+            if (group->isDormant && !narrowed && !arrangement_.revealed.contains(group->key)) {
                 ++result.dormantProcesses;
                 continue;
             }
             ArrangedGroup arranged = arrangeGroup(*group, narrowed);
-            if (!arranged.lanes.empty() && !arrangement_.hidden.contains(group->key)) {
+            if ((!arranged.lanes.empty() || showsBare(*group)) &&
+                !arrangement_.hidden.contains(group->key)) {
                 result.groups.push_back(std::move(arranged));
             }
         }
@@ -85,6 +87,13 @@ private:
         const QString& filter = arrangement_.filter;
         return has(lane.name, filter) || has(lane.owner, filter) ||
                has(group.heading.title, filter);
+    }
+
+    /// A process with no lanes is there for the strip in its heading.
+    bool showsBare(const LaneGroup& group) const {
+        const QString& title = group.heading.title;
+        return group.lanes.empty() && has(title, arrangement_.filter) &&
+               (!searched_.contains(group.section) || has(title, search_));
     }
 
     bool staysInGroup(const LaneEntry& lane) const {
@@ -113,7 +122,7 @@ private:
     /// The lane and its tracks, as far as they show.
     std::vector<const LaneEntry*> partsOf(const LaneGroup& group, const LaneEntry& lane) const {
         const bool missed = searched_.contains(group.section) && !matchesSearch(lane);
-        if (missed || !staysInGroup(lane) ||
+        if (missed || !staysInGroup(lane) || (lane.isBlank && arrangement_.filter.isEmpty()) ||
             (arrangement_.onlyThreadsThatRan && lane.thread &&
              times_.timesOf(lane.thread).onCore() == 0ns)) {
             return {};
@@ -133,7 +142,8 @@ private:
         ArrangedGroup arranged{&group};
         const bool startsOpen = group.startsOpen || narrowed;
         arranged.foldKey = group.key + (narrowed ? " found" : "") + (startsOpen ? " open" : "");
-        arranged.open = arrangement_.folds.value(arranged.foldKey, startsOpen);
+        arranged.open = arrangement_.folds.value(
+            arranged.foldKey, startsOpen || arrangement_.revealed.contains(group.key));
         for (const LaneEntry* lane : sortedLanes(group)) {
             const std::vector<const LaneEntry*> parts = partsOf(group, *lane);
             if (!parts.empty() && arranged.shown < group.maxShown) {
@@ -199,6 +209,20 @@ private:
 };
 
 } // namespace
+
+LaneArrangement revealing(LaneArrangement arrangement, const LaneGroup& group,
+                          const LaneEntry& lane) {
+    arrangement.filter.clear();
+    arrangement.onlyThreadsThatRan = false;
+    arrangement.revealed.insert(group.key);
+    arrangement.folds.removeIf(
+        [&group](const auto& fold) { return (fold.key() + ' ').startsWith(group.key + ' '); });
+    arrangement.hidden.subtract({group.key, lane.key});
+    for (const LaneEntry& track : lane.tracks) {
+        arrangement.hidden.remove(track.key);
+    }
+    return arrangement;
+}
 
 ArrangedLanes arrangeLanes(const std::vector<LaneGroup>& groups, const LaneArrangement& arrangement,
                            const ViewState& state) {

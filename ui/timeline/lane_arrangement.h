@@ -17,6 +17,8 @@ struct LaneArrangement {
     QHash<QString, bool> folds{};
     QSet<QString> pinned{};
     QSet<QString> hidden{};
+    /// Groups that show, and are open, because something in them was asked for.
+    QSet<QString> revealed{};
     QString filter{};
     ThreadOrder order = ThreadOrder::Usual;
     bool onlyThreadsThatRan = false;
@@ -43,6 +45,10 @@ struct ArrangedLanes {
     std::vector<ArrangedGroup> groups;
     std::size_t dormantProcesses = 0;
 };
+
+/// Without whatever keeps the lane and its tracks from showing.
+LaneArrangement revealing(LaneArrangement arrangement, const LaneGroup& group,
+                          const LaneEntry& lane);
 
 ArrangedLanes arrangeLanes(const std::vector<LaneGroup>& groups, const LaneArrangement& arrangement,
                            const ViewState& state);

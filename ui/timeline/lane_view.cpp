@@ -17,7 +17,7 @@ namespace corelane::ui {
 namespace {
 
 QLineEdit* makeFilterField(QWidget* parent) {
-    constexpr int kMargin = 7;
+
     auto* field = new QLineEdit(parent);
     field->setObjectName("laneFilter");
     field->setAccessibleName(QObject::tr("Filter lanes"));
@@ -25,7 +25,7 @@ QLineEdit* makeFilterField(QWidget* parent) {
     field->setClearButtonEnabled(true);
     field->setStyleSheet("QLineEdit { padding: 0 2px; border-radius: 4px; }");
     field->setFont(scaledFont(field->font(), 0.92));
-    field->setGeometry(kMargin, 2, kLabelWidth - 2 * kMargin, kRulerHeight - 3);
+
     return field;
 }
 
@@ -63,6 +63,11 @@ LaneView::LaneView(ViewState& state, QWidget* parent)
     });
     connect(&state, &ViewState::searchChanged, this, &LaneView::rearrange);
     connect(&state, &ViewState::selectionChanged, this, &LaneView::followSelection);
+    connect(&state.marks(), &MarkList::changed, this, &LaneView::reload);
+    connect(&state, &ViewState::revealWanted, this, &LaneView::revealMoment);
+    connect(&state, &ViewState::nameWidthChanged, this, &LaneView::followNameWidth);
+    connect(&state, &ViewState::transitionChanged, viewport(), qOverload<>(&QWidget::update));
+    followNameWidth();
     connect(&state, &ViewState::momentChanged, this, &LaneView::followMoment);
     connect(&state, &ViewState::visibleChanged, this, [this] {
         guides_.notice.clear();
@@ -78,7 +83,7 @@ LaneView::LaneView(ViewState& state, QWidget* parent)
 }
 
 TimeAxis LaneView::axis() const {
-    return trackAxis(state_.visible(), width());
+    return trackAxis(state_.visible(), width(), state_.nameWidth());
 }
 
 std::vector<PlacedRow> LaneView::scrollingRowsInView() const {
@@ -111,6 +116,16 @@ QRect LaneView::rectOfRow(const Moment& moment) const {
            viewport()->rect().adjusted(0, covered, 0, 0);
 }
 
+std::optional<double> LaneView::levelOf(const Moment& moment) const {
+    const PlacedRow* placed = rows_.find(moment);
+    if (placed == nullptr) {
+        return std::nullopt;
+    }
+    const int top = placed->top < rows_.fixedHeight() ? 0 : rows_.fixedHeight();
+    return std::max<double>(
+        top, std::min<double>(QRectF(rectOf(*placed)).center().y(), viewport()->height()));
+}
+
 void LaneView::scrollTo(const PlacedRow& placed) {
     if (const int highest = placed.top - rows_.fixedHeight(); highest >= 0) {
         const int lowest = placed.bottom() - viewport()->height();
@@ -135,6 +150,7 @@ void LaneView::focusFilter() {
 
 void LaneView::setCurrentRow(const QString& key) {
     currentKey_ = key;
+    isCurrentRevealed_ = false;
     const PlacedRow* current = currentRow();
     setAccessibleDescription(current != nullptr ? current->name() : QString());
     viewport()->update();
@@ -216,6 +232,31 @@ void LaneView::followMoment() {
     }
 }
 
+void LaneView::revealMoment() {
+    const std::optional<Moment> moment = state_.moment();
+    const auto [group, lane] = moment ? rows_.ownerOf(state_.trace(), *moment)
+                                      : std::pair<const LaneGroup*, const LaneEntry*>();
+    if (!moment || lane == nullptr) {
+        return;
+    }
+    if (rows_.find(*moment) == nullptr) {
+        arrange(revealing(arrangement_, *group, *lane));
+    }
+    for (const PlacedRow* row : {rows_.find(lane->key), rows_.find(*moment)}) {
+        if (row != nullptr) {
+            scrollTo(*row);
+        }
+    }
+    setCurrentRow(lane->key);
+    isCurrentRevealed_ = true;
+}
+
+void LaneView::followNameWidth() {
+    constexpr int kMargin = 7;
+    filter_->setGeometry(kMargin, 2, state_.nameWidth() - 2 * kMargin, kRulerHeight - 3);
+    invalidate();
+}
+
 void LaneView::fitRows() {
     constexpr int kLineHeight = 16;
     rows_.fitTo(viewport()->height());
@@ -286,10 +327,11 @@ void LaneView::paintEvent(QPaintEvent*) {
 }
 
 void LaneView::paintOverlays(QPainter& painter) const {
-    if (const PlacedRow* current = hasFocus() ? currentRow() : nullptr) {
+    if (const PlacedRow* current = hasFocus() || isCurrentRevealed_ ? currentRow() : nullptr) {
         const QRect row = rectOf(*current);
         if (current->top < rows_.fixedHeight() || row.top() >= rows_.fixedHeight()) {
-            const int width = current->isHeading() ? row.width() : kLabelWidth - 4;
+            const int width =
+                current->isHeading() || isCurrentRevealed_ ? row.width() : state_.nameWidth() - 4;
             painter.setPen(theme().link);
             painter.drawRect(0, row.top(), width - 1, row.height() - 1);
         }
@@ -309,11 +351,12 @@ void LaneView::paintOverlays(QPainter& painter) const {
         }
         paintWakeArrow(painter, *this, state_.trace(), *moment);
     }
+    paintTrail(painter, *this, state_.trace(), state_.trail());
     if (state_.explained().path) {
         paintHandOvers(painter, *this, *state_.explained().path);
     }
     if (state_.trace().duration) {
-        paintGuides(painter, guides_, state_.selection(), time, tracks, rows_.fixedHeight());
+        paintGuides(painter, guides_, state_, time, tracks, rows_.fixedHeight());
     }
 }
 

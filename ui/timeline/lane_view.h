@@ -26,6 +26,9 @@ public:
     QRect rectOf(const PlacedRow& placed) const;
     /// Where the row that holds the moment is in the viewport. Empty when it is not in view.
     QRect rectOfRow(const Moment& moment) const;
+    /// The height at which an arrow meets the moment's row, or the edge behind which that has
+    /// scrolled. None when it has no row.
+    std::optional<double> levelOf(const Moment& moment) const;
     /// Takes one of `rows()`.
     void scrollTo(const PlacedRow& placed);
 
@@ -62,6 +65,8 @@ private:
     void invalidate();
     void followSelection();
     void followMoment();
+    void revealMoment();
+    void followNameWidth();
     void fitRows();
     std::vector<PlacedRow> scrollingRowsInView() const;
     void renderRows(QImage& image);
@@ -76,6 +81,8 @@ private:
     std::vector<const Finding*> findings_;
     QLineEdit* filter_;
     QString currentKey_;
+    /// The current row is outlined without the focus too, after another panel has led to it.
+    bool isCurrentRevealed_ = false;
     /// As it was last followed.
     Selection selection_;
     Guides guides_;

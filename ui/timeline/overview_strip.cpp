@@ -14,8 +14,8 @@
 namespace corelane::ui {
 namespace {
 
-constexpr int kChartTop = 10;
-constexpr int kChartHeight = 48;
+constexpr int kChartTop = 6;
+constexpr int kChartHeight = 32;
 
 constexpr std::array kTiersFromBottom{CoreTier::Efficiency, CoreTier::Performance, CoreTier::Super,
                                       CoreTier::Unknown};
@@ -42,16 +42,22 @@ OverviewStrip::OverviewStrip(ViewState& state, const TimelineStyle& look, QWidge
     connect(&state, &ViewState::opened, this, &OverviewStrip::refresh);
     connect(&state, &ViewState::diagnosed, this, &OverviewStrip::refresh);
     connect(&state, &ViewState::processViewChanged, this, &OverviewStrip::refresh);
+    connect(&state, &ViewState::nameWidthChanged, this, &OverviewStrip::redraw);
+    onThemeChange(this, [this] { redraw(); });
     connect(&state, &ViewState::visibleChanged, this, qOverload<>(&QWidget::update));
     connect(&state, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
 }
 
 TimeAxis OverviewStrip::axis() const {
-    return trackAxis(state_.extent(), width());
+    return trackAxis(state_.extent(), width(), state_.nameWidth());
 }
 
 void OverviewStrip::refresh() {
     setVisible(state_.trace().coreLaneSource != LaneSource::None);
+    redraw();
+}
+
+void OverviewStrip::redraw() {
     rendered_ = {};
     update();
 }
@@ -93,18 +99,13 @@ void OverviewStrip::paintLegend(RowCanvas& canvas, double peak) const {
     const Trace& trace = state_.trace();
     painter.setFont(sprites_.font(Face::Bold));
     painter.setPen(theme().text);
-    painter.drawText(QRect(kLeft, kChartTop - 2, kLabelWidth, kLine), Qt::AlignVCenter,
+    painter.drawText(QRect(kLeft, kChartTop - 2, state_.nameWidth(), kLine), Qt::AlignVCenter,
                      tr("Cores in use"));
-
     painter.setFont(sprites_.font(Face::Small));
     painter.setPen(theme().muted);
-    const QRect scale(0, kChartTop - 2, kLabelWidth - 10, kChartHeight + 4);
+    const QRect scale(0, kChartTop - 2, state_.nameWidth() - 10, kChartHeight + 4);
     painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, QString::number(peak));
     painter.drawText(scale, Qt::AlignRight | Qt::AlignBottom, "0");
-    if (trace.coreLaneSource == LaneSource::Samples) {
-        painter.drawText(QRect(kLeft, kChartTop + 2 * kLine - 2, kLabelWidth, kLine),
-                         Qt::AlignVCenter, tr("Sampled"));
-    }
     int x = kLeft;
     for (const CoreGroup& group : coreGroups(trace)) {
         if (group.kind.known()) {
@@ -114,6 +115,10 @@ void OverviewStrip::paintLegend(RowCanvas& canvas, double peak) const {
                              toQt(group.kind.label()));
             x += entry.width();
         }
+    }
+    if (trace.coreLaneSource == LaneSource::Samples) {
+        painter.drawText(QRect(x, kChartTop + kLine - 1, state_.nameWidth(), kLine),
+                         Qt::AlignVCenter, tr("Sampled"));
     }
 }
 
@@ -169,7 +174,7 @@ bool OverviewStrip::event(QEvent* event) {
     if (state_.document() != nullptr && event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
         QToolTip::showText(help->globalPos(),
-                           help->x() >= kLabelWidth ? describe(help->x()) : QString());
+                           help->x() >= state_.nameWidth() ? describe(help->x()) : QString());
         return true;
     }
     return (state_.document() != nullptr && navigateByWheel(event, axis(), state_)) ||
@@ -202,7 +207,7 @@ void OverviewStrip::mousePressEvent(QMouseEvent* event) {
     const TimeRange visible = state_.visible();
     const Nanos reach = axis().lengthOf(2);
     if (!TimeRange{visible.start - reach, visible.end + reach}.contains(dragOrigin_) &&
-        x >= kLabelWidth) {
+        x >= state_.nameWidth()) {
         state_.pan(dragOrigin_ - visible.middle());
     }
     dragOrigin_ -= state_.visible().start;

@@ -31,6 +31,7 @@ private:
 
     Grip gripAt(int x) const;
     void refresh();
+    void redraw();
     void renderChart();
     void paintLegend(RowCanvas& canvas, double peak) const;
     QString describe(int x) const;

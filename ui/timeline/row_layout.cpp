@@ -2,7 +2,10 @@
 
 #include "core/base/text.h"
 #include "ui/theme/text.h"
+#include "ui/timeline/rows/mark_row.h"
+#include "ui/timeline/rows/state_rows.h"
 #include "ui/timeline/rows/status_rows.h"
+#include "ui/timeline/short_forms.h"
 
 #include <algorithm>
 
@@ -37,17 +40,17 @@ QString PlacedRow::name() const {
 void RowLayout::load(const ViewState& state, const TimelineStyle& style) {
     placed_.clear();
     fixedCount_ = 0;
+    shortForms_.clear();
     groups_ = laneGroups(state, style);
     status_.clear();
     if (state.trace().duration) {
         status_.push_back(makeRulerRow());
-        if (std::unique_ptr<Row> findings = makeFindingsRow(state)) {
-            status_.push_back(std::move(findings));
-        }
-        if (!state.processView().priorities.empty()) {
-            status_.push_back(makePriorityRow());
-        }
-        status_.push_back(makeThermalRow());
+        status_.push_back(makeMarkRow(state));
+        status_.push_back(makeStateRow(state));
+        status_.push_back(makeFindingsRow(state));
+        status_.push_back(makePriorityRow(state));
+        status_.push_back(makeThermalRow(state.trace()));
+        std::erase(status_, nullptr);
     }
 }
 
@@ -88,6 +91,10 @@ void RowLayout::placeNew(std::unique_ptr<Row> row, const ArrangedGroup* group) {
 }
 
 void RowLayout::placeGroup(const ArrangedGroup& group) {
+    if (!group.open && group.group->makeFolded) {
+        placeNew(group.group->makeFolded(), &group);
+        return;
+    }
     GroupHeading heading = group.group->heading;
     if (const std::size_t lanes = group.group->lanes.size(); group.shown < lanes) {
         heading.detail +=
@@ -127,9 +134,47 @@ std::vector<PlacedRow> RowLayout::scrollingRowsIn(int scroll, int viewportHeight
     });
     std::vector<PlacedRow> rows;
     for (; next != scrolling.end() && next->top - scroll < viewportHeight; ++next) {
-        rows.push_back({next->row, next->top - scroll, next->lane, next->group});
+        rows.push_back(
+            {next->row, next->top - scroll, next->lane, next->group, shortFormsOf(*next)});
     }
     return rows;
+}
+
+std::span<const QString> RowLayout::shortFormsOf(const PlacedRow& placed) const {
+    constexpr qsizetype kAlwaysFits = 8;
+    constexpr std::ptrdiff_t kNeighbours = 100;
+    if (placed.lane == nullptr || placed.group == nullptr ||
+        placed.lane->name.size() <= kAlwaysFits) {
+        return {};
+    }
+    const auto [entry, isNew] = shortForms_.try_emplace(placed.lane);
+    if (isNew) {
+        const std::vector<const LaneEntry*>& lanes = placed.group->lanes;
+        const std::ptrdiff_t own = std::ranges::find(lanes, placed.lane) - lanes.begin();
+        QStringList names;
+        for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(own - kNeighbours, 0);
+             i < std::min(own + kNeighbours, std::ssize(lanes)); ++i) {
+            names << lanes[static_cast<std::size_t>(i)]->name;
+        }
+        entry->second = ui::shortFormsOf(placed.lane->name, names);
+    }
+    return entry->second;
+}
+
+std::pair<const LaneGroup*, const LaneEntry*> RowLayout::ownerOf(const Trace& trace,
+                                                                 const Moment& moment) const {
+    const ThreadId thread = threadAt(trace, moment);
+    for (const LaneGroup& group : groups_) {
+        for (const LaneEntry& lane : group.lanes) {
+            const bool isOwner =
+                lane.thread ? lane.thread == thread && !std::holds_alternative<CoreMoment>(moment)
+                            : group.section <= LaneSection::Threads && lane.row().holds(moment);
+            if (isOwner) {
+                return {&group, &lane};
+            }
+        }
+    }
+    return {};
 }
 
 const PlacedRow* RowLayout::find(const QString& key) const {

@@ -14,6 +14,8 @@ struct PlacedRow {
     const LaneEntry* lane = nullptr;
     /// Null for a row that is in none, such as a pinned lane.
     const ArrangedGroup* group = nullptr;
+    /// Of its name. Only a row that is in view has them.
+    std::span<const QString> shortForms{};
 
     int bottom() const { return top + row->height(); }
     bool isHeading() const { return group != nullptr && lane == nullptr; }
@@ -41,6 +43,11 @@ public:
     /// Those that show in a viewport, in its coordinates.
     std::vector<PlacedRow> scrollingRowsIn(int scroll, int viewportHeight) const;
 
+    /// The group that has the moment's lane, and that lane, whether or not they show. Null when
+    /// there is none.
+    std::pair<const LaneGroup*, const LaneEntry*> ownerOf(const Trace& trace,
+                                                          const Moment& moment) const;
+
     /// Null when there is none, or its group is folded.
     const PlacedRow* find(const QString& key) const;
     const PlacedRow* find(const Moment& moment) const;
@@ -49,6 +56,7 @@ private:
     void place(const Row& row, const LaneEntry* lane = nullptr,
                const ArrangedGroup* group = nullptr);
     void placeNew(std::unique_ptr<Row> row, const ArrangedGroup* group = nullptr);
+    std::span<const QString> shortFormsOf(const PlacedRow& placed) const;
     void placeGroup(const ArrangedGroup& group);
     void placeFootnotes(const ViewState& state, const LaneArrangement& arrangement);
 
@@ -57,6 +65,8 @@ private:
     ArrangedLanes arranged_;
     Rows headings_;
     std::vector<PlacedRow> placed_;
+    /// Made when a lane first comes into view.
+    mutable std::map<const LaneEntry*, std::vector<QString>> shortForms_;
     int viewportHeight_ = 0;
     std::size_t fixedCount_ = 0;
     int fixedHeight_ = 0;

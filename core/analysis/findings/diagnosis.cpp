@@ -104,6 +104,18 @@ std::string describeScope(const Trace& trace, const Finding& finding) {
                          finding.range.empty() ? "" : formatRange(finding.range)});
 }
 
+std::vector<std::vector<const Finding*>> groupedAlike(std::span<const Finding> findings) {
+    std::map<std::tuple<FindingKind, Certainty, std::string>, std::size_t> places;
+    std::vector<std::vector<const Finding*>> groups;
+    for (const Finding& finding : findings) {
+        const std::string remedy = finding.advice.empty() ? "" : finding.advice.front().text;
+        const auto [place, isNew] =
+            places.try_emplace({finding.kind, finding.certainty, remedy}, groups.size());
+        (isNew ? groups.emplace_back() : groups[place->second]).push_back(&finding);
+    }
+    return groups;
+}
+
 Diagnosis diagnose(const Trace& trace, const Selection& selection,
                    const DiagnosisOptions& options) {
     const Survey survey(trace);

@@ -26,6 +26,9 @@ struct DiagnosisOptions {
 /// "recorded · pid 410 · 2.000 s to 4.500 s", leaving out what the input does not say.
 std::string describeScope(const Trace& trace, const Finding& finding);
 
+/// Findings of one kind and certainty that have the same remedy, in the order of the first of each.
+std::vector<std::vector<const Finding*>> groupedAlike(std::span<const Finding> findings);
+
 /// The findings of the selected process, or of all, that overlap the selected range.
 Diagnosis diagnose(const Trace& trace, const Selection& selection,
                    const DiagnosisOptions& options = {});

@@ -208,13 +208,19 @@ std::string describeNoFindings(const Trace& trace, const Diagnosis& diagnosis,
 
 std::string describeInOneLine(const Verdict& verdict) {
     constexpr std::size_t kMaxNamed = 4;
+    // The sentence before this one counts the general causes, so the two agree.
+    const auto isGeneral = [](const NotChecked& gap) {
+        return isGeneralCause(gap.kind);
+    };
+    const bool lacksGeneral = std::ranges::any_of(verdict.notChecked, isGeneral);
     std::vector<std::string> subjects;
     for (const NotChecked& gap : verdict.notChecked) {
-        if (subjects.size() < kMaxNamed) {
+        if (isGeneral(gap) || !lacksGeneral) {
             subjects.emplace_back(wordsFor(gap.kind).subject);
         }
     }
-    const std::size_t more = verdict.notChecked.size() - subjects.size();
+    const std::size_t more = subjects.size() - std::min(subjects.size(), kMaxNamed);
+    subjects.resize(subjects.size() - more);
     return subjects.empty() ? ""
                             : fmt::format("Not checked: {}{}.", join(subjects, ", "),
                                           more > 0 ? fmt::format(" and {} more", more) : "");

@@ -74,22 +74,20 @@ std::vector<TimeRange> recordedNaps(const Trace& trace, ProcessId process) {
     return naps;
 }
 
-bool recordedAwakeWithin(const Trace& trace, ProcessId process, TimeRange range) {
-    bool isAwake = false;
-    forEachReading(trace, process, "app-nap", [&](TimeRange reading, Value nap) {
-        isAwake = isAwake || (nap.number() == 0 && reading.clippedTo(range) == reading);
-    });
-    return isAwake;
-}
-
-std::vector<std::pair<Nanos, bool>> recordedNapStates(const Trace& trace, ProcessId process) {
-    std::vector<std::pair<Nanos, bool>> states;
-    forEachReading(trace, process, "app-nap", [&states](TimeRange range, Value nap) {
-        if (nap.number()) {
-            states.emplace_back(range.start, nap.number() > 0);
+std::vector<TimeRange> recordedAwake(const Trace& trace, ProcessId process) {
+    std::vector<TimeRange> readings;
+    forEachReading(trace, process, "app-nap", [&readings](TimeRange range, Value nap) {
+        if (nap.number() == 0) {
+            readings.push_back(range);
         }
     });
-    return states;
+    return readings;
+}
+
+bool recordedAwakeWithin(const Trace& trace, ProcessId process, TimeRange range) {
+    return std::ranges::any_of(recordedAwake(trace, process), [range](TimeRange reading) {
+        return reading.clippedTo(range) == reading;
+    });
 }
 
 Nanos timeWithNapRecord(const Trace& trace, ProcessId process, TimeRange range) {

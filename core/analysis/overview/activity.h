@@ -26,9 +26,8 @@ std::vector<TimeRange> recordedNaps(const Trace& trace, ProcessId process);
 /// Whether Activity Monitor saw the process awake for a whole interval inside the range.
 bool recordedAwakeWithin(const Trace& trace, ProcessId process, TimeRange range);
 
-/// For each of Activity Monitor's intervals that says so: its start, and whether the process
-/// napped.
-std::vector<std::pair<Nanos, bool>> recordedNapStates(const Trace& trace, ProcessId process);
+/// The intervals in which Activity Monitor saw the process awake.
+std::vector<TimeRange> recordedAwake(const Trace& trace, ProcessId process);
 
 /// How much of the range Activity Monitor saw the process napping or awake for.
 Nanos timeWithNapRecord(const Trace& trace, ProcessId process, TimeRange range);

@@ -268,7 +268,7 @@ void stateCounters(OverviewDraft& draft) {
 void stateLog(OverviewDraft& draft) {
     using View = std::shared_ptr<const TableView>;
     const Catalog& catalog = draft.trace.catalog;
-    const DataTable* log = draft.trace.findTable("os-log");
+    const DataTable* log = draft.trace.findTable(kLogTable);
     const RowList rows =
         log != nullptr ? selectedRows(draft.trace, draft.asked, *log, Progress()) : RowList();
     if (rows.size() == 0) {

@@ -12,7 +12,6 @@ namespace {
 
 /// The newer first. A recording may have both, of the same frames.
 constexpr std::array<std::string_view, 2> kHitchTables{"hitches", "hitches-summary"};
-constexpr std::string_view kFrameRateTable = "core-animation-fps-estimate";
 
 Table worstHitches(const Trace& trace, std::vector<Hitch> hitches, TimeRange range) {
     /// Only so many are explained, as that reads the samples.

@@ -262,8 +262,11 @@ ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace) {
         (ran(*target) || target->threads > 0 || !ran(processes.front()))) {
         return target->process;
     }
+    // A recording of the whole machine is not about the programs that made it.
+    constexpr std::array kRecorders{"sysmond", "DTServiceHub", "Instruments", "xctrace"};
     for (const ProcessSummary& entry : processes) {
-        if (trace.catalog[entry.process].pid != kKernelPid) {
+        if (trace.catalog[entry.process].pid != kKernelPid &&
+            std::ranges::count(kRecorders, trace.catalog.nameOf(entry.process)) == 0) {
             return entry.process;
         }
     }

@@ -58,7 +58,7 @@ Summary summarize(const Trace& trace, const Selection& selection);
 bool selectsOnlyUntraced(const Trace& trace, const Selection& selection);
 
 /// The process to look at first: the recording's target, unless only others have data; or else the
-/// busiest that is not the kernel. None when there is no process.
+/// busiest that is neither the kernel nor the recorder. None when there is no process.
 ProcessId mainProcess(const Trace& trace, const Summary& ofWholeTrace);
 
 /// "MacBook Pro · macOS 15.2 · 8 P + 4 E cores · 6.00 s", leaving out what is not known.

@@ -41,8 +41,10 @@ struct ReportKind {
     std::string_view title;
     std::string_view description;
     Report (*make)(const Trace&, const Selection&);
-    /// The window shows its tab only then. Null for a tab that is always there.
-    bool (*appliesTo)(const Trace&) = nullptr;
+    /// False when the recording lacks what its tables are made of. The window then hides the tab.
+    bool (*appliesTo)(const Trace&);
+    /// It is of what one tool or instrument records, and most recordings lack.
+    bool isSpecific = false;
 };
 
 std::span<const ReportKind> reportKinds();

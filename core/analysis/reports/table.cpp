@@ -2,6 +2,11 @@
 
 namespace corelane {
 
+const Cell& Table::cellOf(const Row& row, std::string_view columnKey) const {
+    return row.cells.at(static_cast<std::size_t>(
+        std::ranges::find(columns, columnKey, &Column::key) - columns.begin()));
+}
+
 void Table::sortBy(std::string_view columnKey) {
     const auto column = static_cast<std::size_t>(
         std::ranges::find(columns, columnKey, &Column::key) - columns.begin());

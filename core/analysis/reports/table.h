@@ -32,6 +32,9 @@ struct Table {
     /// What the figures mean; or with no rows, why there are none and what to record.
     std::string caption{};
 
+    /// The table must have a column with that key.
+    const Cell& cellOf(const Row& row, std::string_view columnKey) const;
+
     /// Largest first. Equal rows keep their order.
     void sortBy(std::string_view columnKey);
     /// The same, with equal rows in the order of their cells: that of ids varies from load to load.

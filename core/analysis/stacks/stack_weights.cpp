@@ -157,6 +157,11 @@ bool samplesLackStates(const Trace& trace) {
            trace.notes.has(kWaitingNotMarkedNote);
 }
 
+bool hasStacksToShow(const Trace& trace) {
+    return hasSamplesIn(trace, SampleSet::OnCpu) || hasSamplesIn(trace, SampleSet::Waiting) ||
+           !sampleSetsOfTables(trace).empty();
+}
+
 bool hasSamplesIn(const Trace& trace, const SampleSet& set) {
     if (set.isOfTable()) {
         return whyMissing(trace, set).empty();

@@ -36,6 +36,8 @@ bool samplesLackStates(const Trace& trace);
 
 /// Whether the recording has anything of the set.
 bool hasSamplesIn(const Trace& trace, const SampleSet& set);
+/// In any set.
+bool hasStacksToShow(const Trace& trace);
 
 WeightUnit unitOf(const Trace& trace, const SampleSet& set);
 

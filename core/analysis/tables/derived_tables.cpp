@@ -1,8 +1,7 @@
 #include "core/analysis/findings/diagnosis.h"
-#include "core/analysis/overview/activity.h"
-#include "core/analysis/overview/thermal.h"
 #include "core/analysis/tables/model_tables.h"
 #include "core/analysis/threads/run_queue.h"
+#include "core/analysis/transitions/transitions.h"
 
 namespace corelane {
 namespace {
@@ -28,88 +27,6 @@ std::shared_ptr<ComputedTable> stayTable(const Trace& trace, std::string name, s
         return words.at(wordFor((*stays)[row].cause));
     });
     return table;
-}
-
-struct Transition {
-    Nanos time{};
-    ProcessId process;
-    std::string_view kind;
-    std::string from;
-    std::string to;
-    Certainty certainty = Certainty::Recorded;
-};
-
-/// Follows one state of one process, or of the machine, through stretches in time order.
-class StateFollower {
-public:
-    StateFollower(std::vector<Transition>& transitions, ProcessId process, std::string_view kind)
-        : transitions_(transitions), process_(process), kind_(kind) {}
-
-    /// The first state is no change.
-    void enter(Nanos time, std::string_view state) {
-        if (!state_.empty() && state != state_) {
-            transitions_.push_back({time, process_, kind_, state_, std::string(state)});
-        }
-        state_ = state;
-    }
-
-private:
-    std::vector<Transition>& transitions_;
-    ProcessId process_;
-    std::string_view kind_;
-    std::string state_;
-};
-
-void addPolicyTransitions(const Trace& trace, ProcessId process, std::vector<Transition>& all) {
-    constexpr std::array kClamps{"none", "maintenance", "background", "utility"};
-    StateFollower nap(all, process, "app-nap");
-    StateFollower background(all, process, "background-policy");
-    StateFollower clamp(all, process, "qos-clamp");
-    for (const PolicySpan& span : trace.policies[process]) {
-        const char* napping = span.requestedOnly ? "nap requested" : "napping";
-        nap.enter(span.range.start, span.policy.napping ? napping : "awake");
-        background.enter(span.range.start, span.policy.background ? "background" : "normal");
-        clamp.enter(span.range.start, kClamps[indexOf(span.policy.clamp)]);
-    }
-    if (trace.policies[process].empty()) {
-        for (const auto& [time, isNapping] : recordedNapStates(trace, process)) {
-            nap.enter(time, isNapping ? "napping" : "awake");
-        }
-    }
-}
-
-void addLifeCycleTransitions(const Trace& trace, std::vector<Transition>& all) {
-    for (const SpanTrack& track : trace.tracks) {
-        if (track.key.kind != SpanKind::LifeCycle) {
-            continue;
-        }
-        std::vector<std::pair<Nanos, std::string_view>> starts;
-        for (const SpanLane& lane : track.lanes) {
-            for (const Span& span : lane.intervals()) {
-                starts.emplace_back(span.start, trace.catalog.strings[span.name]);
-            }
-        }
-        std::ranges::sort(starts);
-        StateFollower period(all, track.key.process, "life-cycle");
-        for (const auto& [time, name] : starts) {
-            period.enter(time, name);
-        }
-    }
-}
-
-void addInferredNaps(const Trace& trace, const Progress& progress, std::vector<Transition>& all) {
-    for (const Finding& finding : diagnose(trace, {}, {true, &progress}).findings) {
-        if (finding.kind != FindingKind::AppNap || finding.certainty != Certainty::Inferred) {
-            continue;
-        }
-        const auto add = [&](Nanos time, const char* from, const char* to) {
-            if (time > trace.scheduled.start && time < trace.scheduled.end) {
-                all.push_back({time, finding.process, "app-nap", from, to, Certainty::Inferred});
-            }
-        };
-        add(finding.range.start, "awake", "napping");
-        add(finding.range.end, "napping", "awake");
-    }
 }
 
 } // namespace
@@ -156,26 +73,24 @@ ModelTable wakeupsTable(const Trace& trace, const Progress&) {
 }
 
 ModelTable transitionsTable(const Trace& trace, const Progress& progress) {
-    std::vector<Transition> all;
-    for (const ProcessId process : trace.processes) {
-        addPolicyTransitions(trace, process, all);
-    }
-    StateFollower heat(all, {}, "thermal");
-    for (const ThermalPeriod& period : thermalPeriods(trace)) {
-        heat.enter(period.range.start, trace.catalog.strings[period.state]);
-    }
-    addLifeCycleTransitions(trace, all);
-    addInferredNaps(trace, progress, all);
-    std::ranges::stable_sort(all, {}, &Transition::time);
-
     const auto table = std::make_shared<DataTable>(Schema::parse(
         "transitions",
         "time:event-time process kind:string from:string to:string certainty:string"));
-    for (const Transition& change : all) {
+    for (const Transition& change : stateHistoryOf(trace, progress).transitions) {
         table->append(
             std::array{startCell(change.time), Value::of(ValueKind::Process, change.process),
-                       table->localText(change.kind), table->localText(change.from),
+                       table->localText(nameOf(change.kind)), table->localText(change.from),
                        table->localText(change.to), table->localText(nameOf(change.certainty))});
+    }
+    return table;
+}
+
+ModelTable marksTable(const Trace& trace, const Progress&) {
+    const auto table = std::make_shared<DataTable>(
+        Schema::parse("marks", "start:start-time duration name:string note:string"));
+    for (const Mark& mark : trace.annotations.marks) {
+        table->append(std::array{startCell(mark.range.start), lengthCell(mark.range.length()),
+                                 table->localText(mark.name), table->localText(mark.note)});
     }
     return table;
 }

@@ -141,6 +141,7 @@ constexpr auto kModelTables = std::to_array<ModelTableKind>({
     {"transitions", transitionsTable},
     {"events", eventsTable},
     {"findings", findingsTable},
+    {"marks", marksTable},
 });
 
 } // namespace

@@ -20,6 +20,7 @@ ModelTable eventsTable(const Trace& trace, const Progress& progress);
 ModelTable preemptionsTable(const Trace& trace, const Progress& progress);
 ModelTable wakeupsTable(const Trace& trace, const Progress& progress);
 ModelTable transitionsTable(const Trace& trace, const Progress& progress);
+ModelTable marksTable(const Trace& trace, const Progress& progress);
 ModelTable findingsTable(const Trace& trace, const Progress& progress);
 
 } // namespace corelane

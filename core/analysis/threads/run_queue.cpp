@@ -52,15 +52,6 @@ QueueStay stayFrom(const Trace& trace, ThreadId thread, std::size_t first) {
     return stay;
 }
 
-ThreadId threadAt(const Trace& trace, const Moment& moment) {
-    if (const auto* onCore = std::get_if<CoreMoment>(&moment)) {
-        const std::optional<CoreInterval> interval = trace.coreLanes[onCore->core].at(onCore->time);
-        return !interval || interval->idle ? ThreadId() : interval->thread;
-    }
-    const auto* onThread = std::get_if<ThreadMoment>(&moment);
-    return onThread == nullptr ? ThreadId() : onThread->thread;
-}
-
 /// The first, and the one after the last.
 std::pair<std::size_t, std::size_t> indexesStartingIn(const ThreadIntervals& intervals,
                                                       TimeRange range) {

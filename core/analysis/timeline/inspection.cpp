@@ -22,6 +22,13 @@ std::string describeCores(double cores) {
     return cores < 1 ? formatPercent(cores) + " of a core" : fmt::format("{:.2f} cores", cores);
 }
 
+/// A flame graph shows the running and the waiting ones apart.
+std::string describeSampleCounts(const Summary& summary) {
+    const std::uint64_t waiting = summary.waitingSamples.count;
+    const std::string running = formatCount(summary.samples.count - waiting);
+    return waiting == 0 ? running : running + " on CPU, " + formatCount(waiting) + " off CPU";
+}
+
 void addWho(const Trace& trace, ThreadId thread, Inspection& inspection) {
     const Catalog& catalog = trace.catalog;
     inspection.add("Thread", catalog.nameOf(thread));
@@ -177,6 +184,19 @@ Inspection inspectMoment(const Trace& trace, const RowMoment& moment) {
 
 } // namespace
 
+ThreadId threadAt(const Trace& trace, const Moment& moment) {
+    if (const auto* onCore = std::get_if<CoreMoment>(&moment)) {
+        const std::optional<CoreInterval> slice = trace.coreLanes[onCore->core].at(onCore->time);
+        return slice && !slice->idle ? slice->thread : ThreadId();
+    }
+    if (const auto* span = std::get_if<SpanMoment>(&moment)) {
+        return trace.tracks[span->track].key.thread;
+    }
+    const auto* row = std::get_if<RowMoment>(&moment);
+    return row != nullptr ? RowRef(*row->table, row->row).thread()
+                          : std::get<ThreadMoment>(moment).thread;
+}
+
 std::optional<Moment> neighbourOf(const Trace& trace, Moment moment, int direction) {
     if (const auto* row = std::get_if<RowMoment>(&moment)) {
         return neighbourOfRow(trace, *row, direction);
@@ -199,6 +219,16 @@ std::optional<Moment> neighbourOf(const Trace& trace, Moment moment, int directi
 
 Inspection inspect(const Trace& trace, const Moment& moment) {
     return std::visit([&trace](const auto& place) { return inspectMoment(trace, place); }, moment);
+}
+
+Inspection inspectMark(const Mark& mark) {
+    Inspection inspection;
+    inspection.range = mark.range;
+    inspection.add("Mark", mark.name);
+    inspection.add(mark.range.empty() ? "At" : "From", formatTime(mark.range.start, 1us));
+    inspection.add("Length", mark.range.empty() ? "" : formatDuration(mark.range.length()));
+    inspection.add("Note", mark.note);
+    return inspection;
 }
 
 Inspection inspect(const Trace& trace, const Selection& selection) {
@@ -230,11 +260,11 @@ Inspection inspect(const Trace& trace, const Selection& selection) {
     }
     inspection.add("Ran on", describeShares(summary.kindShares));
     if (summary.threadTimes && !selection.narrowsCores()) {
-        inspection.add("Queued", formatDuration(summary.threadTimes->waitingForCore()));
+        inspection.add("Runnable", formatDuration(summary.threadTimes->waitingForCore()));
     }
     inspection.add("Preempted",
                    summary.preemptions ? describePreemptions(*summary.preemptions) : "");
-    inspection.add("Samples", trace.samples.empty() ? "" : formatCount(summary.samples.count));
+    inspection.add("Samples", trace.samples.empty() ? "" : describeSampleCounts(summary));
     return inspection;
 }
 

@@ -46,6 +46,9 @@ inline Nanos timeOf(const Moment& moment) {
     return std::visit([](const auto& place) { return place.time; }, moment);
 }
 
+/// Whose the moment is. None on an idle core, and for a span or a row of no thread.
+ThreadId threadAt(const Trace& trace, const Moment& moment);
+
 /// The interval or gap just before (-1) or after (+1) on the same lane. None at either end.
 std::optional<Moment> neighbourOf(const Trace& trace, Moment moment, int direction);
 
@@ -74,6 +77,8 @@ struct Inspection {
 };
 
 Inspection inspect(const Trace& trace, const Moment& moment);
+
+Inspection inspectMark(const Mark& mark);
 
 /// The figures of a selection as a whole.
 Inspection inspect(const Trace& trace, const Selection& selection);

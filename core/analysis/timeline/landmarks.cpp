@@ -108,23 +108,6 @@ std::optional<Landmark> findLandmark(const Trace& trace, const Selection& select
     return best;
 }
 
-std::vector<NapEdge> napEdges(const Trace& trace, const Diagnosis& diagnosis, ProcessId process) {
-    std::vector<NapEdge> edges;
-    for (const std::vector<Finding>* findings : {&diagnosis.findings, &diagnosis.minor}) {
-        for (const Finding& nap : *findings) {
-            if (nap.kind == FindingKind::AppNap && (!process || nap.process == process)) {
-                edges.push_back({nap.range.start, nap.process, true, nap.certainty});
-                edges.push_back({nap.range.end, nap.process, false, nap.certainty});
-            }
-        }
-    }
-    std::erase_if(edges, [&trace](const NapEdge& edge) {
-        return edge.time <= 0ns || edge.time >= trace.duration.value_or(0ns);
-    });
-    std::ranges::stable_sort(edges, {}, &NapEdge::time);
-    return edges;
-}
-
 std::optional<std::vector<Move>> movesOf(const Trace& trace, ThreadId thread, TimeRange range,
                                          std::size_t most) {
     constexpr std::size_t kMaxIntervals = 100'000;

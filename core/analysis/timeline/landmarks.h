@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/findings/diagnosis.h"
 #include "core/analysis/timeline/inspection.h"
 #include "core/base/progress.h"
+#include "core/query/selection.h"
 
 #include <compare>
 #include <optional>
@@ -27,17 +27,6 @@ struct Landmark {
 std::optional<Landmark> findLandmark(const Trace& trace, const Selection& selection,
                                      LandmarkKind kind, Landmark from, int direction,
                                      const Progress& progress);
-
-struct NapEdge {
-    Nanos time{};
-    ProcessId process{};
-    bool begins = false;
-    Certainty certainty = Certainty::Unknown;
-};
-
-/// Where the naps of the process, or of all, begin and end, in time order. The ends of the
-/// recording are no edges.
-std::vector<NapEdge> napEdges(const Trace& trace, const Diagnosis& diagnosis, ProcessId process);
 
 /// A thread left one core, and ran next on another.
 struct Move {

@@ -28,7 +28,7 @@ IdVector<IdType, SharePyramid> pyramidsOf(const Trace& trace,
     return pyramids;
 }
 
-/// `whileBusy` gives the shade of all but idle time.
+/// `whileBusy` gives the shade of all but idle time and interrupts.
 template <class WhileBusy>
 CoreShares shadeCores(const Trace& trace, const Progress& progress, WhileBusy whileBusy) {
     return {pyramidsOf(trace, trace.coreLanes, progress,
@@ -36,7 +36,8 @@ CoreShares shadeCores(const Trace& trace, const Progress& progress, WhileBusy wh
                            if (interval.idle) {
                                return std::nullopt;
                            }
-                           return whileBusy(core, interval);
+                           return interval.interrupt ? Shade::of(Kind::Interrupted)
+                                                     : whileBusy(core, interval);
                        })};
 }
 
@@ -105,9 +106,8 @@ void colorByHue(const Trace& trace, const Hues& hues, const Progress& progress,
 }
 
 void colorByState(const Trace& trace, const Progress& progress, ColoredLanes& lanes) {
-    lanes.cores = shadeCores(trace, progress, [](CoreId, const CoreInterval& interval) {
-        return interval.interrupt ? Shade::of(Kind::Interrupted)
-                                  : Shade::of(Kind::Phase, indexOf(Phase::Running));
+    lanes.cores = shadeCores(trace, progress, [](CoreId, const CoreInterval&) {
+        return Shade::of(Kind::Phase, indexOf(Phase::Running));
     });
     lanes.phases = std::make_unique<const PhaseLanes>(phaseLanes(trace, progress));
     lanes.threads = {pyramidsOf(trace, lanes.phases->ofThread, progress,
@@ -202,7 +202,7 @@ ColoredLanes colorLanes(const Trace& trace, Coloring coloring, ProcessId process
 SharePyramid sharesByCore(const Trace& trace, ThreadId thread) {
     return {trace.threadLanes[thread].intervals(), trace.range().end,
             [](const ThreadInterval& interval) -> std::optional<Shade> {
-                if (!isOnCore(interval.state) || !interval.core) {
+                if (interval.state != ThreadState::Running || !interval.core) {
                     return std::nullopt;
                 }
                 return Shade::of(Kind::Core, interval.core.index());

@@ -94,7 +94,7 @@ private:
 
     Found found(const Symbol& symbol) const {
         return {symbol.image,
-                {{catalog_.strings[symbol.name]}, catalog_.strings[symbol.file], symbol.line}};
+                {{catalog_.strings[symbol.name], catalog_.strings[symbol.file], symbol.line}}};
     }
 
     Catalog& catalog_;

@@ -49,18 +49,14 @@ const std::vector<FrameId>& StackReader::framesAt(Pid pid, std::uint64_t address
     }
     const auto [image, location] =
         symbols_ != nullptr ? symbols_->lookUp(pid, address - bias) : SymbolSource::Found();
-    Frame frame{.address = address,
-                .image = image,
-                .file = catalog_.strings.intern(location.file),
-                .line = location.line};
-    for (std::size_t depth = std::max<std::size_t>(location.functions.size(), 1); depth-- > 0;) {
-        frame.symbol = location.functions.empty()
-                           ? StringId()
-                           : catalog_.strings.intern(asExported(location.functions[depth]));
+    Frame frame{.address = address, .image = image};
+    for (std::size_t depth = std::max<std::size_t>(location.size(), 1); depth-- > 0;) {
+        const FunctionLine place = location.empty() ? FunctionLine() : location[depth];
+        frame.symbol = catalog_.strings.intern(asExported(place.name));
+        frame.file = catalog_.strings.intern(place.file);
+        frame.line = place.line;
         frame.role = depth > 0 ? FrameRole::Inlined : FrameRole::Called;
         frames.push_back(catalog_.stacks.intern(frame));
-        frame.file = {};
-        frame.line = 0;
     }
     unnamed_ += frame.symbol ? 0 : 1;
     return frames;
@@ -109,9 +105,9 @@ StackId StackReader::placeInImage(StringId uuid, std::uint64_t offset) {
     const std::string image(catalog_.strings[uuid]);
     const SourceLocation location =
         symbols_ != nullptr ? symbols_->lookUpInImage(image, offset) : SourceLocation();
-    const bool isNamed = !location.functions.empty() && !location.functions.front().empty();
+    const bool isNamed = !location.empty() && !location.front().name.empty();
     const FrameId frame = catalog_.stacks.intern(
-        Frame{.symbol = catalog_.strings.intern(isNamed ? asExported(location.functions.front())
+        Frame{.symbol = catalog_.strings.intern(isNamed ? asExported(location.front().name)
                                                         : nameByOffset(image, offset))});
     return catalog_.stacks.intern({&frame, 1});
 }

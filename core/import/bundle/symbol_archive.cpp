@@ -20,6 +20,9 @@ constexpr std::size_t kFlagsField = 8;
 constexpr std::size_t kDisplayNameField = 12;
 constexpr std::size_t kLinkageNameField = 16;
 constexpr std::size_t kFirstInlineField = 20;
+// The file and line of an inline are where its parent calls it.
+constexpr std::size_t kCallFileField = 24;
+constexpr std::size_t kCallLineField = 28;
 constexpr std::size_t kFileField = 8;
 constexpr std::size_t kLineField = 12;
 
@@ -84,10 +87,12 @@ void SymbolArchive::addInlined(Bytes symbol, std::uint64_t address,
             index = (record.u32(kFlagsField) & kLastSiblingFlag) != 0 ? kNoInline : index + 1;
             continue;
         }
-        if (location.functions.size() > kDeepestInlining) {
+        if (location.size() > kDeepestInlining) {
             throw DamagedData("its inlined functions nest without end");
         }
-        location.functions.push_back(nameIn(record));
+        location.back().file = strings_.text(record.u32(kCallFileField));
+        location.back().line = record.u32(kCallLineField);
+        location.push_back({nameIn(record)});
         index = record.u32(kFirstInlineField);
     }
 }
@@ -101,11 +106,11 @@ SourceLocation SymbolArchive::lookUp(std::string_view segment,
     if (symbol == nullptr) {
         return location;
     }
-    location.functions.push_back(nameIn(symbol->fields));
+    location.push_back({nameIn(symbol->fields)});
     addInlined(symbol->fields, address, location);
     if (const Record* line = recordHolding(lines_, address)) {
-        location.file = strings_.text(line->fields.u32(kFileField));
-        location.line = line->fields.u32(kLineField);
+        location.back().file = strings_.text(line->fields.u32(kFileField));
+        location.back().line = line->fields.u32(kLineField);
     }
     return location;
 }

@@ -9,14 +9,15 @@
 
 namespace corelane::bundle {
 
-/// What a bundle knows of an address. The views last as long as their source.
-struct SourceLocation {
-    /// The function, then those inlined into it, outermost first. A name may be empty.
-    std::vector<std::string_view> functions;
-    /// Of the innermost function.
-    std::string_view file;
+/// A place in one function. Any member may be empty. The views last as long as their source.
+struct FunctionLine {
+    std::string_view name{};
+    std::string_view file{};
     std::uint32_t line = 0;
 };
+
+/// What a bundle knows of an address: its function, then those inlined into it, outermost first.
+using SourceLocation = std::vector<FunctionLine>;
 
 /// Among records sorted by `start`, the one whose range holds the address, or null.
 template <class Record>
@@ -35,7 +36,7 @@ public:
     SymbolArchive& operator=(const SymbolArchive&) = delete;
     ~SymbolArchive() = default;
 
-    /// No functions when the archive has none there.
+    /// Empty when the archive has no function there.
     SourceLocation lookUp(std::string_view segment, std::uint64_t offsetInSegment) const;
 
 private:

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view kTaskLabel = "process: \"";
 
-void finishProcess(TextInput& input, ProcessState& state) {
+void finishProcess(TextInput& input, ProcessSnapshot& state) {
     if (state.process) {
         input.builder.runs[input.facts.run].processes.push_back(state.process);
         addProcessState(input, state);
@@ -69,7 +69,7 @@ bool isTaskinfo(const Head& head) {
 }
 
 void readTaskinfo(TextInput& input) {
-    ProcessState state;
+    ProcessSnapshot state;
     const auto finish = [&] {
         input.noteMissingLines("a process has no line \"eff other\"",
                                state.process && !state.napping ? 1 : 0);
@@ -100,7 +100,7 @@ bool isThreadList(const Head& head) {
 }
 
 void readThreadList(TextInput& input) {
-    ProcessState state;
+    ProcessSnapshot state;
     while (const std::optional<std::string_view> line = input.next()) {
         const std::optional<ThreadLine> thread = parseThreadLine(*line);
         if (!thread) {

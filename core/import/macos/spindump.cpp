@@ -120,11 +120,32 @@ private:
                 addToolRow(facts_.data, kProcessCpu,
                            {Value::of(ValueKind::Process, process_), lengthCell(cpu)});
             }
+        } else if (const auto samples = valueOf(line, "Num samples:")) {
+            processSteps_ = parseSteps(between(*samples, "(", ")"));
+        } else if (contains(line, " Suspended for ")) {
+            addSuspension(parseUnsigned(between(line, " Suspended for ", " sample")));
         } else if (const std::optional<Nanos> time = timeUnresponsive(line)) {
             hangs_.addUnresponsive(process_, *time);
         } else if (indentOf(line) == 0 ? !contains(line, ":") : contains(line, " [0x")) {
             input_.skipLine();
         }
+    }
+
+    /// The note has only a count, which says when only if it is of all the process's steps.
+    void addSuspension(std::optional<std::uint64_t> count) {
+        if (!isTimeline_) {
+            return;
+        }
+        if (!processSteps_ || count != processSteps_->last - processSteps_->first + 1) {
+            facts_.notes.info(
+                "partly-suspended",
+                "A process was suspended for part of the spindump, which does not say when.");
+            return;
+        }
+        facts_.spans[{.process = process_, .kind = SpanKind::LifeCycle}].append(
+            Span{.start = header_.endOf(processSteps_->first - 1),
+                 .end = header_.endOf(processSteps_->last),
+                 .name = input_.catalog.strings.intern(kSuspendedPeriod)});
     }
 
     void startProcess(std::string_view label) {
@@ -144,6 +165,7 @@ private:
             run.info.target = run.info.target ? run.info.target : target_;
         }
         part_ = Part::Fields;
+        processSteps_.reset();
         inOtherSection_ = false;
     }
 
@@ -332,6 +354,7 @@ private:
     bool afterBlankLine_ = false;
 
     ProcessId process_;
+    std::optional<Steps> processSteps_;
     CallGraph graph_;
     std::map<std::uint64_t, Policy> policyFrom_;
     std::uint64_t lastStep_ = 0;

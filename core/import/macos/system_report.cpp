@@ -44,7 +44,7 @@ void addReportedEvent(Facts& facts, Catalog& catalog, const ReportedEvent& event
     }
 }
 
-void addProcessState(TextInput& input, const ProcessState& state) {
+void addProcessState(TextInput& input, const ProcessSnapshot& state) {
     addToolRow(
         input.facts.data, kProcessStates,
         {Value::of(ValueKind::Process, state.process), flagCell(state.napping),

@@ -30,7 +30,7 @@ struct ReportedEvent {
 void addReportedEvent(Facts& facts, Catalog& catalog, const ReportedEvent& event);
 
 /// A row of kProcessStates.
-struct ProcessState {
+struct ProcessSnapshot {
     ProcessId process{};
     std::optional<bool> napping{};
     std::optional<bool> background{};
@@ -38,6 +38,6 @@ struct ProcessState {
     std::optional<std::uint64_t> priority{};
     std::optional<double> cpuPercent{};
 };
-void addProcessState(TextInput& input, const ProcessState& state);
+void addProcessState(TextInput& input, const ProcessSnapshot& state);
 
 } // namespace corelane::text

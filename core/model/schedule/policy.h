@@ -3,6 +3,9 @@
 #include "core/base/time.h"
 #include "core/model/ids.h"
 
+#include <string>
+#include <string_view>
+
 namespace corelane {
 
 /// The highest QoS that a process may have. The values are the kernel's.
@@ -30,6 +33,12 @@ struct PolicySpan {
     /// Seen in the snapshots of a spindump, not in the kernel's events.
     bool fromSpindump = false;
 };
+
+/// "App Nap, QoS clamp: utility". Empty for the normal policy.
+std::string describePolicy(const PolicySpan& span);
+
+/// The period of an app's life cycle in which none of its threads may run.
+inline constexpr std::string_view kSuspendedPeriod = "Suspended";
 
 /// A stretch in which the kernel allowed threads on only these cores, one bit for each.
 struct CoreMaskSpan {

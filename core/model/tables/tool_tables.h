@@ -70,6 +70,8 @@ inline constexpr std::array kToolTables{kPowerCounters,  kPowerTasks,   kThermal
                                         kReportedEvents, kProcessStates};
 
 /// Instruments' tables that analyses read. Their columns vary, and are found by name.
+inline constexpr std::string_view kFrameRateTable = "core-animation-fps-estimate";
+inline constexpr std::string_view kLogTable = "os-log";
 inline constexpr std::string_view kActivityTable = "activity-monitor-process-live";
 inline constexpr std::string_view kThermalStateTable = "device-thermal-state-intervals";
 

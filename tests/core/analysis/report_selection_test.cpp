@@ -80,7 +80,7 @@ QString adviceIn(const Trace& trace) {
                 gap.howToRecord.code;
     }
     for (const ReportKind& kind : reportKinds()) {
-        if (kind.appliesTo != nullptr) {
+        if (kind.isSpecific) {
             continue; // Its tab is there only for the tool that it names.
         }
         for (const Table& table : kind.make(trace, {})) {

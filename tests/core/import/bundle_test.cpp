@@ -2,6 +2,7 @@
 #include "core/model/chips.h"
 #include "tests/support/bundle_writer.h"
 #include "tests/support/program.h"
+#include "tests/support/sql.h"
 
 using namespace corelane;
 using namespace corelane::test;
@@ -65,6 +66,17 @@ private Q_SLOTS:
         QCOMPARE(foldedAddresses({kMemmoveAddress + 1, 0x2F00'0000'0000'0000 | (kMainAddress + 8)}),
                  "main;DYLD-STUB$$memmove 1");
         QCOMPARE(foldedAddresses({kWorkAddress + 0x101, 0x1234}), "0x1234;0x104001201 1");
+    }
+
+    void aFunctionIsOnTheLineWhereItCallsWhatWasInlined() {
+        Files files;
+        addRun(files, 1, "TaggedBacktrace", [](RunWriter& run) {
+            return run.array({run.backtrace({kHelperAddress + 1}), 0});
+        });
+        writeForm(files, BundleEra::Xcode16, {1});
+        QCOMPARE(queried(*loadBundle(files),
+                         "SELECT file || ':' || line FROM frames WHERE function = 'work(int)'"),
+                 "/src/work.cpp:57");
     }
 
     void readsTaggedBacktraces() {

@@ -107,6 +107,26 @@ void toggleFold(LaneView& view) {
     view.setCurrentRow(heading);
 }
 
+bool foldCoresForThreads(LaneView& view) {
+    constexpr int kThreadsToShow = 3;
+    const std::vector<PlacedRow>& rows = view.rows().all();
+    const auto first = std::ranges::find_if(
+        rows, [](const PlacedRow& placed) { return bool(placed.row->thread()); });
+    if (first == rows.end() || std::min(first->top + kThreadsToShow * first->row->height(),
+                                        view.rows().totalHeight()) <= view.viewport()->height()) {
+        return false;
+    }
+    LaneArrangement arrangement = view.arrangement();
+    for (const PlacedRow& placed : rows) {
+        if (placed.isHeading() && placed.group->group->makeFolded &&
+            !arrangement.folds.contains(placed.group->foldKey)) {
+            arrangement.folds[placed.group->foldKey] = false;
+        }
+    }
+    view.arrange(std::move(arrangement));
+    return true;
+}
+
 void foldAll(LaneView& view, bool open) {
     LaneArrangement arrangement = view.arrangement();
     for (const PlacedRow& placed : view.rows().all()) {

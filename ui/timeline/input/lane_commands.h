@@ -25,6 +25,8 @@ void showHiddenLanes(LaneView& view);
 
 /// Folds or unfolds the group of the current row.
 void toggleFold(LaneView& view);
+/// Folds the cores if they would push the first threads out of view. False if it folds nothing.
+bool foldCoresForThreads(LaneView& view);
 void foldAll(LaneView& view, bool open);
 
 /// Takes up the ruler, and lays it on the last step or the inspected interval; or puts it away.

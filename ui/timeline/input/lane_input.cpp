@@ -13,6 +13,8 @@
 namespace corelane::ui {
 namespace {
 
+constexpr int kEdgeOfNames = 8;
+
 /// The overview's axis reaches beyond what is in view.
 void zoomAbout(double x, double factor, const TimeAxis& axis, ViewState& state) {
     state.zoom(factor, std::clamp(axis.timeAt(x), state.visible().start, state.visible().end));
@@ -144,6 +146,10 @@ bool LaneInput::wheel(QEvent* event) {
     return true;
 }
 
+bool LaneInput::isOnEdgeOfNames(QPoint position) const {
+    return position.x() < state_.nameWidth() && position.x() >= state_.nameWidth() - kEdgeOfNames;
+}
+
 RowPoint LaneInput::pointOn(const PlacedRow& row, QPoint position) const {
     const TimeAxis axis = view_.axis();
     return {axis.timeAt(position.x()), axis.lengthOf(1), position.y() - row.top,
@@ -181,6 +187,8 @@ void LaneInput::press(const QMouseEvent& event) {
               view_.verticalScrollBar()->value()};
     if (event.button() != Qt::LeftButton || event.modifiers().testFlag(Qt::ShiftModifier)) {
         drag.mode = DragMode::Pan;
+    } else if (isOnEdgeOfNames(event.pos())) {
+        drag.mode = DragMode::WidenNames;
     } else if (event.modifiers().testFlag(Qt::AltModifier)) {
         drag.mode = DragMode::Zoom;
     } else if (view_.guides().isMeasuring) {
@@ -194,6 +202,7 @@ void LaneInput::hover(QPoint position) {
     const TimeAxis axis = view_.axis();
     view_.editGuides().pointer =
         position.x() >= axis.left ? std::optional(axis.timeAt(position.x())) : std::nullopt;
+    view_.viewport()->setCursor(isOnEdgeOfNames(position) ? Qt::SplitHCursor : Qt::ArrowCursor);
     const PlacedRow placed = drag_ ? PlacedRow() : view_.rowAt(position.y());
     view_.timelineStyle().hover(placed.row != nullptr
                                     ? placed.row->threadAt(state_, pointOn(placed, position))
@@ -218,6 +227,9 @@ void LaneInput::dragTo(Drag& drag, QPoint position) {
     case DragMode::Pan:
         state_.pan(drag.originTime - view_.axis().timeAt(position.x()));
         view_.verticalScrollBar()->setValue(drag.originScroll - distance.y());
+        break;
+    case DragMode::WidenNames:
+        state_.setNameWidth(std::min(position.x() + kEdgeOfNames / 2, view_.width() * 2 / 3));
         break;
     case DragMode::Zoom:
         view_.editGuides().zoomBand = draggedRange(drag, position);
@@ -267,7 +279,7 @@ void LaneInput::click(QPoint position, Qt::KeyboardModifiers modifiers) {
         state_.selectThread(row.thread());
         state_.inspectMoment(moment);
         view_.setCurrentRow(key);
-    } else {
+    } else if (!row.follow(state_, point)) {
         state_.selectRange(row.rangeAt(state_, point).value_or(TimeRange()));
     }
 }

@@ -19,7 +19,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class DragMode { Select, Pan, Zoom, Measure };
+    enum class DragMode { Select, Pan, Zoom, Measure, WidenNames };
 
     struct Drag {
         DragMode mode = DragMode::Select;
@@ -39,6 +39,7 @@ private:
     void doubleClick(const QMouseEvent& event);
     void showToolTip(QPoint position);
 
+    bool isOnEdgeOfNames(QPoint position) const;
     RowPoint pointOn(const PlacedRow& row, QPoint position) const;
     TimeRange draggedRange(const Drag& drag, QPoint position) const;
     /// The time there, or else the nearer end of the interval there, if that is close by.

@@ -36,7 +36,7 @@ void requestContextMenu(LaneView& view) {
         view.scrollTo(*current);
     }
     const int y = current != nullptr ? view.rectOf(*current).bottom() : view.rows().fixedHeight();
-    Q_EMIT view.contextMenuRequested(view.viewport()->mapToGlobal(QPoint(kLabelWidth / 2, y)));
+    Q_EMIT view.contextMenuRequested(view.viewport()->mapToGlobal(QPoint(view.axis().left / 2, y)));
 }
 
 /// Lengthens or shortens the selected range, or starts one in the middle of the view.

@@ -31,9 +31,9 @@ QString describe(const Trace& trace, LandmarkKind kind, Landmark landmark) {
                                             : QObject::tr("%1 is woken").arg(thread);
 }
 
-QString describe(const Trace& trace, const NapEdge& edge) {
-    const QString text = edge.begins ? QObject::tr("%1 starts to nap (%2)")
-                                     : QObject::tr("%1 wakes from its nap (%2)");
+QString describeNapEdge(const Trace& trace, const Transition& edge) {
+    const QString text = edge.from == "awake" ? QObject::tr("%1 starts to nap (%2)")
+                                              : QObject::tr("%1 wakes from its nap (%2)");
     return text.arg(toQt(trace.catalog.nameOf(edge.process)), toQt(nameOf(edge.certainty)));
 }
 
@@ -82,22 +82,64 @@ void Stepper::toLandmark(LandmarkKind kind, int direction) {
         });
 }
 
-void Stepper::toNapEdge(int direction) {
-    jobs_.cancel();
-    std::vector<NapEdge> edges =
-        napEdges(state_.trace(), state_.diagnosis(), state_.selection().process);
+template <class Item, class TimeOf>
+std::optional<Item> Stepper::nextOf(std::vector<Item> items, int direction,
+                                    TimeOf timeOfItem) const {
     if (direction < 0) {
-        std::ranges::reverse(edges);
+        std::ranges::reverse(items);
     }
     const Nanos from = origin(direction).time;
-    const auto next = std::ranges::find_if(
-        edges, [&](const NapEdge& edge) { return direction * (edge.time - from) > 0ns; });
-    if (next == edges.end()) {
+    const bool isFromEdge = view_.guides().marker.value_or(Landmark{-1ns}).time != from;
+    const auto next = std::ranges::find_if(items, [&](const Item& item) {
+        const Nanos ahead = direction * (std::invoke(timeOfItem, item) - from);
+        return ahead > 0ns || (ahead == 0ns && isFromEdge);
+    });
+    return next == items.end() ? std::nullopt : std::optional(*next);
+}
+
+std::vector<Transition> Stepper::transitions() const {
+    return selectedTransitions(state_.trace(), state_.stateHistory(),
+                               {.process = state_.selection().process});
+}
+
+void Stepper::toNapEdge(int direction) {
+    jobs_.cancel();
+    std::vector<Transition> edges = transitions();
+    std::erase_if(edges,
+                  [](const Transition& change) { return change.kind != TransitionKind::AppNap; });
+    if (const std::optional<Transition> next = nextOf(edges, direction, &Transition::time)) {
+        state_.inspectMoment(std::nullopt);
+        mark({next->time}, describeNapEdge(state_.trace(), *next));
+    } else {
         reportNone(tr("nap edge"), direction);
-        return;
     }
-    state_.inspectMoment(std::nullopt);
-    mark({next->time}, describe(state_.trace(), *next));
+}
+
+void Stepper::toTransition(int direction) {
+    jobs_.cancel();
+    const std::vector<Transition> all = transitions();
+    // Several may share a moment, so a step from one goes by its place in the list.
+    const auto chosen = std::ranges::find(all, state_.transition());
+    const std::ptrdiff_t index = chosen - all.begin() + direction;
+    std::optional<Transition> next = nextOf(all, direction, &Transition::time);
+    if (chosen != all.end() && state_.visible().contains(chosen->time)) {
+        next =
+            index >= 0 && index < std::ssize(all) ? std::optional(chosen[direction]) : std::nullopt;
+    }
+    next ? state_.showTransition(*next) : reportNone(tr("transition"), direction);
+}
+
+void Stepper::toMark(int direction) {
+    jobs_.cancel();
+    const auto startOf = [](const Mark& item) {
+        return item.range.start;
+    };
+    if (const std::optional<Mark> next = nextOf(state_.marks().all(), direction, startOf)) {
+        state_.showMark(*next);
+        mark({next->range.start}, toQt(next->name));
+    } else {
+        reportNone(tr("mark"), direction);
+    }
 }
 
 void Stepper::toInterval(int direction) {
@@ -124,18 +166,25 @@ void Stepper::toWaker() {
             moment ? tr("No thread is known to have woken this one") : tr("Click a slice first");
         return;
     }
-    const bool coreStandsIn = view_.rows().find(*waker) == nullptr && stay->cause.core;
-    inspect(coreStandsIn ? CoreMoment{stay->cause.core, timeOf(*waker)} : *waker);
+    const bool coreStandsIn =
+        view_.rows().ownerOf(state_.trace(), *waker).second == nullptr && stay->cause.core;
+    state_.followWaker(coreStandsIn ? CoreMoment{stay->cause.core, timeOf(*waker)} : *waker);
 }
 
-void Stepper::bringIntoView(Nanos time) {
-    if (!state_.visible().contains(time)) {
-        state_.pan(time - state_.visible().middle());
+void Stepper::toWoken() {
+    const std::vector<Moment>& trail = state_.trail();
+    const auto current = std::ranges::find(trail, state_.moment());
+    if (current == trail.begin()) {
+        view_.editGuides().notice = tr("This is where the chain of wakers began");
+        return;
     }
+    const Moment woken = current[-1];
+    state_.bringIntoView(timeOf(woken));
+    state_.reveal(woken);
 }
 
 void Stepper::inspect(const Moment& moment) {
-    bringIntoView(timeOf(moment));
+    state_.bringIntoView(timeOf(moment));
     state_.inspectMoment(moment);
     if (const PlacedRow* row = view_.rows().find(moment)) {
         view_.scrollTo(*row);
@@ -143,7 +192,7 @@ void Stepper::inspect(const Moment& moment) {
 }
 
 void Stepper::mark(Landmark landmark, const QString& notice) {
-    bringIntoView(landmark.time);
+    state_.bringIntoView(landmark.time);
     Guides& guides = view_.editGuides();
     guides.marker = landmark;
     guides.notice = notice + " · " + toQt(formatTime(landmark.time, 1us));

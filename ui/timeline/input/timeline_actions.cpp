@@ -1,5 +1,6 @@
 #include "ui/timeline/input/timeline_actions.h"
 
+#include "ui/dialogs/mark_dialog.h"
 #include "ui/timeline/input/lane_commands.h"
 #include "ui/timeline/input/lane_keys.h"
 #include "ui/timeline/input/stepper.h"
@@ -14,6 +15,22 @@ namespace {
 
 template <class Value>
 using Choices = std::initializer_list<std::pair<QString, Value>>;
+
+/// The selected range; or else the inspected interval, the last step, the pointer, or the middle of
+/// the view.
+TimeRange rangeToMark(const LaneView& lanes, const ViewState& state) {
+    if (state.selection().hasRange()) {
+        return state.selection().range;
+    }
+    if (state.moment()) {
+        return inspect(state.trace(), *state.moment()).range;
+    }
+    const std::optional<Landmark>& step = lanes.guides().marker;
+    const Nanos time =
+        std::clamp(step ? step->time : lanes.pointerTime().value_or(state.visible().middle()), 0ns,
+                   state.extent().end);
+    return {time, time};
+}
 
 class TimelineMenu {
 public:
@@ -33,6 +50,7 @@ public:
         addSeparators();
         addColorings();
         addRuler();
+        addMarking();
     }
 
 private:
@@ -106,6 +124,10 @@ private:
                 toLandmark(LandmarkKind::Wakeup));
         addPair(QObject::tr("&Nap Edge"), Qt::Key_N, Qt::SHIFT | Qt::Key_N,
                 std::bind_front(&Stepper::toNapEdge, stepper));
+        addPair(QObject::tr("&Transition"), Qt::Key_G, Qt::SHIFT | Qt::Key_G,
+                std::bind_front(&Stepper::toTransition, stepper));
+        addPair(QObject::tr("M&ark"), Qt::Key_J, Qt::SHIFT | Qt::Key_J,
+                std::bind_front(&Stepper::toMark, stepper));
         addPair(QObject::tr("&Interval"), Qt::Key_Period, Qt::Key_Comma,
                 std::bind_front(&Stepper::toInterval, stepper));
         // The arrow keys are no shortcuts, since the other panels need them too.
@@ -114,6 +136,8 @@ private:
         });
         add(menu_, QObject::tr("Go &Back to the Waker"), Qt::Key_B,
             [stepper] { stepper->toWaker(); });
+        add(menu_, QObject::tr("Return to the &Woken Thread"), Qt::SHIFT | Qt::Key_B,
+            [stepper] { stepper->toWoken(); });
     }
 
     void addLaneItems() const {
@@ -212,7 +236,7 @@ private:
             style.colorBy(style.coloring() == Coloring::State ? Coloring::CoreKind
                                                               : Coloring::State);
         });
-        addChoices<MarkColoring>(addMenuToBoth(QObject::tr("&Mark Preemptions by")),
+        addChoices<MarkColoring>(addMenuToBoth(QObject::tr("Colour Preemp&tions by")),
                                  {{QObject::tr("&Reason"), MarkColoring::Reason},
                                   {QObject::tr("&Who Took the Core"), MarkColoring::Preemptor},
                                   {QObject::tr("&Move Between Kinds of Core"), MarkColoring::Move}},
@@ -223,6 +247,17 @@ private:
         addToBoth(QObject::tr("Measure with the &Ruler"), Qt::Key_R,
                   [&lanes = lanes_, &state = state_] { toggleRuler(lanes, state); })
             ->setCheckable(true);
+    }
+
+    void addMarking() const {
+        addToBoth(QObject::tr("Add a &Mark…"), Qt::Key_I, [&lanes = lanes_, &state = state_] {
+            const Mark mark{
+                rangeToMark(lanes, state),
+                QObject::tr("Mark %1").arg(state.marks().all().size() + 1).toStdString()};
+            if (state.trace().duration) {
+                (new MarkDialog(mark, state.marks(), lanes.window()))->open();
+            }
+        });
     }
 
     QMenu& menu_;

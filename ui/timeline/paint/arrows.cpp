@@ -75,6 +75,19 @@ void paintWakeArrow(QPainter& painter, const LaneView& view, const Trace& trace,
     drawArrow(painter, from, to);
 }
 
+void paintTrail(QPainter& painter, const LaneView& view, const Trace& trace,
+                std::span<const Moment> trail) {
+    for (std::size_t i = 0; i + 1 < trail.size(); ++i) {
+        const std::optional<QueueStay> stay = wakeUpOf(trace, trail[i]);
+        const std::optional<double> from = view.levelOf(trail[i + 1]);
+        const std::optional<double> to = view.levelOf(trail[i]);
+        if (stay && from && to && *from != *to) {
+            drawArrow(painter, {view.axis().xOf(stay->range.start), *from},
+                      {view.axis().xOf(stay->range.end), *to});
+        }
+    }
+}
+
 void paintHandOvers(QPainter& painter, const LaneView& view, const CriticalPath& path) {
     constexpr double kMinGap = 8;
     const TimeAxis axis = view.axis();

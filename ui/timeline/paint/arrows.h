@@ -11,6 +11,10 @@ namespace corelane::ui {
 void paintWakeArrow(QPainter& painter, const LaneView& view, const Trace& trace,
                     const Moment& moment);
 
+/// Draws an arrow from each waker of the chain to the thread that it woke.
+void paintTrail(QPainter& painter, const LaneView& view, const Trace& trace,
+                std::span<const Moment> trail);
+
 /// Draws an arrow for each wake-up on the path, between lanes that are in view. Those that would
 /// crowd the one before are left out.
 void paintHandOvers(QPainter& painter, const LaneView& view, const CriticalPath& path);

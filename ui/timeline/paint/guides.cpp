@@ -46,6 +46,26 @@ public:
         drawLine(xOf(time), theme().text);
     }
 
+    void drawMark(const Mark& mark) const {
+        for (const Nanos time : {mark.range.start, mark.range.end}) {
+            painter_.fillRect(xOf(time), kRulerHeight, 1, tracks_.height(),
+                              withAlpha(theme().link, 0.45));
+        }
+    }
+
+    /// Its moment, and in the ruler the two stretches that are compared.
+    void drawTransition(const Transition& change) const {
+        drawMarker(change.time);
+        for (const auto& [range, name] : {std::pair(change.before, QObject::tr("Before")),
+                                          std::pair(change.after, QObject::tr("After"))}) {
+            if (range.overlaps(axis_.range)) {
+                painter_.fillRect(xOf(range.start), kRulerHeight - 3,
+                                  xOf(range.end) - xOf(range.start), 2, theme().muted);
+                paintTag(painter_, name, {middleOf(range), kRulerMiddle}, tracks_, theme().muted);
+            }
+        }
+    }
+
     void drawMeasurement(const Measurement& measurement, int y) const {
         const auto [start, end] = std::minmax(measurement.from, measurement.to);
         if (end < axis_.range.start || start > axis_.range.end) {
@@ -88,9 +108,16 @@ void Guides::measureTo(TimeRange range) {
     }
 }
 
-void paintGuides(QPainter& painter, const Guides& guides, const Selection& selection,
+void paintGuides(QPainter& painter, const Guides& guides, const ViewState& state,
                  const TimeAxis& axis, const QRect& tracks, int scrollingTop) {
     const GuidePainter guide(painter, axis, tracks);
+    const Selection& selection = state.selection();
+    for (const Mark& mark : state.marks().all()) {
+        guide.drawMark(mark);
+    }
+    if (state.transition()) {
+        guide.drawTransition(*state.transition());
+    }
     if (selection.hasRange()) {
         guide.shade(selection.range, theme().link);
     }

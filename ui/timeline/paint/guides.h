@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/timeline/landmarks.h"
+#include "ui/state/view_state.h"
 #include "ui/timeline/time_axis.h"
 
 #include <QColor>
@@ -41,9 +42,10 @@ struct Guides {
     void measureTo(TimeRange range);
 };
 
-/// `tracks` is the part of the viewport that has time on it, with the ruler at its top. The lanes
-/// start to scroll at `scrollingTop`.
-void paintGuides(QPainter& painter, const Guides& guides, const Selection& selection,
+/// With them the selected range, the marks and the chosen transition. `tracks` is the part of the
+/// viewport that has time on it, with the ruler at its top. The lanes start to scroll at
+/// `scrollingTop`.
+void paintGuides(QPainter& painter, const Guides& guides, const ViewState& state,
                  const TimeAxis& axis, const QRect& tracks, int scrollingTop);
 
 /// Short plain text on an opaque plate, as near to `centre` as it can be inside `bounds`.

@@ -29,7 +29,8 @@ RowCanvas::RowCanvas(QImage& image, Sprites& pictures, const ViewState& shown,
       image_(image),
       narrowestNamed_(std::max(axis.lengthOf(kNarrowestNamed), 1ns)) {}
 
-void RowCanvas::moveTo(int top) {
+void RowCanvas::moveTo(int top, std::span<const QString> shortForms) {
+    shortForms_ = shortForms;
     top_ = top;
     painter.setTransform(QTransform::fromTranslate(0, top));
 }
@@ -83,6 +84,21 @@ void RowCanvas::drawBars(const Bars& bars, int top, int height) {
               bars);
 }
 
+void RowCanvas::addSeams(const ColumnShares& shares, std::vector<QRgb>& tints) const {
+    constexpr std::size_t kNarrowestSeamed = 6;
+    if (state.trace().threadLaneSource == LaneSource::Samples) {
+        return; // Its edges are only where samples fell.
+    }
+    for (const auto& [index, range, shade] : shares.distinct()) {
+        const auto [first, end] = grid.columnsOf(range);
+        if (shade && shade->kind != Shade::Kind::Asleep && first > 0 &&
+            end >= first + kNarrowestSeamed) {
+            tints.resize(grid.columns());
+            tints[first] = mix(colorOf(*shade), theme().canvas, 0.75).rgb();
+        }
+    }
+}
+
 void RowCanvas::hatchUnknown(TimeRange range, int top, int height) {
     if (range.clippedTo(axis.range).length() > axis.lengthOf(2)) {
         painter.fillRect(rectOf(range, top, height), QBrush(theme().blocked, Qt::BDiagPattern));
@@ -104,14 +120,18 @@ void RowCanvas::drawLabel(int height, int indent, const QString& name, const QSt
                           const QColor& color, Face face) {
     constexpr int kGapToTrack = 10;
     constexpr int kGapToFigure = 4;
-    int right = kLabelWidth - kGapToTrack;
+    int right = axis.left - kGapToTrack;
     if (!figure.isEmpty()) {
         const int figureWidth = sprites.widthOf(figure, Face::Small);
         sprites.drawText(painter, QRect(right - figureWidth, 0, figureWidth, height), figure,
                          Face::Small, theme().muted);
         right -= figureWidth + kGapToFigure;
     }
-    sprites.drawText(painter, QRect(indent, 0, right - indent, height), name, face,
+    const QString* shown = &name;
+    for (const QString& form : shortForms_) {
+        shown = sprites.widthOf(*shown, face) > right - indent ? &form : shown;
+    }
+    sprites.drawText(painter, QRect(indent, 0, right - indent, height), *shown, face,
                      color.isValid() ? color : theme().text, Qt::ElideMiddle);
 }
 

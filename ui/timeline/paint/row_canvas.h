@@ -14,13 +14,12 @@
 
 namespace corelane::ui {
 
-/// The width of the names to the left of the tracks, and of the gap to their right.
-inline constexpr int kLabelWidth = 180;
+/// The gap to the right of the tracks.
 inline constexpr int kRightMargin = 12;
 
 /// The axis of the tracks in a widget of that width. Widgets of one width then line up.
-inline TimeAxis trackAxis(TimeRange range, int widgetWidth) {
-    return {range, kLabelWidth, std::max(1, widgetWidth - kLabelWidth - kRightMargin)};
+inline TimeAxis trackAxis(TimeRange range, int widgetWidth, int nameWidth) {
+    return {range, nameWidth, std::max(1, widgetWidth - nameWidth - kRightMargin)};
 }
 
 /// What the rows of one frame paint with. Each is laid out from y = 0.
@@ -39,7 +38,9 @@ public:
     /// A column for each device pixel of a track.
     const ColumnGrid grid;
 
-    void moveTo(int top);
+    /// The short forms are for a name that does not fit, longest first, and must outlive the row's
+    /// painting.
+    void moveTo(int top, std::span<const QString> shortForms = {});
 
     /// Good until the next call.
     const ColumnShares& read(const SharePyramid& lane);
@@ -50,6 +51,9 @@ public:
     Bars barsOf(const ColumnShares& shares) const;
     void drawBars(const Bars& bars, int top, int height);
 
+    /// Gives the first column of each interval that is wide enough a pale tint, which parts it from
+    /// the one before.
+    void addSeams(const ColumnShares& shares, std::vector<QRgb>& tints) const;
     /// Marks time that was not recorded, unless it is too short to see.
     void hatchUnknown(TimeRange range, int top, int height);
     /// Marks where the kernel lost events.
@@ -85,6 +89,7 @@ public:
 private:
     QImage& image_;
     int top_ = 0;
+    std::span<const QString> shortForms_;
     Nanos narrowestNamed_;
     ColumnShares shares_;
     std::optional<std::map<CoreId, std::vector<Portion>>> lit_;

@@ -34,7 +34,7 @@ public:
         // Row by row, so that its pixels are still in the cache when they are painted on.
         clear(std::max(placed.top, 0), placed.bottom());
         const QRect area(0, 0, canvas_.width, placed.row->height());
-        canvas_.moveTo(placed.top);
+        canvas_.moveTo(placed.top, placed.shortForms);
         canvas_.painter.setClipRect(area);
         if (placed.row->isIn(canvas_.state.selection())) {
             canvas_.painter.fillRect(area, withAlpha(theme().link, 0.16));

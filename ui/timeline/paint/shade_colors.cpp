@@ -43,7 +43,7 @@ QString nameOf(Shade shade, const Trace& trace, const TimelineStyle& style) {
     case Kind::Others:
         return QObject::tr("Other processes");
     case Kind::Waiting:
-        return QObject::tr("Waiting for a core");
+        return QObject::tr("Runnable");
     case Kind::Interrupted:
         return QObject::tr("Interrupt");
     case Kind::Asleep:

@@ -4,9 +4,11 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/paint/preemption_marks.h"
+#include "ui/timeline/rows/header_rows.h"
 
 #include <algorithm>
 #include <array>
+#include <deque>
 
 namespace corelane::ui {
 namespace {
@@ -132,11 +134,11 @@ private:
         return canvas.state.trace().catalog[core_].kind.tier();
     }
 
-    /// Shows the switches between slices of one colour: by a slightly different lightness for
-    /// each thread, or by a pale seam where lightness has a meaning.
+    /// Shows the switches between slices of one colour: by a pale seam, and where lightness has no
+    /// meaning by a slightly different one for each thread.
     std::vector<QRgb> tintsOf(const RowCanvas& canvas, const ColumnShares& shares) const {
         constexpr std::array kLightening{0.0, 0.18, 0.06, 0.24, 0.12};
-        constexpr std::size_t kNarrowestSeamed = 8;
+
         std::array<QRgb, kLightening.size()> ofThread{};
         std::ranges::transform(kLightening, ofThread.begin(), [&](double share) {
             return dimmed(canvas.style, mix(theme().of(tier(canvas)), theme().canvas, share)).rgb();
@@ -149,11 +151,9 @@ private:
             if (shade && shade->kind == Shade::Kind::Tier && thread) {
                 std::ranges::fill(std::span(tints).subspan(first, end - first),
                                   ofThread[numberOf(trace.catalog[thread].tid) % ofThread.size()]);
-            } else if (shade && first > 0 && end >= first + kNarrowestSeamed) {
-                tints[first] =
-                    mix(dimmed(canvas.style, colorOf(*shade)), theme().canvas, 0.5).rgb();
             }
         }
+        canvas.addSeams(shares, tints);
         return tints;
     }
 
@@ -196,6 +196,88 @@ private:
     CoreId core_;
 };
 
+/// The cores of one kind in one lane, which stands in for the heading while they are folded.
+class FoldedCoresRow final : public Row {
+public:
+    FoldedCoresRow(const Trace& trace, CoreGroup group)
+        : group_(std::move(group)), fullHeight_(peakOf(trace, group_.cores)) {}
+
+    int height() const override { return 24; }
+
+    void paint(RowCanvas& canvas) const override {
+        const Trace& trace = canvas.state.trace();
+        const Selection& selection = canvas.state.selection();
+        const double busy = busyShare(trace, group_.cores,
+                                      selection.hasRange() ? selection.range : canvas.axis.range);
+        const std::string kind = group_.kind.known() ? group_.kind.label() + " core" : "core";
+        canvas.painter.fillRect(0, 2, 3, height() - 3, theme().of(group_.kind.tier()));
+        drawDisclosure(canvas.painter, QPointF(15, height() / 2.0 + 1), false);
+        canvas.drawLabel(
+            height(), 26, toQt(countOf(group_.cores.size(), kind)),
+            trace.coreLaneSource == LaneSource::RawArrivals ? QString() : toQt(formatPercent(busy)),
+            {}, Face::Bold);
+        canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, height() - 2, 1), theme().line);
+        if (!isSampled(trace)) {
+            canvas.hatchUnknown({0ns, trace.scheduled.start}, 2, height() - 4);
+            canvas.hatchUnknown({trace.scheduled.end, kMaxTime}, 2, height() - 4);
+        }
+        canvas.hatchLost(2, height() - 4);
+        paintSum(canvas);
+    }
+
+    QString toolTip(const ViewState& state, const RowPoint&) const override {
+        return QObject::tr("These cores together%1. The full height is %2. Click for a lane each.")
+            .arg(isSampled(state.trace()) ? QObject::tr(", from samples") : QString(),
+                 toQt(countOf(fullHeight_, "busy core")));
+    }
+
+private:
+    /// The most cores that were busy, on average, in any of some hundred parts of the recording.
+    static std::size_t peakOf(const Trace& trace, std::span<const CoreId> cores) {
+        constexpr int kParts = 400;
+        constexpr double kSlack = 0.1;
+        const std::vector<Nanos> edges = TimeAxis{trace.scheduled}.edges(kParts);
+        double peak = 1;
+        for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
+            peak = std::max(peak, busyShare(trace, cores, {edges[i], edges[i + 1]}) *
+                                      static_cast<double>(cores.size()));
+        }
+        return static_cast<std::size_t>(std::ceil(peak - kSlack));
+    }
+
+    void paintSum(RowCanvas& canvas) const {
+        std::map<Shade, std::vector<std::uint32_t>> sums;
+        for (const CoreId core : group_.cores) {
+            const ColumnShares& shares = canvas.read(canvas.style.sharesOf(core));
+            for (std::size_t i = 0; i < shares.shades().size(); ++i) {
+                std::vector<std::uint32_t>& sum = sums[shares.shades()[i]];
+                sum.resize(canvas.grid.columns());
+                std::ranges::transform(sum, shares.sharesAt(i), sum.begin(), std::plus<>());
+            }
+        }
+        // A column that is busier than the full height is cut off at the top.
+        const auto cores = static_cast<std::uint32_t>(fullHeight_);
+        std::vector<std::uint32_t> room(canvas.grid.columns(), kWholePortion);
+        std::deque<std::vector<Portion>> layers;
+        Bars bars{.minShare = 0.1};
+        for (const auto& [shade, sum] : sums) {
+            std::vector<Portion>& layer = layers.emplace_back(sum.size());
+            for (std::size_t x = 0; x < sum.size(); ++x) {
+                layer[x] = static_cast<Portion>(std::min((sum[x] + cores - 1) / cores, room[x]));
+                room[x] -= layer[x];
+            }
+            bars.layers.push_back({layer, colorOf(shade).rgb()});
+        }
+        canvas.drawBars(bars, 2, height() - 4);
+        if (isSampled(canvas.state.trace())) {
+            canvas.stripeAsSampled(2, height() - 4);
+        }
+    }
+
+    CoreGroup group_;
+    std::size_t fullHeight_;
+};
+
 Legend legendOfWork(const ViewState& state, const TimelineStyle& style, const CoreGroup& group) {
     std::set<Shade> shades;
     for (const CoreId core : group.cores) {
@@ -218,6 +300,10 @@ Legend legendOfWork(const ViewState& state, const TimelineStyle& style, const Co
 
 std::unique_ptr<Row> makeCoreRow(CoreId core) {
     return std::make_unique<CoreRow>(core);
+}
+
+std::unique_ptr<Row> makeFoldedCoresRow(const Trace& trace, const CoreGroup& group) {
+    return std::make_unique<FoldedCoresRow>(trace, group);
 }
 
 Legend coreLegend(const ViewState& state, const TimelineStyle& style, const CoreGroup& group) {

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/timeline/rows/state_rows.h"
 
 namespace corelane::ui {
 namespace {
@@ -18,7 +19,9 @@ struct Counter {
     std::shared_ptr<const CounterTrack> track{};
     /// What the readings are rows of, if a click is to inspect them.
     std::shared_ptr<const TableView> table{};
-    std::vector<TimeRange> naps{};
+    /// Its states are drawn under the bars.
+    ProcessId process{};
+    int stripHeight = 0;
     /// The least value at the top of the chart, so that next to nothing does not look like a lot.
     double minScale = 0;
 };
@@ -29,19 +32,12 @@ public:
         peak_ = highestIn(TimeRange::everything()).value_or(0);
     }
 
-    int height() const override { return 28; }
+    int height() const override { return kChartHeight + counter_.stripHeight; }
 
     void paint(RowCanvas& canvas) const override {
-        constexpr int kMargin = 3;
+
         canvas.drawLabel(height(), 26, counter_.name, counter_.format(peak_));
-        for (const TimeRange nap : counter_.naps) {
-            if (nap.overlaps(canvas.axis.range)) {
-                const QRectF band = canvas.rectOf(nap, kMargin, height() - 2 * kMargin);
-                canvas.painter.fillRect(band, withAlpha(theme().nap, 0.2));
-                canvas.drawTextIn(band, QObject::tr("App Nap · recorded"), theme().text);
-            }
-        }
-        canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, height() - kMargin, 1),
+        canvas.painter.fillRect(canvas.rectOf(canvas.axis.range, kChartHeight - 1, 1),
                                 theme().line);
         // Bars rise from the lowest reading where that is negative.
         const double floor = std::min(counter_.track->lowest(), 0.0);
@@ -53,10 +49,16 @@ public:
                 portionOf((highestIn({edges[x], edges[x + 1]}).value_or(floor) - floor) / scale);
         }
         const QRgb color = mix(theme().of(CoreTier::Unknown), theme().canvas, 0.3).rgb();
-        canvas.drawBars({.layers = {{shares, color}}}, kMargin, height() - 2 * kMargin);
+        canvas.drawBars({.layers = {{shares, color}}}, kMargin, kChartHeight - 1 - kMargin);
+        if (counter_.stripHeight > 0) {
+            paintStateStrip(canvas, counter_.process, kChartHeight, counter_.stripHeight);
+        }
     }
 
-    QString toolTip(const ViewState&, const RowPoint& point) const override {
+    QString toolTip(const ViewState& state, const RowPoint& point) const override {
+        if (point.y >= kChartHeight && !point.onLabel) {
+            return describeStateAt(state, counter_.process, point);
+        }
         const std::optional<double> value = point.onLabel ? peak_ : highestIn(point.within(0));
         const QString lead =
             point.onLabel ? QObject::tr("%1, at its peak: ").arg(counter_.name) : QString();
@@ -74,6 +76,9 @@ public:
     }
 
 private:
+    static constexpr int kChartHeight = 25;
+    static constexpr int kMargin = 4;
+
     std::optional<double> highestIn(TimeRange range) const {
         const CounterTrack::Reading* reading = counter_.track->highestIn(range);
         return reading != nullptr ? std::optional(reading->value) : std::nullopt;
@@ -91,14 +96,16 @@ std::function<QString(double)> formatIn(std::string_view unit) {
 
 } // namespace
 
-std::unique_ptr<Row> makeActivityRow(const Trace& trace, ProcessId process) {
+std::unique_ptr<Row> makeActivityRow(const ViewState& state, ProcessId process) {
+    const Trace& trace = state.trace();
     Counter counter{
         toQt(trace.catalog.nameOf(process)),
         "%1 " + QObject::tr("of one core (pid %1)").arg(numberOf(trace.catalog[process].pid)),
         [](double cores) {
             return toQt(formatPercent(cores));
         }};
-    counter.naps = recordedNaps(trace, process);
+    counter.process = process;
+    counter.stripHeight = heightOfStateStrip(state.stateHistory().stripOf(process));
     counter.minScale = 1;
     std::vector<CounterTrack::Reading> readings;
     for (const CpuReading& reading : cpuReadings(trace, process)) {

@@ -6,7 +6,7 @@
 namespace corelane::ui {
 
 /// The CPU use that Activity Monitor recorded of a process.
-std::unique_ptr<Row> makeActivityRow(const Trace& trace, ProcessId process);
+std::unique_ptr<Row> makeActivityRow(const ViewState& state, ProcessId process);
 
 /// One of a table's counters.
 std::unique_ptr<Row> makeCounterRow(const TableLanes& lanes, std::size_t counter);

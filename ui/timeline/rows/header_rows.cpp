@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/timeline/rows/state_rows.h"
 
 namespace corelane::ui {
 namespace {
@@ -41,15 +42,15 @@ class HeadingRow final : public Row {
 public:
     HeadingRow(GroupHeading heading, bool open) : heading_(std::move(heading)), open_(open) {}
 
-    int height() const override { return 23; }
+    int height() const override { return kTitleHeight + heading_.stripHeight; }
 
     void paint(RowCanvas& canvas) const override {
         QPainter& painter = canvas.painter;
-        const QRect band(0, 2, canvas.width, height() - 3);
+        const QRect band(0, 2, canvas.width, kTitleHeight - 3);
         painter.fillRect(band, theme().panel);
         painter.fillRect(band.adjusted(0, 0, 3 - canvas.width, 0),
                          heading_.color.isValid() ? heading_.color : theme().blocked);
-        drawDisclosure(painter, QPointF(15, band.center().y() + 1));
+        drawDisclosure(painter, QPointF(15, band.center().y() + 1), open_);
 
         QRect rest = band.adjusted(kHeaderIndent, 0, -kRightMargin, 0);
         rest.setLeft(rest.left() + canvas.sprites.drawText(painter, rest, heading_.title,
@@ -58,10 +59,16 @@ public:
         rest.setLeft(rest.left() + canvas.sprites.drawText(painter, rest, heading_.detail,
                                                            Face::Normal, theme().muted));
         drawLegend(canvas, rest);
+        if (heading_.stripHeight > 0) {
+            paintStateStrip(canvas, heading_.process, kTitleHeight - 1, heading_.stripHeight);
+        }
     }
 
     /// The whole legend, for when the row has no room for it.
-    QString toolTip(const ViewState&, const RowPoint&) const override {
+    QString toolTip(const ViewState& state, const RowPoint& point) const override {
+        if (heading_.stripHeight > 0 && point.y >= kTitleHeight - 2 && !point.onLabel) {
+            return describeStateAt(state, heading_.process, point);
+        }
         constexpr std::array kGlyphs{"■", "▼", "▲", "◆", "●", "▬", "→"};
         QStringList lines;
         for (const LegendEntry& entry : legend()) {
@@ -72,17 +79,9 @@ public:
     }
 
 private:
-    Legend legend() const { return open_ && heading_.legend ? heading_.legend() : Legend(); }
+    static constexpr int kTitleHeight = 23;
 
-    void drawDisclosure(QPainter& painter, QPointF centre) const {
-        painter.save();
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.translate(centre);
-        painter.rotate(open_ ? 0 : -90);
-        painter.setPen(QPen(theme().muted, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.drawPolyline(QPolygonF{{QPointF(-3.5, -2), QPointF(0, 1.5), QPointF(3.5, -2)}});
-        painter.restore();
-    }
+    Legend legend() const { return open_ && heading_.legend ? heading_.legend() : Legend(); }
 
     /// Right-aligned. The last entries give way to an ellipsis when not all fit.
     void drawLegend(RowCanvas& canvas, const QRect& room) const {
@@ -157,6 +156,16 @@ private:
 };
 
 } // namespace
+
+void drawDisclosure(QPainter& painter, QPointF centre, bool open) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(centre);
+    painter.rotate(open ? 0 : -90);
+    painter.setPen(QPen(theme().muted, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(QPolygonF{{QPointF(-3.5, -2), QPointF(0, 1.5), QPointF(3.5, -2)}});
+    painter.restore();
+}
 
 std::unique_ptr<Row> makeRulerRow() {
     return std::make_unique<RulerRow>();

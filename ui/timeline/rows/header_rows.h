@@ -19,9 +19,15 @@ struct GroupHeading {
     QColor color{};
     /// May be empty. It is asked anew each time, since the colouring can change.
     std::function<Legend()> legend{};
+    /// Its states are drawn under the title, whether or not the group is folded.
+    ProcessId process{};
+    int stripHeight = 0;
 };
 
 std::unique_ptr<Row> makeHeadingRow(GroupHeading heading, bool open);
+
+/// The arrow that says whether a group is open.
+void drawDisclosure(QPainter& painter, QPointF centre, bool open);
 
 /// An explanation where there are no lanes to show.
 std::unique_ptr<Row> makeMessageRow(QString message);

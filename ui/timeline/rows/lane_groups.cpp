@@ -1,6 +1,7 @@
 #include "ui/timeline/rows/lane_groups.h"
 
 #include "core/analysis/overview/activity.h"
+#include "core/analysis/overview/core_use.h"
 #include "core/analysis/overview/task_use.h"
 #include "core/analysis/timeline/span_inspection.h"
 #include "core/analysis/timeline/table_lanes.h"
@@ -11,6 +12,7 @@
 #include "ui/timeline/rows/core_row.h"
 #include "ui/timeline/rows/counter_rows.h"
 #include "ui/timeline/rows/span_row.h"
+#include "ui/timeline/rows/state_rows.h"
 #include "ui/timeline/rows/thread_row.h"
 
 #include <algorithm>
@@ -59,7 +61,8 @@ std::vector<LaneEntry> tracksOf(const Trace& trace, ProcessId process, ThreadId 
     for (; track != trace.tracks.end() && track->key.process == process &&
            track->key.thread == thread;
          ++track) {
-        if (hasLanes(track->key.kind)) {
+        // The strip of states has the policy.
+        if (hasLanes(track->key.kind) && track->key.kind != SpanKind::Policy) {
             tracks.emplace_back(static_cast<std::size_t>(track - trace.tracks.begin()));
         }
     }
@@ -99,6 +102,14 @@ LaneGroup resultGroup(const TableLanes& lanes, const QString& title, const std::
     return group;
 }
 
+/// Then a lane for each core shows little but where the scheduler happened to put a thread.
+bool hasSparseCores(const Trace& trace) {
+    constexpr std::size_t kFewestToFold = 4;
+    const double most = trace.coreLaneSource == LaneSource::Samples ? 0.5 : 0.1;
+    return trace.cores.size() >= kFewestToFold && trace.coreLaneSource != LaneSource::RawArrivals &&
+           busyShare(trace, trace.cores, trace.range()) < most;
+}
+
 LaneGroup coreGroup(const ViewState& state, const TimelineStyle& style, const CoreGroup& cores) {
     const Trace& trace = state.trace();
     const bool supplied = trace.catalog[cores.cores.front()].kindCertainty == Certainty::Inferred;
@@ -112,6 +123,10 @@ LaneGroup coreGroup(const ViewState& state, const TimelineStyle& style, const Co
         {toQt(cores.kind.title()), detail, theme().of(cores.kind.tier()), [&state, &style, cores] {
              return coreLegend(state, style, cores);
          }}};
+    group.startsOpen = !hasSparseCores(trace);
+    group.makeFolded = [&trace, cores] {
+        return makeFoldedCoresRow(trace, cores);
+    };
     for (const CoreId core : cores.cores) {
         group.lanes.push_back({laneKeyOf(core), QString("CPU %1").arg(core.index()), [core] {
                                    return makeCoreRow(core);
@@ -120,8 +135,50 @@ LaneGroup coreGroup(const ViewState& state, const TimelineStyle& style, const Co
     return group;
 }
 
-LaneGroup processGroup(const Trace& trace, const TimelineStyle& style, TableEntries& tables,
+/// Lower comes sooner: the chosen process, those whose nap began or ended, those that napped, the
+/// rest.
+auto prominenceIn(const ViewState& state) {
+    std::set<ProcessId> changed;
+    for (const Transition& change : state.stateHistory().transitions) {
+        if (change.kind == TransitionKind::AppNap) {
+            changed.insert(change.process);
+        }
+    }
+    return [&state, changed](ProcessId process) {
+        return std::tuple(process != state.processView().process, !changed.contains(process),
+                          !isEver(state.stateHistory().stripOf(process), ProcessState::AppNap));
+    };
+}
+
+/// Busiest first, within each degree of prominence.
+std::vector<ProcessSummary> processesInOrder(const ViewState& state) {
+    std::vector<ProcessSummary> processes = state.document()->summary.processes;
+    const auto prominenceOf = prominenceIn(state);
+    std::ranges::stable_sort(
+        processes, {}, [&](const ProcessSummary& entry) { return prominenceOf(entry.process); });
+    return processes;
+}
+
+/// Those that hardly ran go last, so that they do not push the others out of view.
+std::vector<ThreadId> threadsInOrder(const Trace& trace, ProcessId process) {
+    constexpr double kNegligible = 0.02;
+    const auto cpuOf = [&trace](ThreadId thread) {
+        return ThreadTimes(trace.threadLanes[thread].shares(trace.range())).onCore();
+    };
+    std::vector<ThreadId> threads = trace.threadsOf[process];
+    Nanos most = 0ns;
+    for (const ThreadId thread : threads) {
+        most = std::max(most, cpuOf(thread));
+    }
+    std::stable_partition(threads.begin(), threads.end(), [&](ThreadId thread) {
+        return trace.catalog[thread].isMain || ratio(cpuOf(thread), most) >= kNegligible;
+    });
+    return threads;
+}
+
+LaneGroup processGroup(const ViewState& state, const TimelineStyle& style, TableEntries& tables,
                        const ProcessSummary& entry) {
+    const Trace& trace = state.trace();
     const Catalog& catalog = trace.catalog;
     const ProcessId process = entry.process;
     LaneGroup group{QString("process %1").arg(process.index()),
@@ -130,10 +187,15 @@ LaneGroup processGroup(const Trace& trace, const TimelineStyle& style, TableEntr
                     tables.after(tracksOf(trace, process, {}), process, {}),
                     process};
     // A System Trace has a lane for every thread that sleeps all the way through.
-    group.isDormant = trace.hasScheduling() && entry.cpu == 0ns && group.lanes.empty();
-
+    const StateStrip& strip = state.stateHistory().stripOf(process);
+    group.isDormant = trace.hasScheduling() && entry.cpu == 0ns && group.lanes.empty() &&
+                      !isEverRestricted(strip);
+    group.heading.process = process;
+    // The State row has the chosen process's, unless all is normal.
+    const bool isInStateRow = process == state.processView().process && isEverRestricted(strip);
+    group.heading.stripHeight = isInStateRow ? 0 : heightOfStateStrip(strip);
     std::vector<ThreadId> threads;
-    for (const ThreadId thread : trace.threadsOf[process]) {
+    for (const ThreadId thread : threadsInOrder(trace, process)) {
         std::vector<LaneEntry> tracks =
             tables.after(tracksOf(trace, process, thread), process, thread);
         if (!catalog[thread].isIdle && (!trace.threadLanes[thread].empty() || !tracks.empty())) {
@@ -155,17 +217,15 @@ LaneGroup processGroup(const Trace& trace, const TimelineStyle& style, TableEntr
     return group;
 }
 
-/// The chosen process, which starts open, and then the busiest.
+/// The first starts open. One without lanes is there for its strip, unless Activity Monitor's lane
+/// has that.
 void addProcessGroups(const ViewState& state, const TimelineStyle& style, TableEntries& tables,
                       std::vector<LaneGroup>& groups) {
-    std::vector<ProcessSummary> processes = state.document()->summary.processes;
-    std::stable_partition(processes.begin(), processes.end(), [&](const ProcessSummary& entry) {
-        return entry.process == state.processView().process;
-    });
     bool first = true;
-    for (const ProcessSummary& entry : processes) {
-        LaneGroup group = processGroup(state.trace(), style, tables, entry);
-        if (!group.lanes.empty()) {
+    for (const ProcessSummary& entry : processesInOrder(state)) {
+        LaneGroup group = processGroup(state, style, tables, entry);
+        if (!group.lanes.empty() ||
+            (group.heading.stripHeight > 0 && !isMonitored(state.trace(), entry.process))) {
             group.startsOpen = std::exchange(first, false);
             group.isDormant = group.isDormant && !group.startsOpen;
             groups.push_back(std::move(group));
@@ -173,27 +233,21 @@ void addProcessGroups(const ViewState& state, const TimelineStyle& style, TableE
     }
 }
 
-/// The chosen process, then those that napped, then the rest, busiest first.
 LaneGroup activityGroup(const ViewState& state) {
     const Trace& trace = state.trace();
     std::vector<ProcessId> processes;
-    for (const ProcessSummary& entry : state.document()->summary.processes) {
+    for (const ProcessSummary& entry : processesInOrder(state)) {
         if (isMonitored(trace, entry.process)) {
             processes.push_back(entry.process);
         }
     }
-    std::stable_partition(processes.begin(), processes.end(),
-                          [&trace](ProcessId id) { return !recordedNaps(trace, id).empty(); });
-    std::stable_partition(processes.begin(), processes.end(),
-                          [&state](ProcessId id) { return id == state.processView().process; });
-
     const QString detail = QObject::tr(" · CPU use of %1, with its peak")
                                .arg(toQt(countOf(processes.size(), "process", "processes")));
     LaneGroup group{"activity", {QObject::tr("Activity Monitor"), detail}, LaneSection::Activity};
     for (const ProcessId process : processes) {
         group.lanes.push_back({QString("activity %1").arg(process.index()),
                                toQt(trace.catalog.nameOf(process)),
-                               [&trace, process] { return makeActivityRow(trace, process); },
+                               [&state, process] { return makeActivityRow(state, process); },
                                toQt(trace.catalog.labelOf(process))});
     }
     return group;
@@ -216,6 +270,9 @@ LaneGroup counterGroup(const ViewState& state, const TableLanes& lanes) {
                                    [kept = lanes.shared_from_this(), i] {
                                        return makeCounterRow(*kept, i);
                                    }});
+            const CounterTrack::Reading* peak = counter.highestIn(TimeRange::everything());
+            group.lanes.back().isBlank =
+                peak == nullptr || (peak->value == 0 && counter.lowest() == 0);
         }
     }
     return group;
@@ -270,9 +327,14 @@ std::vector<LaneGroup> laneGroups(const ViewState& state, const TimelineStyle& s
     const Trace& trace = state.trace();
     TableEntries tables(state.document()->tableLanes);
     std::vector<LaneGroup> groups;
-    if (trace.duration) {
-        groups.push_back(systemGroup(trace, tables));
-    }
+    const auto addCounters = [&](bool areOfFrames) {
+        for (const auto& lanes : state.document()->tableLanes) {
+            if ((lanes->table->name() == kFrameRateTable) == areOfFrames) {
+                groups.push_back(counterGroup(state, *lanes));
+            }
+        }
+    };
+    addCounters(true);
     for (std::size_t i = 0; i < state.addedLanes().size(); ++i) {
         const TableLanes& lanes = *state.addedLanes()[i];
         groups.push_back(resultGroup(lanes, QObject::tr("Query %1").arg(i + 1),
@@ -288,17 +350,27 @@ std::vector<LaneGroup> laneGroups(const ViewState& state, const TimelineStyle& s
         groups.push_back(
             resultGroup(*lanes, QObject::tr("Critical path"), trace.catalog.labelOf(path->thread)));
     }
+    const auto firstProcess = std::ssize(groups);
     addProcessGroups(state, style, tables, groups);
-    for (const auto& lanes : state.document()->tableLanes) {
-        groups.push_back(counterGroup(state, *lanes));
+    if (trace.duration) {
+        // After the chosen process, and before the many others.
+        groups.insert(groups.begin() + std::min(firstProcess + 1, std::ssize(groups)),
+                      systemGroup(trace, tables));
     }
-    // It has a lane for every process, so it comes after the few that it would bury.
-    groups.push_back(activityGroup(state));
+    // With a lane for every process it would bury the counters, which only a nap that begins or
+    // ends is worth.
+    const bool activityLeads = std::ranges::count(state.stateHistory().transitions,
+                                                  TransitionKind::AppNap, &Transition::kind) > 0;
+    const auto firstCounters = std::ssize(groups);
+    addCounters(false);
+    groups.insert(activityLeads ? groups.begin() + firstCounters : groups.end(),
+                  activityGroup(state));
     const std::vector<TaskUse> uses = taskUses(trace, TimeRange::everything());
     for (const TaskRate& rate : kTaskRates) {
         groups.push_back(taskGroup(state, uses, rate));
     }
-    std::erase_if(groups, [](const LaneGroup& group) { return group.lanes.empty(); });
+    std::erase_if(groups,
+                  [](const LaneGroup& group) { return group.lanes.empty() && !group.process; });
     return groups;
 }
 

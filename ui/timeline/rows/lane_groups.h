@@ -21,6 +21,9 @@ struct LaneEntry {
     /// The calls, faults and other spans of a thread.
     std::vector<LaneEntry> tracks{};
 
+    /// It has nothing to show, so it appears only when the filter finds it.
+    bool isBlank = false;
+
     /// Made when it is first shown.
     const Row& row() const;
     mutable std::unique_ptr<Row> made{};
@@ -38,6 +41,8 @@ struct LaneGroup {
     bool startsOpen = true;
     /// It shows only when a search or the filter finds it.
     bool isDormant = false;
+    /// Takes the place of the heading while the group is folded. May be empty.
+    std::function<std::unique_ptr<Row>()> makeFolded{};
     std::size_t maxShown = std::numeric_limits<std::size_t>::max();
 };
 

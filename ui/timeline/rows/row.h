@@ -32,6 +32,9 @@ public:
     virtual std::optional<Moment> momentAt(const ViewState& state, const RowPoint& point) const;
     /// What a click there selects, on a row that has no moments.
     virtual std::optional<TimeRange> rangeAt(const ViewState& state, const RowPoint& point) const;
+    /// Does what a click there is for, if that is more than to inspect or to select. False if it is
+    /// not.
+    virtual bool follow(ViewState&, const RowPoint&) const { return false; }
     /// The thread that the pointer lights up there. By default, the row's own.
     virtual ThreadId threadAt(const ViewState& state, const RowPoint& point) const;
     /// Rich text. By default, the inspection of the moment.

@@ -1,10 +1,10 @@
 #include "ui/timeline/rows/status_rows.h"
 
-#include "core/analysis/overview/platform.h"
 #include "core/analysis/overview/thermal.h"
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/timeline/rows/state_rows.h"
 
 #include <algorithm>
 
@@ -39,41 +39,22 @@ std::vector<Shelf> shelve(const std::vector<const Finding*>& findings, std::size
     return shelves;
 }
 
-QString describeLackOfNaps(const ViewState& state) {
-    if (!state.verdict()) {
-        return state.diagnosisError().isEmpty() ? QObject::tr("Looking…") : QObject::tr("Unknown");
-    }
-    const std::vector<Absence>& checked = state.verdict()->checked;
-    const auto nap = std::ranges::find(checked, FindingKind::AppNap, &Absence::kind);
-    return nap != checked.end() ? toQt(nap->reason)
-                                : QObject::tr("Unknown: this recording cannot show it");
-}
-
 class FindingsRow final : public Row {
 public:
-    FindingsRow(const std::vector<const Finding*>& findings, bool hasNaps)
-        : shelves_(shelve(findings, kMaxShelves)),
-          onlyNaps_(hasNaps && std::ranges::all_of(findings, [](const Finding* f) {
-                        return f->kind == FindingKind::AppNap;
-                    })) {
-        leftOut_ = findings.size();
+    explicit FindingsRow(const std::vector<const Finding*>& findings)
+        : shelves_(shelve(findings, kMaxShelves)), leftOut_(findings.size()) {
         for (const Shelf& shelf : shelves_) {
             leftOut_ -= shelf.size();
         }
     }
 
     int height() const override {
-        return kShelfHeight * std::max(1, static_cast<int>(shelves_.size())) + 2 * kMargin;
+        return kShelfHeight * static_cast<int>(shelves_.size()) + 2 * kMargin;
     }
 
     void paint(RowCanvas& canvas) const override {
-        canvas.drawLabel(kShelfHeight + 2 * kMargin, kStatusIndent,
-                         onlyNaps_ ? QObject::tr("App Nap") : QObject::tr("Findings"),
+        canvas.drawLabel(kShelfHeight + 2 * kMargin, kStatusIndent, QObject::tr("Findings"),
                          leftOut_ > 0 ? QObject::tr("+%1 not drawn").arg(leftOut_) : QString());
-        if (shelves_.empty()) {
-            canvas.drawTextIn(canvas.rectOf(canvas.axis.range, 0, height()),
-                              describeLackOfNaps(canvas.state), theme().muted);
-        }
         for (std::size_t i = 0; i < shelves_.size(); ++i) {
             paintShelf(canvas, shelves_[i], kMargin + static_cast<int>(i) * kShelfHeight);
         }
@@ -102,7 +83,7 @@ private:
     }
 
     const Finding* findingAt(const RowPoint& point) const {
-        if (point.onLabel || shelves_.empty()) {
+        if (point.onLabel) {
             return nullptr;
         }
         const auto depth = static_cast<std::size_t>(std::max(point.y - kMargin, 0) / kShelfHeight);
@@ -120,43 +101,26 @@ private:
         for (; next != shelf.end() && (*next)->range.start < visible.end; ++next) {
             if ((*next)->range.end >= painted + pixel) {
                 painted = (*next)->range.end;
-                paintBand(canvas, **next, top);
+                paintFinding(canvas, **next, top);
             }
         }
     }
 
-    /// Solid when recorded; lighter, inside a dashed edge where there is room, when inferred.
-    static void paintBand(RowCanvas& canvas, const Finding& finding, int top) {
-        constexpr int kNarrowestRounded = 120;
-        const bool recorded = finding.certainty == Certainty::Recorded;
-        const QColor color = colorOf(finding);
-        const QRectF band = canvas.rectOf(finding.range, top + 1.5, kShelfHeight - 3);
-        QPainter& painter = canvas.painter;
-        if (!canvas.hasRoomForName(finding.range)) {
-            painter.fillRect(band, recorded ? color : mix(theme().canvas, color, 0.55));
-            return;
-        }
-        // Smooth outlines are slow, and only a few wide bands fit in view.
-        const bool rounded = band.width() >= kNarrowestRounded;
-        painter.save();
-        painter.setRenderHint(QPainter::Antialiasing, rounded);
-        painter.setPen(QPen(color, 1, recorded ? Qt::SolidLine : Qt::DashLine));
-        painter.setBrush(recorded ? color : mix(theme().canvas, color, 0.28));
-        painter.drawRoundedRect(band, rounded ? 4 : 0, rounded ? 4 : 0);
-        painter.restore();
-
-        std::vector<std::string> parts{std::string(headingOf(finding.kind)),
-                                       std::string(nameOf(finding.certainty)),
-                                       formatDuration(finding.range.length())};
-        if (!canvas.state.processView().process) {
-            parts.insert(parts.begin(), canvas.state.trace().catalog.nameOf(finding.process));
-        }
-        canvas.drawTextIn(band, toQt(join(parts, " · ")), recorded ? theme().canvas : theme().text);
+    static void paintFinding(RowCanvas& canvas, const Finding& finding, int top) {
+        paintBand(
+            canvas, canvas.rectOf(finding.range, top + 1.5, kShelfHeight - 3), colorOf(finding),
+            finding.certainty, [&] {
+                const bool isOfAll = !canvas.state.processView().process;
+                return toQt(joinWithDots(
+                    {isOfAll ? canvas.state.trace().catalog.nameOf(finding.process) : "",
+                     std::string(headingOf(finding.kind)), std::string(nameOf(finding.certainty)),
+                     formatDuration(finding.range.length())}));
+            });
     }
 
     std::vector<Shelf> shelves_;
-    bool onlyNaps_;
-    std::size_t leftOut_ = 0;
+
+    std::size_t leftOut_;
 };
 
 class PriorityRow final : public Row {
@@ -220,6 +184,10 @@ private:
     }
 };
 
+bool isCalm(std::string_view state) {
+    return state == "Nominal" || state == "Unknown";
+}
+
 class ThermalRow final : public Row {
 public:
     int height() const override { return 21; }
@@ -228,10 +196,6 @@ public:
         canvas.drawLabel(height(), kStatusIndent, QObject::tr("Thermal"));
         const Trace& trace = canvas.state.trace();
         const std::vector<ThermalPeriod> periods = thermalPeriods(trace);
-        if (periods.empty()) {
-            canvas.drawTextIn(canvas.rectOf(canvas.axis.range, 0, height()),
-                              QObject::tr("Not recorded"), theme().muted);
-        }
         // An induced state overlaps the real one, and is the one in force.
         for (const bool induced : {false, true}) {
             for (const ThermalPeriod& span : periods) {
@@ -245,7 +209,7 @@ public:
 private:
     void paintSpan(RowCanvas& canvas, const ThermalPeriod& span) const {
         const std::string_view state = canvas.state.trace().catalog.strings[span.state];
-        const bool calm = state == "Nominal" || state == "Unknown";
+        const bool calm = isCalm(state);
         const QColor heat = state == "Fair" ? theme().waiting : theme().alarm;
         const QRectF rect = canvas.rectOf(span.range, 3, height() - 6);
         canvas.painter.fillRect(rect, calm ? theme().panel : mix(theme().canvas, heat, 0.4));
@@ -257,18 +221,24 @@ private:
 } // namespace
 
 std::unique_ptr<Row> makeFindingsRow(const ViewState& state) {
-    const std::vector<const Finding*> findings = findingsInView(state);
-    const bool hasNaps = platformOf(state.trace()) == Platform::Mac;
-    return findings.empty() && !hasNaps ? nullptr
-                                        : std::make_unique<FindingsRow>(findings, hasNaps);
+    std::vector<const Finding*> findings = findingsInView(state);
+    // The State row has these.
+    std::erase_if(findings, [&state](const Finding* finding) {
+        return state.processView().process && stateOf(finding->kind);
+    });
+    return findings.empty() ? nullptr : std::make_unique<FindingsRow>(findings);
 }
 
-std::unique_ptr<Row> makePriorityRow() {
-    return std::make_unique<PriorityRow>();
+std::unique_ptr<Row> makePriorityRow(const ViewState& state) {
+    return state.processView().priorities.size() > 1 ? std::make_unique<PriorityRow>() : nullptr;
 }
 
-std::unique_ptr<Row> makeThermalRow() {
-    return std::make_unique<ThermalRow>();
+std::unique_ptr<Row> makeThermalRow(const Trace& trace) {
+    const bool wasWarm =
+        std::ranges::any_of(thermalPeriods(trace), [&trace](const ThermalPeriod& period) {
+            return !isCalm(trace.catalog.strings[period.state]);
+        });
+    return wasWarm ? std::make_unique<ThermalRow>() : nullptr;
 }
 
 std::vector<const Finding*> findingsInView(const ViewState& state) {
@@ -277,8 +247,7 @@ std::vector<const Finding*> findingsInView(const ViewState& state) {
     std::vector<const Finding*> findings;
     for (const std::vector<Finding>* list : {&diagnosis.minor, &diagnosis.findings}) {
         for (const Finding& finding : *list) {
-            const bool showsForAll =
-                list == &diagnosis.findings || finding.kind == FindingKind::AppNap;
+            const bool showsForAll = list == &diagnosis.findings;
             if (!finding.range.empty() && (process ? finding.process == process : showsForAll)) {
                 findings.push_back(&finding);
             }

@@ -43,7 +43,11 @@ public:
                          isIn(selection) ? Face::Bold : Face::Normal);
         canvas.hatchLost(kThreadBarTop, kThreadBarHeight);
         const ColumnShares& shares = canvas.read(canvas.style.sharesOf(thread_));
-        canvas.drawBars(canvas.barsOf(shares), kThreadBarTop, kThreadBarHeight);
+        std::vector<QRgb> seams;
+        canvas.addSeams(shares, seams);
+        Bars bars = canvas.barsOf(shares);
+        bars.tints = seams;
+        canvas.drawBars(bars, kThreadBarTop, kThreadBarHeight);
         if (trace.threadLaneSource == LaneSource::Samples) {
             canvas.stripeAsSampled(kThreadBarTop, kThreadBarHeight);
         }

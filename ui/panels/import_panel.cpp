@@ -1,4 +1,4 @@
-#include "ui/panels/notes_panel.h"
+#include "ui/panels/import_panel.h"
 
 #include "core/base/text.h"
 #include "ui/theme/text.h"
@@ -42,23 +42,23 @@ QString tablesHtml(const Trace& trace, bool used) {
 
 } // namespace
 
-NotesPanel::NotesPanel(const ViewState& state) : state_(state) {
+ImportPanel::ImportPanel(const ViewState& state) : state_(state) {
     constexpr int kMargin = 10;
     setObjectName("importNotes");
-    setAccessibleName(tr("Import notes"));
+    setAccessibleName(tr("Import messages"));
     setFrameShape(QFrame::NoFrame);
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     document()->setDocumentMargin(kMargin);
-    connect(&state, &ViewState::opened, this, &NotesPanel::refresh);
+    connect(&state, &ViewState::opened, this, &ImportPanel::refresh);
     onThemeChange(this, [this] { refresh(); });
 }
 
-void NotesPanel::showEvent(QShowEvent* event) {
+void ImportPanel::showEvent(QShowEvent* event) {
     QTextBrowser::showEvent(event);
     refresh();
 }
 
-void NotesPanel::refresh() {
+void ImportPanel::refresh() {
     if (!isVisible() || !state_.isOpen()) {
         return;
     }
@@ -67,7 +67,7 @@ void NotesPanel::refresh() {
     setHtml((trace.notes.all().empty() ? allWell : QString()) +
             sectionHtml(tr("Warnings: some of the input is missing from the result"),
                         notesHtml(trace.notes, Severity::Warning)) +
-            sectionHtml(tr("Notes"), notesHtml(trace.notes, Severity::Info)) +
+            sectionHtml(tr("Routine messages"), notesHtml(trace.notes, Severity::Info)) +
             sectionHtml(tr("Tables read"), tablesHtml(trace, true)) +
             sectionHtml(tr("Tables not used"), tablesHtml(trace, false)));
 }

@@ -7,11 +7,11 @@
 namespace corelane::ui {
 
 /// What the import skipped or repaired, and the tables that it read.
-class NotesPanel : public QTextBrowser {
+class ImportPanel : public QTextBrowser {
     Q_OBJECT
 
 public:
-    explicit NotesPanel(const ViewState& state);
+    explicit ImportPanel(const ViewState& state);
 
 protected:
     void showEvent(QShowEvent* event) override;
