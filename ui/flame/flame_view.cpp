@@ -67,15 +67,21 @@ void FlameView::layOut() {
 
 /// Many programs start with a dozen calls that most samples share, and that would fill the view.
 void FlameView::scrollPastTrunk() {
-    constexpr double kNearlyAll = 0.75;
+    constexpr double kTrunkShare = 0.6;
     double lastShared = 0;
+    std::optional<double> lastOwn;
     for (const Box& box : boxes()) {
-        if (box.rect.width() >= kNearlyAll * boxes().front().rect.width()) {
+        if (box.rect.width() >= kTrunkShare * boxes().front().rect.width()) {
             lastShared = box.rect.top();
+            const bool isOwn = box.node != CallTree::kRoot &&
+                               flameData()->tree.functionOf(box.node).origin == CodeOrigin::Program;
+            lastOwn = isOwn ? lastShared : lastOwn;
         }
     }
+    // A trunk that ends in a library makes more sense under the program's call of it.
+    const bool isOwnNear = lastOwn && lastShared - *lastOwn <= viewport()->height() / 2.0;
     // Where everything fits, the scroll bar has no range, and the trunk stays.
-    verticalScrollBar()->setValue(qRound(lastShared));
+    verticalScrollBar()->setValue(qRound(isOwnNear ? *lastOwn : lastShared));
 }
 
 QStringList FlameView::figuresOf(const Box& box) const {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/overview/frames.h"
 #include "core/analysis/overview/launch.h"
+#include "core/analysis/reports/intervals.h"
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/stacks/stack_weights.h"
 #include "core/analysis/threads/thread_spans.h"
@@ -30,10 +31,12 @@ bool changesState(const ViewState& state) {
 }
 
 /// The first report that is only there for recordings of its kind. Empty when none applies.
-QString ownReportOf(const Trace& trace) {
+QString ownReportOf(const Trace& trace, ProcessId process) {
     const std::span<const ReportKind> kinds = reportKinds();
-    const auto own = std::ranges::find_if(kinds, [&trace](const ReportKind& kind) {
-        return kind.isSpecific && kind.command != "launch" && kind.appliesTo(trace);
+    const auto own = std::ranges::find_if(kinds, [&](const ReportKind& kind) {
+        const bool isEmpty =
+            kind.title == "Intervals" && signpostIntervals(trace, {.process = process}).empty();
+        return kind.isSpecific && kind.command != "launch" && kind.appliesTo(trace) && !isEmpty;
     });
     return own == kinds.end() ? QString() : toQt(own->title);
 }
@@ -64,7 +67,11 @@ FirstScreen firstScreenOf(const ViewState& state) {
     if (changesState(state)) {
         return {QObject::tr("Transitions"), kLanesLead};
     }
-    if (const QString own = ownReportOf(trace); !own.isEmpty()) {
+    if (trace.recordsSamples && !trace.isFromOtherTools) {
+        return {QObject::tr("Stacks"), kShared}; // It says why there are none.
+    }
+    if (const QString own = ownReportOf(trace, state.document()->firstView->process);
+        !own.isEmpty()) {
         return {own, kShared};
     }
     if (hasTrack(trace, SpanKind::Call)) {

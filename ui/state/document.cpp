@@ -10,7 +10,6 @@ namespace {
 
 /// Giving gigabytes back takes long, and the last owner is usually the window's thread.
 std::shared_ptr<const Trace> freedInBackground(std::shared_ptr<const Trace> trace) {
-    // Not the global pool, on which Qt's painting waits.
     static StandingWorker pool;
     auto* owner = new std::shared_ptr<const Trace>(std::move(trace));
     return {owner->get(), [owner](const Trace*) {

@@ -10,7 +10,9 @@ constexpr std::size_t kMaxJobThreads = 2;
 
 } // namespace
 
-JobRunner::JobRunner(QObject* parent) : QObject(parent) {}
+JobRunner::JobRunner(QObject* parent) : QObject(parent) {
+    connect(this, &JobRunner::jobEnded, this, &JobRunner::collectEndedJob, Qt::QueuedConnection);
+}
 
 JobRunner::~JobRunner() {
     cancel();
@@ -69,14 +71,19 @@ void JobRunner::run(Job job, const std::shared_ptr<Progress>& progress,
             Q_EMIT failed(message);
         };
     }
-    QMetaObject::invokeMethod(
-        this,
-        [this, slot, progress, delivery = std::move(delivery)] {
-            threads_.erase(slot);
-            startWaitingJob();
-            finish(progress, delivery);
-        },
-        Qt::QueuedConnection);
+    const std::scoped_lock lock(endedMutex_);
+    ended_.push_back({slot, progress, std::move(delivery)});
+    Q_EMIT jobEnded(QPrivateSignal());
+}
+
+void JobRunner::collectEndedJob() {
+    std::unique_lock lock(endedMutex_);
+    const Ended ended = std::move(ended_.front());
+    ended_.pop_front();
+    lock.unlock();
+    threads_.erase(ended.slot);
+    startWaitingJob();
+    finish(ended.progress, ended.delivery);
 }
 
 void JobRunner::finish(const std::shared_ptr<Progress>& progress, const Delivery& delivery) {

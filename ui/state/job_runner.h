@@ -8,6 +8,7 @@
 #include <functional>
 #include <list>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 namespace corelane::ui {
@@ -41,6 +42,8 @@ Q_SIGNALS:
     void failed(const QString& message);
     /// After `failed`, when that is the cause.
     void ranOutOfMemory();
+    /// From the thread of a job.
+    void jobEnded(QPrivateSignal);
 
 private:
     using Slot = std::optional<WorkerThread>;
@@ -50,11 +53,20 @@ private:
     void launch(Job job);
     void startWaitingJob();
     void run(Job job, const std::shared_ptr<Progress>& progress, std::list<Slot>::iterator slot);
+    void collectEndedJob();
     void finish(const std::shared_ptr<Progress>& progress, const Delivery& delivery);
     Delivery outOfMemory();
 
     /// Not a QThreadPool, which keeps a job waiting for ever when it cannot start a thread.
     std::list<Slot> threads_;
+    struct Ended {
+        std::list<Slot>::iterator slot;
+        std::shared_ptr<Progress> progress;
+        Delivery delivery;
+    };
+    /// Results come through here, and not with the signal, so that ThreadSanitizer sees the lock.
+    std::list<Ended> ended_;
+    std::mutex endedMutex_;
     Job waiting_;
     std::shared_ptr<Progress> current_;
 };

@@ -96,7 +96,9 @@ void RowLayout::placeGroup(const ArrangedGroup& group) {
         return;
     }
     GroupHeading heading = group.group->heading;
-    if (const std::size_t lanes = group.group->lanes.size(); group.shown < lanes) {
+    if (const auto lanes = static_cast<std::size_t>(
+            std::ranges::count(group.group->lanes, false, &LaneEntry::isBlank));
+        group.shown < lanes) {
         heading.detail +=
             toQt(" · " + formatCount(group.shown) + " of " + countOf(lanes, "lane") + " here");
     }

@@ -36,6 +36,8 @@ void addHistogram(Table& table, const std::string& name, const std::vector<Place
     }
 }
 
+} // namespace
+
 std::vector<TimeRange> unionOf(std::span<const Place> places) {
     std::vector<TimeRange> ranges;
     std::ranges::transform(places, std::back_inserter(ranges), &Place::range);
@@ -50,8 +52,6 @@ std::vector<TimeRange> unionOf(std::span<const Place> places) {
     }
     return merged;
 }
-
-} // namespace
 
 NamedIntervals signpostIntervals(const Trace& trace, const Selection& selection) {
     const SelectionFilter filter(trace, selection);

@@ -14,6 +14,9 @@ NamedIntervals signpostIntervals(const Trace& trace, const Selection& selection)
 NamedIntervals tableIntervals(const Trace& trace, const Selection& selection,
                               const DataTable& table);
 
+/// The time that they cover, in order and without overlaps.
+std::vector<TimeRange> unionOf(std::span<const Place> places);
+
 /// The statistics, the most time first, and a histogram. A row leads to its slowest interval.
 Report intervalsReport(const NamedIntervals& intervals);
 Report signpostsReport(const Trace& trace, const Selection& selection);

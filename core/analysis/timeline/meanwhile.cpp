@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace corelane {
 namespace {
 
@@ -26,28 +28,48 @@ struct InnerSignposts {
     std::uint64_t count = 0;
 };
 
+Nanos totalLengthOf(std::span<const Place> places) {
+    return std::transform_reduce(places.begin(), places.end(), 0ns, std::plus<>(),
+                                 [](const Place& place) { return place.range.length(); });
+}
+
+/// Two libraries often mark the same work, and the one explains nothing of the other.
+bool markTheSameWork(std::span<const Place> a, std::span<const Place> b) {
+    constexpr double kTolerance = 0.02;
+    return a.size() == b.size() &&
+           std::abs(ratio(totalLengthOf(a), totalLengthOf(b)) - 1) < kTolerance;
+}
+
 void addInnerSignposts(const NamedIntervals& intervals, const std::string& own, TimeRange range,
                        std::vector<std::string>& sentences) {
     constexpr std::size_t kMaxNames = 3;
-    // One that is as long as the interval is the same work under another name, and explains
-    // nothing.
-    constexpr double kMaxShareOfOne = 0.95;
     std::vector<InnerSignposts> inner;
+    std::vector<Place> inside;
     for (const auto& [name, places] : intervals) {
+        if (markTheSameWork(places, intervals.at(own))) {
+            continue;
+        }
         InnerSignposts group{name, medianLengthOf(places)};
         for (const Place& place : places) {
-            const Nanos length = place.range.length();
-            if (place.range.clippedTo(range) == place.range &&
-                ratio(length, range.length()) < kMaxShareOfOne) {
-                group.total += length;
-                group.longest = std::max(group.longest, length);
+            if (place.range.clippedTo(range) == place.range && place.range != range) {
+                group.total += place.range.length();
+                group.longest = std::max(group.longest, place.range.length());
                 ++group.count;
+                inside.push_back(place);
             }
         }
-        if (name != own && group.count > 0) {
+        if (group.count > 0) {
             inner.push_back(std::move(group));
         }
     }
+    Nanos covered = 0ns;
+    for (const TimeRange part : unionOf(inside)) {
+        covered += part.length();
+    }
+    sentences.push_back(inner.empty()
+                            ? "No other signpost lies inside it."
+                            : "Other signposts account for " +
+                                  formatPercent(ratio(covered, range.length())) + " of it.");
     std::ranges::stable_sort(inner, std::greater<>(), &InnerSignposts::total);
     inner.resize(std::min(inner.size(), kMaxNames));
     for (const InnerSignposts& group : inner) {
@@ -55,9 +77,6 @@ void addInnerSignposts(const NamedIntervals& intervals, const std::string& own, 
             fmt::format("{} took {} of it, in {}. The longest was {}; the usual one is {}.",
                         group.name, formatDuration(group.total), countOf(group.count, "interval"),
                         formatDuration(group.longest), formatDuration(group.usual)));
-    }
-    if (inner.empty()) {
-        sentences.emplace_back("No other signpost lies inside it.");
     }
 }
 

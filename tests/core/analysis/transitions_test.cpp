@@ -182,6 +182,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(text, "10.0 times the median of 3");
         VERIFY_CONTAINS(text, "Layout took 80.0 ms of it, in 1 interval. The longest was 80.0 ms; "
                               "the usual one is 2.00 ms.");
+        VERIFY_CONTAINS(text, "account for 80 % of it");
         VERIFY_CONTAINS(text, "cannot show what the code did");
         QVERIFY(!text.contains("Gesture"));
     }

@@ -4,7 +4,6 @@
 #include "ui/timeline/paint/backdrop.h"
 
 #include <QScopeGuard>
-#include <QSemaphore>
 
 #include <atomic>
 #include <cmath>
@@ -64,27 +63,20 @@ void RowRenderer::render(QImage& image, const Frame& frame) {
     std::atomic<std::ptrdiff_t> unclaimed = std::ssize(shared);
 
     QImage helpersView = viewOf(image);
-    QSemaphore helped;
-    std::packaged_task<void()> helpersRows([&] {
+    const auto paintFromBottom = [&] {
         RowPainter painter(helpersView, sprites_[1], frame);
         for (auto row = shared.rbegin(); --unclaimed >= 0; ++row) {
             painter.paint(*row);
         }
-    });
-    std::future<void> helpersResult = helpersRows.get_future();
-    const std::unique_ptr<QRunnable> help(QRunnable::create([&] {
-        const QSemaphoreReleaser whenDone(helped);
-        helpersRows();
-    }));
-    help->setAutoDelete(false);
+    };
     // At other scales, two rows can share a line of pixels.
-    const bool isHelped = pixelRatio == std::floor(pixelRatio);
-    if (isHelped) {
-        helper_.start(help.get());
-    }
+    std::future<void> help =
+        pixelRatio == std::floor(pixelRatio) ? helper_.start(paintFromBottom) : std::future<void>();
     const auto awaitHelper = [&] {
-        const bool hasStarted = isHelped && !helper_.tryTake(help.get());
-        helped.acquire(hasStarted ? 1 : 0);
+        const bool hasStarted = help.valid() && !helper_.takeBack();
+        if (hasStarted) {
+            help.wait();
+        }
         return hasStarted;
     };
     auto onFailure = qScopeGuard(awaitHelper);
@@ -102,7 +94,7 @@ void RowRenderer::render(QImage& image, const Frame& frame) {
     }
     onFailure.dismiss();
     if (awaitHelper()) {
-        helpersResult.get();
+        help.get();
     }
 }
 

@@ -52,6 +52,13 @@ private:
     std::map<std::pair<ProcessId, ThreadId>, std::vector<LaneEntry>> entries_;
 };
 
+/// The life cycle of a process that was attached to.
+bool saysOnlyUnknown(const Trace& trace, const SpanTrack& track) {
+    const Column<Span>& spans = track.lanes.front().intervals();
+    return track.key.kind == SpanKind::LifeCycle && spans.size() == 1 &&
+           trace.catalog.strings[spans[0].name] == "Unknown";
+}
+
 /// The tracks with lanes that belong to a thread, or with none to the process, or with neither to
 /// the whole system.
 std::vector<LaneEntry> tracksOf(const Trace& trace, ProcessId process, ThreadId thread) {
@@ -79,6 +86,7 @@ std::vector<LaneEntry> tracksOf(const Trace& trace, ProcessId process, ThreadId 
             {QString("track %1").arg(id.index()), toQt(titleOf(trace, id)), [&trace, id] {
                  return makeSpanRow(trace, id);
              }});
+        lanes.back().isBlank = saysOnlyUnknown(trace, trace.tracks[id]);
     }
     return lanes;
 }
