@@ -8,9 +8,10 @@ compile_together(figures analysis/overview analysis/threads analysis/timeline)
 compile_together(queries analysis/tables query query/sql)
 compile_together(results analysis/findings analysis/reports analysis/transitions export
     record)
+compile_together(sharing analysis/checks export/report)
 compile_together(loading demo load symbols)
 # The benchmark's time goes to other units, and -O1 builds these a quarter sooner.
-optimise_less(corelane_core results loading)
+optimise_less(corelane_core results sharing loading)
 target_include_directories(corelane_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(corelane_core
     PUBLIC fmt::fmt Threads::Threads
@@ -28,10 +29,13 @@ endif()
 set_source_files_properties(store/planes.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
-# An exported flame graph carries its script, which is embedded as a raw string literal.
-set(flame_script "${CMAKE_CURRENT_SOURCE_DIR}/export/flame_graph.js")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${flame_script}")
-file(READ "${flame_script}" flame_script_text)
-file(CONFIGURE OUTPUT generated/flame_graph.js.inc CONTENT "R\"js(@flame_script_text@)js\"" @ONLY)
-set_source_files_properties(export/flame_svg.cpp PROPERTIES
-    INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
+# What an export carries with it is embedded as a raw string literal.
+function(embed file)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    file(READ "${file}" text)
+    cmake_path(GET file FILENAME name)
+    file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "R\"text(@text@)text\"" @ONLY)
+endfunction()
+embed(export/flame_graph.js)
+embed(export/report/report.css)
+target_include_directories(corelane_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

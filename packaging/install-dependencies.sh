@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, with apt or Homebrew, after saying what that is.
 # With no argument, that is what the two programs need.
-# Usage: install-dependencies.sh [test] [lint] [bench] [sanitize] [arm64] [newest] [package]
+# Usage: install-dependencies.sh [test] [lint] [bench] [sanitize] [arm64] [newest] [package] [browser]
 set -euo pipefail
 
 apt_packages=(
@@ -42,12 +42,17 @@ for extra in "$@"; do
         apt_packages+=(expat python3 zstd)
         brew_packages+=(expat)
         ;;
+    browser)
+        apt_packages+=(chromium)
+        command -v npm >/dev/null || apt_packages+=(npm)
+        brew_packages+=(node)
+        ;;
     sanitize) apt_packages+=(clang-22 libclang-rt-22-dev) ;;
     arm64) apt_packages+=(g++-aarch64-linux-gnu qemu-user) ;;
     newest) apt_packages+=(clang-22 llvm-22-dev lld-22 jq) ;;
     package) apt_packages+=(dpkg-dev file desktop-file-utils appstream shared-mime-info) ;;
     *)
-        echo "usage: $0 [test] [lint] [bench] [sanitize] [arm64] [newest] [package]" >&2
+        echo "usage: $0 [test] [lint] [bench] [sanitize] [arm64] [newest] [package] [browser]" >&2
         exit 2
         ;;
     esac

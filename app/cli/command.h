@@ -10,7 +10,7 @@
 
 namespace corelane::cli {
 
-enum class ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2, FindingMatched = 3 };
+enum class ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2, GateFailed = 3 };
 
 /// A command that has declared its flags, and runs once they are parsed.
 struct Command {
@@ -23,6 +23,8 @@ Command addDiagnoseCommand(CLI::App& app);
 Command addFoldCommand(CLI::App& app);
 Command addTablesCommand(CLI::App& app);
 Command addSqlCommand(CLI::App& app);
+Command addCheckCommand(CLI::App& app);
+Command addReportCommand(CLI::App& app);
 Command addSaveCommand(CLI::App& app);
 Command addDemoCommand(CLI::App& app);
 Command addDescribeCommand(CLI::App& app);
@@ -42,7 +44,12 @@ public:
     Loaded load(const TableDemand& tables = TableDemand::none()) const;
     /// Another run; or with paths, another recording, for which only --symbols and --cores hold.
     std::shared_ptr<const Trace> loadAnother(const std::vector<std::string>& paths,
-                                             std::optional<int> run) const;
+                                             std::optional<int> run,
+                                             const TableDemand& tables) const;
+    /// As `load`, but with these in place of the paths and the run that were given.
+    Loaded loadInstead(const std::vector<std::string>& paths, std::optional<int> run,
+                       const TableDemand& tables) const;
+    std::optional<int> run() const { return run_; }
 
     std::vector<std::filesystem::path> paths() const { return {paths_.begin(), paths_.end()}; }
     LoadOptions options() const;

@@ -1,5 +1,6 @@
 #include "app/cli/compare_command.h"
 
+#include "app/cli/before_flags.h"
 #include "app/cli/json.h"
 #include "app/cli/stack_flags.h"
 #include "app/cli/table_output.h"
@@ -12,55 +13,35 @@
 namespace corelane::cli {
 namespace {
 
-/// Scripts rely on these. In the order of Scaling.
-constexpr std::array<std::string_view, 3> kScalingNames{"shares", "per-second", "none"};
-
 struct CompareFlags {
     InputFlags input;
     StackFlags stacks;
-    std::vector<std::string> beforePaths;
-    std::optional<int> beforeRun;
-    std::string beforeFrom;
-    std::string beforeTo;
+    BeforeFlags before;
     std::string scaling{kScalingNames.front()};
     std::string interval;
     OutputFlags output;
-
-    TimeRange beforeRange() const {
-        return {parseTime(beforeFrom).value_or(TimeRange::everything().start),
-                parseTime(beforeTo).value_or(TimeRange::everything().end)};
-    }
 };
 
 StackQuery queryOf(const CompareFlags& flags) {
     const auto [trace, selection] = flags.input.load(flags.stacks.tables());
     Side after{trace, selection};
-    Side before = after;
-    if (!flags.beforePaths.empty() || flags.beforeRun) {
-        before.trace = flags.input.loadAnother(flags.beforePaths, flags.beforeRun);
-        before.selection = selectionLike(*trace, selection, *before.trace);
-        before.name = nameOfSide(*before.trace, {});
-        after.name = nameOfSide(*trace, {});
-        flags.stacks.noteUnknownFunctions({&trace->catalog, &before.trace->catalog});
-    } else {
-        flags.stacks.noteUnknownFunctions({&trace->catalog});
-    }
-    before.selection.range = flags.beforeRange();
+    Side before = flags.before.sideBefore(flags.input, after, flags.stacks.tables());
+    flags.stacks.noteUnknownFunctions({&trace->catalog, &before.trace->catalog});
     if (!flags.interval.empty()) {
         const SlowAndUsual sides =
             slowAndUsual(signpostIntervals(*trace, selection), flags.interval);
         before = {trace, selection, sides.usualName, sides.usual};
         after = {trace, selection, sides.slowName, sides.slow};
     }
-    const auto scaling = std::ranges::find(kScalingNames, flags.scaling) - kScalingNames.begin();
+
     return {.subject = after,
             .baseline = before,
-            .scaling = static_cast<Scaling>(scaling),
+            .scaling = scalingNamed(flags.scaling),
             .shape = {flags.stacks.samplesOf(*trace), flags.stacks.transforms()},
             .workers = defaultWorkerCount()};
 }
 
-Json jsonOf(const Side& side, const CallTree& tree, const std::string& description) {
+Json jsonOfSide(const Side& side, const CallTree& tree, const std::string& description) {
     const SampleTotals total = tree.totalOf(CallTree::kRoot);
     return {{"description", description}, {"simulated", side.trace->simulated},
             {"run", side.trace->run},     {"samples", total.count},
@@ -73,14 +54,14 @@ ExitStatus run(const CompareFlags& flags) {
     const Comparison& comparison = *profile.comparison;
     const std::vector<Output> report = flags.output.arrange({topFunctions(profile).table});
     if (flags.output.isJson()) {
-        flags.output.print(
-            *profile.query.subject.trace, report,
-            {{"scale", kScalingNames[indexOf(comparison.scaling())]},
-             {"method", comparison.method()},
-             {"totals", comparison.totals()},
-             {"before",
-              jsonOf(*profile.query.baseline, comparison.before(), comparison.describeBefore())},
-             {"after", jsonOf(profile.query.subject, profile.tree, comparison.describeAfter())}});
+        flags.output.print(*profile.query.subject.trace, report,
+                           {{"scale", kScalingNames[indexOf(comparison.scaling())]},
+                            {"method", comparison.method()},
+                            {"totals", comparison.totals()},
+                            {"before", jsonOfSide(*profile.query.baseline, comparison.before(),
+                                                  comparison.describeBefore())},
+                            {"after", jsonOfSide(profile.query.subject, profile.tree,
+                                                 comparison.describeAfter())}});
         return ExitStatus::Done;
     }
     if (flags.output.isText()) {
@@ -94,18 +75,7 @@ ExitStatus run(const CompareFlags& flags) {
 }
 
 void addBeforeFlags(CLI::App& command, CompareFlags& flags) {
-    const auto isTime = [](const std::string& text) {
-        return parseTime(text) ? "" : quoteExcerpt(text) + " is not a time such as 1.5s or 200ms";
-    };
-    CLI::App* before = command.add_option_group("Before", "What INPUT is compared with");
-    before->add_option("--before", flags.beforePaths, "A file of another recording; repeatable")
-        ->type_name("PATH")
-        ->allow_extra_args(false);
-    before->add_option("--before-run", flags.beforeRun, "Another run")->type_name("N");
-    before->add_option("--before-from", flags.beforeFrom, "The start of another range")
-        ->type_name("TIME")
-        ->check(isTime);
-    before->add_option("--before-to", flags.beforeTo, "Its end")->type_name("TIME")->check(isTime);
+    CLI::App* before = flags.before.addTo(command);
     CLI::Option* interval =
         before
             ->add_option("--interval", flags.interval,
@@ -117,11 +87,6 @@ void addBeforeFlags(CLI::App& command, CompareFlags& flags) {
         }
     }
     before->require_option(1, 0);
-    before->callback([&flags] {
-        if (flags.beforeRange().empty()) {
-            throw CLI::ValidationError("--before-to must be later than --before-from");
-        }
-    });
 }
 
 } // namespace
@@ -132,9 +97,7 @@ Command addCompareCommand(CLI::App& app) {
         app.add_subcommand("compare", "What changed between two ranges, runs or recordings");
     flags->input.addTo(*command);
     addBeforeFlags(*command, *flags);
-    command->add_option("--scale", flags->scaling, "How to normalise the sides (default: shares)")
-        ->check(
-            CLI::IsMember(std::vector<std::string>(kScalingNames.begin(), kScalingNames.end())));
+    addScaleFlag(*command, flags->scaling);
     flags->stacks.addTo(*command);
     flags->output.addTo(*command, false);
     return {command, [flags] {

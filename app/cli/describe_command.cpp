@@ -72,7 +72,7 @@ void printManPage(const CLI::App& app) {
     printOptions(std::as_const(reader).get_options());
     std::cout
         << ".SH EXIT STATUS\n0 when done, 1 when the input cannot be used, 2 for wrong usage, "
-           "and 3 when a finding matched \\-\\-fail\\-on.\n"
+           "and 3 when a finding matched \\-\\-fail\\-on or a rule of check is broken.\n"
            ".SH SEE ALSO\n.BR corelane (1)\n";
 }
 

@@ -268,7 +268,7 @@ ExitStatus run(const DiagnoseFlags& flags) {
     if (!matched) {
         noteWhyItPassed(failing, diagnosis);
     }
-    return matched ? ExitStatus::FindingMatched : ExitStatus::Done;
+    return matched ? ExitStatus::GateFailed : ExitStatus::Done;
 }
 
 } // namespace

@@ -86,7 +86,8 @@ InputFlags::Loaded InputFlags::load(const TableDemand& tables) const {
 }
 
 std::shared_ptr<const Trace> InputFlags::loadAnother(const std::vector<std::string>& paths,
-                                                     std::optional<int> run) const {
+                                                     std::optional<int> run,
+                                                     const TableDemand& tables) const {
     InputFlags other;
     other.paths_ = paths.empty() ? paths_ : paths;
     other.run_ = run;
@@ -100,7 +101,16 @@ std::shared_ptr<const Trace> InputFlags::loadAnother(const std::vector<std::stri
     if (std::ranges::count(paths_, "-") > 0 && std::ranges::count(other.paths_, "-") > 0) {
         throw InputError("Standard input cannot be read twice. Save it to a file first.");
     }
-    return other.load().trace;
+    return other.load(tables).trace;
+}
+
+InputFlags::Loaded InputFlags::loadInstead(const std::vector<std::string>& paths,
+                                           std::optional<int> run,
+                                           const TableDemand& tables) const {
+    InputFlags other = *this;
+    other.paths_ = paths;
+    other.run_ = run;
+    return other.load(tables);
 }
 
 SymbolOptions InputFlags::symbolOptions() const {

@@ -20,6 +20,8 @@ ExitStatus run(int argc, char** argv) {
     commands.push_back(addSqlCommand(app));
     commands.push_back(addFoldCommand(app));
     commands.push_back(addCompareCommand(app));
+    commands.push_back(addCheckCommand(app));
+    commands.push_back(addReportCommand(app));
     commands.push_back(addExportCommand(app));
     commands.push_back(addSaveCommand(app));
     commands.push_back(addDemoCommand(app));

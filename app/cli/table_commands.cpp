@@ -145,12 +145,11 @@ Command addTransitionsCommand(CLI::App& app) {
                            throw InputError("There is no such transition: the selection has " +
                                             countOf(all.size(), "transition") + ".");
                        }
-                       using Borrowed = std::shared_ptr<const Trace>;
+
                        if (*number == 0) {
                            return Report{transitionTable(trace, all)};
                        }
-                       Report report =
-                           beforeAndAfter(Borrowed(Borrowed(), &trace), all[*number - 1]);
+                       Report report = beforeAndAfter(borrowed(trace), all[*number - 1]);
                        if (report.back().rows.empty() && !report.back().caption.empty()) {
                            report.front().caption += ". " + report.back().caption;
                        }

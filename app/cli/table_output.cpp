@@ -86,7 +86,7 @@ void printJson(const Trace& trace, const std::vector<Output>& tables, const Json
             const std::vector<Cell> cells = table.rows.row(row).cells;
             std::string text = row == 0 ? "\n    {" : ",\n    {";
             for (std::size_t i = 0; i < keys.size(); ++i) {
-                text += (i == 0 ? "" : ",") + keys[i] + dumped(std::visit(ToJson(), cells[i]));
+                text += (i == 0 ? "" : ",") + keys[i] + dumped(jsonOf(cells[i]));
             }
             std::cout << text << "\n    }";
         }
@@ -115,6 +115,10 @@ void printText(const std::vector<Output>& tables, std::size_t limit, bool hasSho
 }
 
 } // namespace
+
+Json jsonOf(const Cell& cell) {
+    return std::visit(ToJson(), cell);
+}
 
 void OutputFlags::addTo(CLI::App& command, bool listsAllRows) {
     all_ = listsAllRows;

@@ -21,6 +21,8 @@ struct Output {
     bool keepsBlankColumns = false;
 };
 
+Json jsonOf(const Cell& cell);
+
 /// A mistake in a flag or a query that shows only once the input is read.
 class UsageError : public std::runtime_error {
 public:

@@ -15,23 +15,6 @@ namespace {
 
 constexpr std::string_view kColumnGap = "  ";
 
-bool startsCharacter(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
-}
-
-/// In characters, not bytes.
-std::size_t widthOf(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count_if(text, startsCharacter));
-}
-
-/// The first characters of the text.
-std::string_view headOf(std::string_view text, std::size_t width) {
-    std::size_t end = 0;
-    for (; end < text.size() && (!startsCharacter(text[end]) || width-- > 0); ++end) {
-    }
-    return text.substr(0, end);
-}
-
 /// Names that start alike mostly differ at the end, so the middle goes.
 std::string elided(std::string_view text, std::size_t width) {
     if (widthOf(text) <= width) {

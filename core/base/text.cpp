@@ -84,6 +84,18 @@ std::optional<double> parseDecimal(std::string_view text) {
     return value <= kBeyond64Bits ? value : std::nullopt;
 }
 
+std::size_t widthOf(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count_if(text, startsCharacter));
+}
+
+std::string_view headOf(std::string_view text, std::size_t width) {
+    std::size_t end = 0;
+    while (end < text.size() && (!startsCharacter(text[end]) || width-- > 0)) {
+        ++end;
+    }
+    return text.substr(0, end);
+}
+
 void appendUtf8(std::string& text, char32_t codePoint) {
     const bool isSurrogate = codePoint >= 0xD800 && codePoint < 0xE000;
     utf8::unchecked::append(isSurrogate || codePoint > 0x10FFFF ? kReplacement : codePoint,

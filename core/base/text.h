@@ -18,6 +18,11 @@ constexpr bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }
 
+/// In UTF-8.
+constexpr bool startsCharacter(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
+}
+
 constexpr bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
@@ -61,6 +66,11 @@ std::string printableLines(std::string_view text);
 
 /// The start of the first line, printable and in quotation marks, for a message.
 std::string quoteExcerpt(std::string_view text);
+
+/// In characters, not bytes.
+std::size_t widthOf(std::string_view text);
+/// The first characters of the text.
+std::string_view headOf(std::string_view text, std::size_t width);
 
 void appendUtf8(std::string& text, char32_t codePoint);
 

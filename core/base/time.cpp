@@ -20,6 +20,16 @@ constexpr std::array kUnits{TimeUnit{"s", 1s}, TimeUnit{"ms", 1ms}, TimeUnit{"µ
 
 } // namespace
 
+Nanos roundStepOver(Nanos least) {
+    for (Nanos decade = 1ns;; decade *= 10) {
+        for (const int multiple : {1, 2, 5}) {
+            if (decade * multiple >= least) {
+                return decade * multiple;
+            }
+        }
+    }
+}
+
 std::string formatDuration(Nanos duration) {
     if (duration < 0ns) {
         return "-" + formatDuration(-std::max(duration, -Nanos::max()));

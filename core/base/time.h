@@ -42,6 +42,9 @@ inline Nanos scaled(Nanos time, double factor) {
     return std::chrono::round<Nanos>(std::chrono::duration<double, std::nano>(time) * factor);
 }
 
+/// The first length of 1, 2 or 5 times a power of ten that is at least so long.
+Nanos roundStepOver(Nanos least);
+
 /// Three significant digits in the fitting unit: "2.50 s", "875 ns".
 std::string formatDuration(Nanos duration);
 

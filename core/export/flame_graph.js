@@ -1,18 +1,19 @@
 // @ts-check
-// Zoom and search for an exported flame graph. The build embeds this file in flame_svg.cpp.
+// Zoom and search for an exported flame graph. The build embeds this file in flame_frames.cpp.
 "use strict";
 
 /**
  * @typedef {object} Frame
  * @property {SVGElement} box
  * @property {string} name
- * @property {number} start The weight to its left.
+ * @property {number} start The share of all weight to its left.
  * @property {number} weight
  * @property {number} depth
  */
 
 const CHARACTER_WIDTH = 7.3;
 const SHORTEST_LABEL = 3;
+const ROUNDING_ERROR = 1e-8;
 
 /**
  * @param {ParentNode} parent
@@ -26,6 +27,8 @@ function partOf(parent, selector) {
 const details = partOf(document, "#details");
 const resetButton = partOf(document, "#reset");
 const searchButton = partOf(document, "#search");
+// A page has a field to type in. A picture by itself asks in a dialog.
+const field = /** @type {HTMLInputElement | null} */ (document.querySelector("#query"));
 
 /**
  * Each caller comes before its callees.
@@ -56,13 +59,14 @@ function labelFor(name, pixels) {
 /** @param {Frame} target */
 function zoomTo(target) {
   zoomed = target;
-  const pixels = 0.98 * document.documentElement.clientWidth;
+  const pixels = partOf(document, "#frames").getBoundingClientRect().width;
   for (const frame of boxes) {
     const start = Math.max(frame.start, target.start);
     const end = Math.min(frame.start + frame.weight, target.start + target.weight);
-    frame.box.classList.toggle("hidden", end <= start);
+    const isShown = end - start > ROUNDING_ERROR;
+    frame.box.classList.toggle("hidden", !isShown);
     frame.box.classList.toggle("caller", frame.depth < target.depth);
-    if (end > start) {
+    if (isShown) {
       const share = (end - start) / target.weight;
       frame.box.setAttribute("x", `${(100 * (start - target.start)) / target.weight}%`);
       frame.box.setAttribute("width", `${100 * share}%`);
@@ -89,17 +93,25 @@ function search(text) {
   let weight = 0;
   let covered = 0;
   for (const frame of matches.sort((a, b) => a.start - b.start || a.depth - b.depth)) {
-    if (frame.start >= covered) {
+    if (frame.start >= covered - ROUNDING_ERROR) {
       weight += frame.weight;
       covered = frame.start + frame.weight;
     }
   }
   const percent = ((100 * weight) / root.weight).toFixed(1);
-  searchButton.textContent = text === "" ? "Search" : `${text}: ${percent} % matched`;
+  const idle = field ? "" : "Search";
+  searchButton.textContent = text === "" ? idle : `${text}: ${percent} % matched`;
+  if (field) {
+    field.value = text;
+  }
 }
 
 function askForSearch() {
-  search(window.prompt("Find functions that contain", query) ?? query);
+  if (field) {
+    field.focus();
+  } else {
+    search(window.prompt("Find functions that contain", query) ?? query);
+  }
 }
 
 for (const frame of boxes) {
@@ -111,9 +123,11 @@ for (const frame of boxes) {
 resetButton.addEventListener("click", () => zoomTo(root));
 searchButton.addEventListener("click", askForSearch);
 searchButton.classList.remove("hidden");
+field?.classList.remove("hidden");
+field?.addEventListener("input", () => search(field.value));
 window.addEventListener("resize", () => zoomTo(zoomed));
 window.addEventListener("keydown", (event) => {
-  if (event.key === "/") {
+  if (event.key === "/" && event.target !== field) {
     event.preventDefault();
     askForSearch();
   } else if (event.key === "Escape") {

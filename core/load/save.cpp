@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 namespace corelane {
 namespace {
 
@@ -49,6 +51,17 @@ std::vector<std::string> writeSavedFile(std::ostream& out, const SaveRequest& re
         }
     }
     return omissions;
+}
+
+std::shared_ptr<const Trace> anonymisedCopy(const Trace& trace, const Annotations& annotations) {
+    const unsigned workers = defaultWorkerCount();
+    Progress uncounted;
+    std::ostringstream out;
+    store::FileWriter(out, {trace.run}, {true, workers}).addRun(trace, annotations, uncounted);
+    const std::string bytes = std::move(out).str();
+    return indexTrace(store::readSavedFile(*openMemory(bytes), "the anonymised copy",
+                                           {std::nullopt, workers}, uncounted),
+                      {}, workers, uncounted);
 }
 
 std::vector<std::string> saveTrace(const fs::path& file, const SaveRequest& request,

@@ -24,6 +24,9 @@ struct SaveRequest {
 std::vector<std::string> writeSavedFile(std::ostream& out, const SaveRequest& request,
                                         Progress& progress);
 
+/// The run as a file that was saved with `anonymise` gives it back.
+std::shared_ptr<const Trace> anonymisedCopy(const Trace& trace, const Annotations& annotations);
+
 /// Replaces the file only once the new one is whole. Throws OutputError, also for a path that would
 /// overwrite a recording among the inputs; and Cancelled.
 std::vector<std::string> saveTrace(const std::filesystem::path& file, const SaveRequest& request,

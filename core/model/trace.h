@@ -12,6 +12,8 @@
 #include "core/model/tables/tool_tables.h"
 #include "core/model/tracks/spans.h"
 
+#include <memory>
+
 namespace corelane {
 
 /// The index of the first item at or after the time, in a column that is in time order.
@@ -162,6 +164,11 @@ struct Trace {
         return threadLaneSource != LaneSource::None && threadLaneSource != LaneSource::Samples;
     }
 };
+
+/// For a function that keeps the trace only while the caller does.
+inline std::shared_ptr<const Trace> borrowed(const Trace& trace) {
+    return {std::shared_ptr<const Trace>(), &trace};
+}
 
 /// False when nothing is known of the process's scheduling, though that of others is.
 inline bool isTraced(const Trace& trace, ProcessId process) {

@@ -95,6 +95,13 @@ ProcessId findProcess(const Trace& trace, Pid pid) {
                                  numberOf(pid)));
 }
 
+Selection aboutTheTarget(const Trace& trace, Selection selection) {
+    if (!selection.process && selection.threads.empty()) {
+        selection.process = trace.info.target;
+    }
+    return selection;
+}
+
 Selection selectPid(const Trace& trace, Pid pid) {
     return {.process = findProcess(trace, pid),
             .coversPid = trace.catalog.processesWith(pid).size() > 1};

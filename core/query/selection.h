@@ -74,6 +74,8 @@ std::string describeCoreSet(const Selection& selection);
 /// These throw InputError when the trace has no such thing. Of several, they give the earliest.
 ProcessId findProcess(const Trace& trace, Pid pid);
 ThreadId findThread(const Trace& trace, Tid tid, ProcessId within);
+/// With no process and no thread selected, the process that was recorded, if there is one.
+Selection aboutTheTarget(const Trace& trace, Selection selection);
 /// Every process that had the pid.
 Selection selectPid(const Trace& trace, Pid pid);
 /// Every thread of the selection that had the tid.

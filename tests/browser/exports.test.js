@@ -1,12 +1,10 @@
-// Optional: opens the exports of made-up input in Chromium, and in speedscope's own importer.
+// Opens the exports of made-up input in Chromium, and in speedscope's own importer.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { browser, cli, folder } from "./browser.js";
 
 /**
  * A profile as speedscope saves it.
@@ -15,29 +13,10 @@ import { chromium } from "playwright-core";
  * @property {number[]} weights
  */
 
-const CLI = fileURLToPath(new URL("../../build/bin/corelane-cli", import.meta.url));
 const SPEEDSCOPE = new URL("node_modules/speedscope/dist/release/index.html", import.meta.url);
 const AWKWARD_NAME = `std::map<K, V>::at(T&) "x" 'y' ]]></svg>`;
 
-const folder = mkdtempSync(join(tmpdir(), "corelane-"));
 const demo = join(folder, "demo");
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--enable-unsafe-swiftshader"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/**
- * @param {string[]} words
- * @returns {string}
- */
-function cli(...words) {
-  return execFileSync(CLI, words, { encoding: "utf8", stdio: "pipe" });
-}
 
 /**
  * @param {string} file

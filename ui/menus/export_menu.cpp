@@ -2,6 +2,8 @@
 
 #include "core/base/output_file.h"
 #include "core/export/export.h"
+#include "core/export/report/report.h"
+#include "core/load/save.h"
 #include "ui/files/saving.h"
 #include "ui/menus/actions.h"
 #include "ui/menus/svg_picture.h"
@@ -31,6 +33,52 @@ void exportSelection(MainWindow& window, const ExportFormat& format) {
              {QObject::tr("Export the selection"), toQt(format.title), "selection",
               toQt(format.extension)},
              prepare);
+}
+
+/// Of what the stacks show: the selection, and whatever they compare it with.
+report::Request reportRequestOf(MainWindow& window, bool anonymise) {
+    const ViewState& state = window.state();
+    const StackState& stacks = window.workspace().stacks().stackState();
+    report::Request request{
+        stacks.query(), {}, "Corelane " CORELANE_VERSION, anonymise ? anonymisedCopy : nullptr};
+    Side& subject = request.stacks.subject;
+    subject.name = subject.name.empty()
+                       ? nameOfSide(state.trace(), window.loader().current().name().toStdString())
+                       : subject.name;
+    request.marks = stacks.settings().swapsSides && request.stacks.baseline &&
+                            request.stacks.baseline->trace != subject.trace
+                        ? std::vector<Mark>()
+                        : state.marks().all();
+    return request;
+}
+
+void addReportMenu(QMenu& parent, MainWindow& window) {
+    QMenu* menu = parent.addMenu(QObject::tr("E&xport a Report"));
+    enableWhileOpen(menu->menuAction(), window.state());
+    auto* anonymise = new QAction(QObject::tr("&Anonymise Reports"), menu);
+    anonymise->setCheckable(true);
+    const auto add = [&](const QString& text, const QString& name, const QString& extension,
+                         report::Format format) {
+        const auto prepare = [&window, anonymise, format]() -> FileWriter {
+            return [request = reportRequestOf(window, anonymise->isChecked()),
+                    swaps = window.workspace().stacks().stackState().settings().swapsSides,
+                    format](const Path& path, const Progress& progress) {
+                report::Request settled = request;
+                settled.stacks = withSidesSettled(request.stacks, swaps);
+                replaceFile(path, [&](std::ostream& out) {
+                    report::write(out, settled, format, progress);
+                });
+                return std::string();
+            };
+        };
+        addItem(menu, text, {}, [&window, prepare, name, extension] {
+            saveFile(window, {QObject::tr("Export a report"), name, "report", extension}, prepare);
+        });
+    };
+    add(QObject::tr("Report as &HTML…"), "HTML", "html", report::Format::Html);
+    add(QObject::tr("Report as &Markdown…"), "Markdown", "md", report::Format::Markdown);
+    menu->addSeparator();
+    menu->addAction(anonymise);
 }
 
 void exportTable(MainWindow& window, const TablePanel& table) {
@@ -103,6 +151,8 @@ void addExportMenus(QMenu& parent, MainWindow& window) {
     }
     exports->addSeparator();
     addTableItem(exports, window);
+
+    addReportMenu(parent, window);
 
     QMenu* pictures = parent.addMenu(QObject::tr("Save a &Picture"));
     enableWhileOpen(pictures->menuAction(), window.state());

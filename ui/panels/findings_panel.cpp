@@ -2,6 +2,7 @@
 
 #include "core/analysis/stacks/comparison.h"
 #include "core/base/text.h"
+#include "core/export/report/report.h"
 #include "ui/panels/overview_section.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -247,6 +248,9 @@ void FindingsPanel::addFinding(const Finding& finding, bool expanded) {
         state_.trace().threadLaneSource != LaneSource::None) {
         headline += paragraph(link("explain", tr("Explain this"), theme().link));
     }
+    if (expanded) {
+        headline += paragraph(link("markdown", tr("Copy as Markdown"), theme().link));
+    }
     QLabel* card = expanded ? makeCard(headline + detailsOf(finding),
                                        limitsPriority(finding.kind) ? "card" : "warningCard")
                             : makeCard(headline, "quietCard");
@@ -303,6 +307,10 @@ void FindingsPanel::addNotChecked(const std::vector<NotCheckedGroup>& gaps) {
 void FindingsPanel::follow(const Finding& finding, const QString& link) {
     if (link.startsWith("copy/")) {
         copy(finding.advice.at(indexIn(link)));
+        return;
+    }
+    if (link == "markdown") {
+        copy({"", report::markdownOf(state_.trace(), finding)});
         return;
     }
     if (link == "onset") {

@@ -215,15 +215,7 @@ void StackState::refresh() {
     jobs_.start(
         [asked = query(), shapes = shapes_, swaps = settings_.swapsSides,
          ranksLibraries = settings_.coloring == FrameColoring::Library](Progress&) {
-            StackQuery query = asked;
-            const Side& subject = query.subject;
-            if (query.baseline && query.baseline->trace != subject.trace) {
-                query.baseline->selection =
-                    selectionLike(*subject.trace, subject.selection, *query.baseline->trace);
-            }
-            if (query.baseline && swaps) {
-                std::swap(query.subject, *query.baseline);
-            }
+            const StackQuery query = withSidesSettled(asked, swaps);
             Result result{std::make_shared<const StackProfile>(profileStacks(query, *shapes))};
             if (ranksLibraries) {
                 result.libraries = librariesByWeight(result.profile->tree);
@@ -251,6 +243,18 @@ void StackState::assignColors(const std::vector<std::string>& heaviestFirst) {
             *std::ranges::find(libraries_, "") = name;
         }
     }
+}
+
+StackQuery withSidesSettled(StackQuery query, bool swaps) {
+    const Side& subject = query.subject;
+    if (query.baseline && query.baseline->trace != subject.trace) {
+        query.baseline->selection =
+            selectionLike(*subject.trace, subject.selection, *query.baseline->trace);
+    }
+    if (query.baseline && swaps) {
+        std::swap(query.subject, *query.baseline);
+    }
+    return query;
 }
 
 QStringList viewNames() {

@@ -56,6 +56,9 @@ public:
         apply(next);
     }
 
+    /// Its sides are yet to be settled.
+    StackQuery query() const;
+
     /// The function that transforms, callers and source are of.
     const std::optional<FunctionName>& function() const { return function_; }
     void chooseFunction(const FunctionName& function);
@@ -102,7 +105,6 @@ private:
     void setBaseline(std::optional<Side> baseline, std::string subjectName,
                      std::vector<TimeRange> subjectParts = {});
     void announce();
-    StackQuery query() const;
     void refresh();
     void assignColors(const std::vector<std::string>& heaviestFirst);
 
@@ -123,6 +125,10 @@ private:
     JobRunner jobs_;
     JobRunner loads_;
 };
+
+/// Finds what stands for the selection in a baseline of another trace, and swaps the sides if
+/// asked. It belongs in a job.
+StackQuery withSidesSettled(StackQuery query, bool swaps);
 
 /// For the menu and the panel's lists, in the order of their enums. An & marks the mnemonic.
 QStringList viewNames();

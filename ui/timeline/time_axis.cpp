@@ -25,14 +25,7 @@ std::vector<Nanos> TimeAxis::edges(int columns) const {
 }
 
 Nanos TimeAxis::tickStep(double minPixels) const {
-    const Nanos least = lengthOf(minPixels);
-    for (Nanos decade = 1ns;; decade *= 10) {
-        for (const int multiple : {1, 2, 5}) {
-            if (decade * multiple >= least) {
-                return decade * multiple;
-            }
-        }
-    }
+    return roundStepOver(lengthOf(minPixels));
 }
 
 } // namespace corelane::ui

@@ -13,6 +13,10 @@ struct ThermalPeriod {
     bool operator==(const ThermalPeriod&) const = default;
 };
 
+constexpr bool isCalm(std::string_view thermalState) {
+    return thermalState == "Nominal" || thermalState == "Unknown";
+}
+
 /// From Instruments' table and from powermetrics', in time order.
 std::vector<ThermalPeriod> thermalPeriods(const Trace& trace);
 

@@ -2,10 +2,12 @@
 
 #include "core/analysis/reports/durations.h"
 #include "core/analysis/reports/intervals.h"
+#include "core/base/text.h"
 #include "core/query/table_grid.h"
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numeric>
 
 namespace corelane {

@@ -6,6 +6,7 @@
 #include "core/analysis/stacks/stack_weights.h"
 #include "core/analysis/threads/run_queue.h"
 #include "core/analysis/transitions/steady_levels.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 

@@ -184,10 +184,6 @@ private:
     }
 };
 
-bool isCalm(std::string_view state) {
-    return state == "Nominal" || state == "Unknown";
-}
-
 class ThermalRow final : public Row {
 public:
     int height() const override { return 21; }
