@@ -76,4 +76,6 @@ set(CPACK_DEBIAN_WINDOW_DESCRIPTION
 # Qt loads its platforms and its reader of SVG at run time, and can show no text without a font.
 set(CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, fonts-inter | fonts-dejavu-core")
 set(CPACK_DEBIAN_WINDOW_PACKAGE_RECOMMENDS "corelane-cli")
+# To record, and to list the processes.
+set(CPACK_DEBIAN_CLI_PACKAGE_RECOMMENDS "linux-perf, procps")
 include(CPack)

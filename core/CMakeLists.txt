@@ -6,9 +6,8 @@ compile_together(base_and_io base io)
 compile_together(model model model/catalog model/schedule model/tables model/tracks merge)
 compile_together(figures analysis/overview analysis/threads analysis/timeline)
 compile_together(queries analysis/tables query query/sql)
-compile_together(results analysis/findings analysis/reports analysis/transitions export
-    record)
-compile_together(sharing analysis/checks export/report)
+compile_together(results analysis/findings analysis/reports analysis/transitions export)
+compile_together(sharing analysis/checks export/report record)
 compile_together(loading demo load symbols)
 # The benchmark's time goes to other units, and -O1 builds these a quarter sooner.
 optimise_less(corelane_core results sharing loading)

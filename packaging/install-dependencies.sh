@@ -5,7 +5,7 @@
 set -euo pipefail
 
 apt_packages=(
-    g++ cmake ninja-build pkg-config
+    g++ cmake ninja-build pkg-config procps
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-dejavu-core
     libarchive-dev libcli11-dev libfmt-dev libpugixml-dev libsqlite3-dev
     libzstd-dev nlohmann-json3-dev zlib1g-dev
@@ -18,16 +18,17 @@ brew_packages=(
 )
 locale_to_generate=
 
+# It records on Linux. Ubuntu has it only in a package for each kernel, which is left to the user.
+if grep -qs '^ID=debian' /etc/os-release; then
+    apt_packages+=(linux-perf)
+fi
+
 for extra in "$@"; do
     case $extra in
     test)
         # The tests and the benchmark make their own Mach-O files, dSYMs and recordings.
         apt_packages+=(llvm clang lld)
-        # Ubuntu has perf only in a package for each kernel. Without it, one test is skipped.
-        if grep -qs '^ID=debian' /etc/os-release; then
-            apt_packages+=(linux-perf)
-        fi
-        brew_packages+=(lld)
+brew_packages+=(lld)
         # They run with a decimal comma.
         apt_packages+=(locales)
         locale_to_generate=de_DE

@@ -28,6 +28,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: ./test.sh
+      - name: Record a planted lock wait with xctrace, and diagnose it
+        run: |
+          build/bin/corelane-cli record --json -o "$RUNNER_TEMP/run.trace" \
+            -- build/bin/corelane-planted lock | tee "$RUNNER_TEMP/diagnosis.json"
+          jq -e 'any(.findings[]; .kind == "lock-wait")' "$RUNNER_TEMP/diagnosis.json"
       - run: cmake --install build --prefix "$RUNNER_TEMP/corelane"
       - run: packaging/macos/make-dmg.sh
       - run: packaging/macos/try-dmg.sh

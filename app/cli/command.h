@@ -18,6 +18,7 @@ struct Command {
     std::function<ExitStatus()> run;
 };
 
+Command addRecordCommand(CLI::App& app, std::vector<std::string> afterDashes);
 Command addSummaryCommand(CLI::App& app);
 Command addDiagnoseCommand(CLI::App& app);
 Command addFoldCommand(CLI::App& app);

@@ -66,7 +66,10 @@ void printManPage(const CLI::App& app) {
     for (const CLI::App* command : commandsOf(app)) {
         std::cout << fmt::format(".SS {}\n{}.\n", inRoff(command->get_name()),
                                  inRoff(command->get_description()));
-        printOptions(command->get_options(std::not_fn(isCommon)));
+        const bool readsInput = command->get_option_no_throw("INPUT") != nullptr;
+        printOptions(command->get_options([&](const CLI::Option* option) {
+            return option != command->get_help_ptr() && !(readsInput && isCommon(option));
+        }));
     }
     std::cout << ".SH OPTIONS OF EVERY COMMAND THAT READS INPUT\n";
     printOptions(std::as_const(reader).get_options());

@@ -1,23 +1,16 @@
-#include "app/cli/command.h"
-#include "app/cli/json.h"
+#include "app/cli/diagnose_command.h"
+
 #include "app/cli/terminal.h"
 #include "core/analysis/findings/diagnosis.h"
 #include "core/analysis/overview/overview.h"
 #include "core/base/text.h"
 #include "core/export/folded.h"
+#include "core/record/plan.h"
 
 #include <fmt/format.h>
 
 namespace corelane::cli {
 namespace {
-
-struct DiagnoseFlags {
-    InputFlags input;
-    bool json = false;
-    bool all = false;
-    bool checks = false;
-    std::string failOn;
-};
 
 std::vector<std::string> kindsIn(std::string list) {
     std::ranges::replace(list, ',', ' ');
@@ -204,6 +197,9 @@ void printVerdict(const Trace& trace, const Verdict& verdict) {
     for (const auto& [subjects, reasons, advice] : groupedByAdvice(verdict.notChecked)) {
         printAdvice("  - ",
                     {fmt::format("[{}] {} {}", subjects, reasons, advice.text), advice.code});
+        if (const std::optional<record::Suggestion> own = record::suggestionFor(advice.code)) {
+            std::cout << "      or: " << own->command() << '\n';
+        }
     }
 }
 
@@ -218,7 +214,7 @@ void printText(const Trace& trace, const std::vector<Statement>& overview,
     if (diagnosis.findings.empty()) {
         printWrapped("", describeNoFindings(trace, diagnosis, diagnosis.verdict));
     }
-    printFindings(trace, diagnosis.findings, flags.all && !flags.input.isVerbose());
+    printFindings(trace, diagnosis.findings, (flags.all || flags.groupsAlike) && !flags.isVerbose);
     if (!diagnosis.minor.empty()) {
         std::cout << '\n'
                   << countOf(diagnosis.minor.size(), "minor finding") << " not shown; see --all.\n";
@@ -249,16 +245,19 @@ void noteWhyItPassed(const std::vector<std::string>& failing, const Diagnosis& d
     }
 }
 
-ExitStatus run(const DiagnoseFlags& flags) {
-    const auto [trace, selection] = flags.input.load();
-    const Diagnosis diagnosis = diagnose(*trace, selection, {.listsMinor = flags.all});
-    const std::vector<Statement> overview = overviewOf(*trace, selection);
+} // namespace
+
+ExitStatus printDiagnosis(const Trace& trace, const Selection& selection,
+                          const DiagnoseFlags& flags, const Json& more) {
+    const Diagnosis diagnosis = diagnose(trace, selection, {.listsMinor = flags.all});
+    const std::vector<Statement> overview = overviewOf(trace, selection);
     if (flags.json) {
-        Json json = toJson(*trace, diagnosis);
-        json["overview"] = toJson(*trace, overview, selection.range);
+        Json json = toJson(trace, diagnosis);
+        json["overview"] = toJson(trace, overview, selection.range);
+        json.update(more);
         print(json);
     } else {
-        printText(*trace, overview, diagnosis, flags);
+        printText(trace, overview, diagnosis, flags);
     }
     const std::vector<std::string> failing = kindsIn(flags.failOn);
     const bool matched =
@@ -271,21 +270,25 @@ ExitStatus run(const DiagnoseFlags& flags) {
     return matched ? ExitStatus::GateFailed : ExitStatus::Done;
 }
 
-} // namespace
-
-Command addDiagnoseCommand(CLI::App& app) {
-    const auto flags = std::make_shared<DiagnoseFlags>();
-    CLI::App* command = app.add_subcommand("diagnose", "Why a process slowed down, and the fix");
-    flags->input.addTo(*command);
-    command->add_flag("--all", flags->all, "List the findings of every process, however small");
-    command->add_flag("--checks", flags->checks,
-                      "Say what was checked, and how to record the rest");
-    command->add_option("--fail-on", flags->failOn, "Exit with 3 on a finding of: " + knownKinds())
+void DiagnoseFlags::addTo(CLI::App& command) {
+    command.add_flag("--all", all, "List the findings of every process, however small");
+    command.add_flag("--checks", checks, "Say what was checked, and how to record the rest");
+    command.add_option("--fail-on", failOn, "Exit with 3 on a finding of: " + knownKinds())
         ->type_name("KIND,…")
         ->check(checkKinds);
-    command->add_flag("--json", flags->json, "Print JSON");
-    return {command, [flags] {
-                return run(*flags);
+    command.add_flag("--json", json, "Print JSON");
+}
+
+Command addDiagnoseCommand(CLI::App& app) {
+    const auto input = std::make_shared<InputFlags>();
+    const auto flags = std::make_shared<DiagnoseFlags>();
+    CLI::App* command = app.add_subcommand("diagnose", "Why a process slowed down, and the fix");
+    input->addTo(*command);
+    flags->addTo(*command);
+    return {command, [input, flags] {
+                const auto [trace, selection] = input->load();
+                flags->isVerbose = input->isVerbose();
+                return printDiagnosis(*trace, selection, *flags);
             }};
 }
 

@@ -72,7 +72,8 @@ LoadOptions InputFlags::options() const {
             .coreKinds = coreKinds_,
             .tickRate = parseTickRate(tickRate_),
             .symbols = symbolOptions(),
-            .offset = parseOffset(offset_).value_or(0ns)};
+            .offset = parseOffset(offset_).value_or(0ns),
+            .fetchesTables = true};
 }
 
 InputFlags::Loaded InputFlags::load(const TableDemand& tables) const {

@@ -14,7 +14,13 @@ ExitStatus run(int argc, char** argv) {
     CLI::App app("Explains Apple performance traces.", "corelane-cli");
     app.set_version_flag("--version", "corelane-cli " CORELANE_VERSION);
     app.require_subcommand(0, 1);
-    std::vector<Command> commands{addSummaryCommand(app), addDiagnoseCommand(app)};
+    // The recorded program's arguments are kept from CLI11, which would split one such as "[a,b]".
+    char** const end = argv + argc;
+    char** const dashes = argc > 1 && std::string_view(argv[1]) == "record"
+                              ? std::find(argv, end, std::string_view("--"))
+                              : end;
+    std::vector<Command> commands{addRecordCommand(app, {dashes == end ? end : dashes + 1, end}),
+                                  addSummaryCommand(app), addDiagnoseCommand(app)};
     std::ranges::move(addTableCommands(app), std::back_inserter(commands));
     commands.push_back(addTablesCommand(app));
     commands.push_back(addSqlCommand(app));
@@ -27,7 +33,7 @@ ExitStatus run(int argc, char** argv) {
     commands.push_back(addDemoCommand(app));
     commands.push_back(addDescribeCommand(app));
     try {
-        app.parse(argc, argv);
+        app.parse(static_cast<int>(dashes - argv), argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::WrongUsage;
     }

@@ -141,12 +141,13 @@ void InputReader::readTree(FileTree& tree, const fs::path& path, bool isArchive)
     }
     const std::string unpacked = root.empty() ? "RECORDING.trace" : root.substr(0, root.size() - 1);
     bundle::Members members(tree, root);
-    bundle::readBundle(members,
-                       {{name, isArchive ? unpacked : path.string(), isArchive},
-                        options_.run,
-                        options_.workers,
-                        progress_},
-                       builder_);
+    bundle::BundlePlace place{name, isArchive ? unpacked : path.string(), isArchive};
+    if (options_.fetchesTables && !isArchive) {
+        place.fetch = [this, &path](int run, const std::string& table) {
+            return fetcher_.fetch(path, run, table);
+        };
+    }
+    bundle::readBundle(members, {place, options_.run, options_.workers, progress_}, builder_);
     ++accepted_;
 }
 
@@ -189,6 +190,9 @@ void InputReader::readMember(const FileTree& tree, const std::string& file,
 
 void InputReader::finish() {
     constexpr std::size_t kMaxListed = 5;
+    for (const fs::path& file : fetcher_.files()) {
+        attempt([&] { readFile(file); });
+    }
     if (accepted_ > 0) {
         for (const std::string& refusal : refusals_) {
             builder_.notes.warn("skipped-file", "Skipped " + refusal);

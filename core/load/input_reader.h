@@ -2,6 +2,7 @@
 
 #include "core/io/file_tree.h"
 #include "core/load/load.h"
+#include "core/load/table_fetcher.h"
 #include "core/merge/unindexed_trace.h"
 
 namespace corelane {
@@ -11,7 +12,11 @@ class InputReader {
 public:
     InputReader(const LoadOptions& options, std::size_t inputCount, TraceBuilder& builder,
                 Progress& progress)
-        : options_(options), builder_(builder), progress_(progress), isAlone_(inputCount == 1) {}
+        : options_(options),
+          builder_(builder),
+          progress_(progress),
+          isAlone_(inputCount == 1),
+          fetcher_(progress) {}
 
     /// What cannot be used is kept for `finish`. Throws InputError only for a second bundle.
     void read(const std::filesystem::path& path);
@@ -39,6 +44,7 @@ private:
     TraceBuilder& builder_;
     Progress& progress_;
     bool isAlone_;
+    TableFetcher fetcher_;
     std::optional<UnindexedTrace> saved_;
     std::vector<std::string> refusals_;
     std::vector<std::string> bundles_;

@@ -22,6 +22,8 @@ struct LoadOptions {
     /// Moves the files of other tools later, against the recording or the main file.
     Nanos offset{};
     TableDemand tables = TableDemand::all();
+    /// Where there is Xcode, a bundle's table that cannot be decoded is exported by xctrace.
+    bool fetchesTables = false;
     unsigned workers = defaultWorkerCount();
     xctrace::RowParsing rowParsing = xctrace::RowParsing::Fast;
     std::size_t pieceSize = xctrace::ReadOptions().pieceSize;

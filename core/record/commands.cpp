@@ -4,21 +4,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace corelane::record {
 namespace {
 
 constexpr int kRecordingSeconds = 10;
 constexpr int kCaptureSeconds = 20;
-
-/// The classes (C) and subclasses (S) of the events that import/kdebug decodes.
-constexpr std::string_view kEventFilter = "S0x0140,S0x0105," // The scheduler and interrupts.
-                                          "S0x010c,S0x040c," // Mach traps and system calls.
-                                          "S0x0130,S0x0302," // Faults and disk I/O.
-                                          "S0x0301,S0x2d02," // Paths and socket transfers.
-                                          "S0x0401,C0x07,"   // Starts, exits and names.
-                                          "S0x1f05,S0x1f07," // dyld's images and its timing.
-                                          "S0x210a,"         // Signposts.
-                                          "S0x2617,S0x2619"; // App Nap and other policies.
 
 std::string freshName(std::string_view stem, std::string_view extension) {
     return fmt::format("{}-$(date +%s).{}", stem, extension);
@@ -45,6 +37,19 @@ std::string systemTrace(std::string_view instruments) {
 }
 
 } // namespace
+
+std::string shellLine(const Arguments& words) {
+    const auto isPlain = [](char c) {
+        return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+               contains("+,-./:=_", {&c, 1});
+    };
+    Arguments quoted;
+    for (const std::string& word : words) {
+        quoted.push_back(!word.empty() && std::ranges::all_of(word, isPlain) ? word
+                                                                             : shellWord(word));
+    }
+    return join(quoted, " ");
+}
 
 std::string systemTraceCommand() {
     return systemTrace("");
@@ -102,11 +107,13 @@ std::string perfSchedulerCommand() {
                        kRecordingSeconds, freshName("sched", "txt"));
 }
 
+std::string xpathOfTable(int run, std::string_view table) {
+    return fmt::format(R"(/trace-toc/run[@number="{}"]/data/table[@schema="{}"])", run, table);
+}
+
 std::string exportTableCommand(std::string_view bundle, int run, std::string_view table) {
-    const std::string xpath =
-        fmt::format(R"(/trace-toc/run[@number="{}"]/data/table[@schema="{}"])", run, table);
     return fmt::format("xcrun xctrace export --input {} --xpath {} --output {}.xml",
-                       shellWord(bundle), shellWord(xpath), table);
+                       shellWord(bundle), shellWord(xpathOfTable(run, table)), table);
 }
 
 std::string convertCaptureCommand() {

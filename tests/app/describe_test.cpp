@@ -26,7 +26,10 @@ private Q_SLOTS:
         const QString page = runProgram("corelane-cli", {"describe", "man"}).out.remove('\\');
         VERIFY_CONTAINS(page, ".SS &save");
         QCOMPARE(page.count("fB&--tick-rate"), 1);
-        QCOMPARE(page.count("fB&--fail-on"), 1);
+        QCOMPARE(page.count("fB&--junit"), 1);
+        QCOMPARE(page.count("fB&--fail-on"), 2); // Of diagnose and of record.
+        VERIFY_CONTAINS(page.section(".SS ", 1, 1),
+                        "fB&--pid"); // Its own, as record reads no input.
     }
 };
 

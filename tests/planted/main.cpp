@@ -1,7 +1,11 @@
 // A program with one planted slowdown, for the tests to record with a real profiler.
-// Usage: corelane-planted lock | polling | busy
+// Usage: corelane-planted lock | polling | busy | rivals | stubborn
+
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <mutex>
 #include <string_view>
@@ -37,6 +41,18 @@ void work(Clock::duration held) {
     second.join();
 }
 
+/// After 0.7 s, other processes want every core twice over for 1.2 s.
+void startRivals() {
+    const Clock::time_point start = Clock::now() + 700ms;
+    for (unsigned i = 0; i < 2 * std::thread::hardware_concurrency(); ++i) {
+        if (fork() == 0) {
+            std::this_thread::sleep_until(start);
+            spinUntil(start + 1200ms);
+            std::_Exit(EXIT_SUCCESS);
+        }
+    }
+}
+
 void sleepInSteps() {
     for (const Clock::time_point end = Clock::now() + 3s; Clock::now() < end;) {
         std::this_thread::sleep_for(1ms);
@@ -51,6 +67,14 @@ int main(int argc, char** argv) {
         work(fault == "lock" ? 800ms : 0ms);
     } else if (fault == "polling") {
         sleepInSteps();
+    } else if (fault == "rivals") {
+        startRivals();
+        work(0ms);
+        while (wait(nullptr) > 0) {
+        }
+    } else if (fault == "stubborn") {
+        std::signal(SIGTERM, SIG_IGN);
+        spinUntil(Clock::now() + 120s);
     } else {
         return EXIT_FAILURE;
     }

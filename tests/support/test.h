@@ -33,7 +33,10 @@ inline QString qt(std::string_view text) {
 
 /// Shows the end of the text when the part is not in it.
 #define VERIFY_CONTAINS(text, part)                                                                \
-    QVERIFY2(QString(text).contains(part), qPrintable(QString(text).right(600)))
+    do {                                                                                           \
+        const QString verifiedText(text);                                                          \
+        QVERIFY2(verifiedText.contains(part), qPrintable(verifiedText.right(600)));                \
+    } while (false)
 
 namespace QTest {
 

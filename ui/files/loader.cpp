@@ -74,7 +74,8 @@ LoadOptions OpenRequest::options() const {
             .coreKinds = coreKinds,
             .tickRate = tickRate,
             .symbols = symbols,
-            .offset = offset};
+            .offset = offset,
+            .fetchesTables = true};
 }
 
 bool OpenRequest::canBeRepeated() const {

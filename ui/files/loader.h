@@ -23,6 +23,8 @@ struct OpenRequest {
     Nanos offset{};
     /// Where pasted text lies, for as long as it may be read again.
     std::vector<std::shared_ptr<const QTemporaryDir>> pasted{};
+    /// What there is to say of how it was just recorded.
+    Notes recordingNotes{};
 
     LoadOptions options() const;
     /// False for the demo and for standard input.

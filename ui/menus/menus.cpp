@@ -101,6 +101,8 @@ void addOffsetItem(QMenu* menu, MainWindow& window) {
 
 void addFileMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&File"));
+    addItem(menu, QObject::tr("Record…"), {QKeySequence("Ctrl+R")},
+            [&window] { window.offerToRecord({}); });
     addItem(menu, QObject::tr("&Open…"), {QKeySequence("Ctrl+O")},
             [&window] { window.chooseFiles(); });
     addItem(menu, QObject::tr("Open &Folder…"), {QKeySequence("Ctrl+Shift+O")},

@@ -3,6 +3,7 @@
 #include "core/analysis/stacks/comparison.h"
 #include "core/base/text.h"
 #include "core/export/report/report.h"
+#include "core/record/host.h"
 #include "ui/panels/overview_section.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -298,8 +299,20 @@ void FindingsPanel::addNotChecked(const std::vector<NotCheckedGroup>& gaps) {
         for (const QString& item : items) {
             html += paragraph(item);
         }
+        const std::optional<record::Suggestion> suggestion =
+            record::suggestionFor(gap.howToRecord.code);
+        if (suggestion && suggestion->system == record::thisSystem()) {
+            html += paragraph(link("record", tr("Record it now…"), theme().link));
+        }
         QLabel* card = makeCard(html, "quietCard");
-        connect(card, &QLabel::linkActivated, this, [advice = gap.howToRecord] { copy(advice); });
+        connect(card, &QLabel::linkActivated, this,
+                [this, suggestion, advice = gap.howToRecord](const QString& target) {
+                    if (target == "record") {
+                        Q_EMIT recordingWanted(*suggestion);
+                    } else {
+                        copy(advice);
+                    }
+                });
         add(card);
     }
 }

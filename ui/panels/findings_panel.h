@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/record/plan.h"
 #include "ui/panels/side_panel.h"
 #include "ui/state/view_state.h"
 
@@ -18,6 +19,8 @@ public:
 Q_SIGNALS:
     /// For the stacks during the finding against those before it.
     void comparisonWanted(const Finding& finding);
+    /// For a recording that would settle what was not checked.
+    void recordingWanted(const corelane::record::Suggestion& suggestion);
 
 private:
     void refresh();

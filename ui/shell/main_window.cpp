@@ -4,11 +4,13 @@
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "ui/dialogs/open_dialog.h"
+#include "ui/dialogs/record_dialog.h"
 #include "ui/dialogs/symbol_dialogs.h"
 #include "ui/files/drop_handler.h"
 #include "ui/files/finder_events.h"
 #include "ui/menus/command_palette.h"
 #include "ui/menus/menus.h"
+#include "ui/panels/findings_panel.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/history_input.h"
 #include "ui/shell/load_indicator.h"
@@ -97,6 +99,9 @@ MainWindow::MainWindow()
 
     connect(topBar_, &TopBar::openRequested, this, &MainWindow::chooseFiles);
     connect(topBar_, &TopBar::searchFinished, workspace_, &Workspace::finishSearch);
+    connect(welcome_, &WelcomePage::recordRequested, this, [this] { offerToRecord({}); });
+    connect(workspace_->findChild<FindingsPanel*>(), &FindingsPanel::recordingWanted, this,
+            &MainWindow::offerToRecord);
     connect(welcome_, &WelcomePage::openRequested, this, &MainWindow::chooseFiles);
     connect(welcome_, &WelcomePage::demoRequested, this, [this] { loader_.open({}); });
     connect(welcome_, &WelcomePage::recentChosen, this, &MainWindow::openPaths);
@@ -142,7 +147,11 @@ void MainWindow::showDocument() {
     }
     setWindowTitle(loader_.current().name() + " – Corelane");
     // What was said of this recording before need not be said again.
-    const QString warning = firstWarning(state_.trace(), loader_.current());
+    QStringList said{firstWarning(state_.trace(), loader_.current())};
+    for (const Note& note : loader_.current().recordingNotes.all()) {
+        said << toQt(note.text());
+    }
+    const QString warning = said.join('\n').trimmed();
     if (const bool isNew = std::exchange(warning_, warning) != warning;
         !warning.isEmpty() && (isNew || !loader_.wasReloaded())) {
         banner_->warn(warning, {tr("Details"), [this] {
@@ -155,6 +164,16 @@ void MainWindow::showDocument() {
     pages_->setCurrentWidget(workspace_);
     workspace_->lanes().setFocus();
     QMetaObject::invokeMethod(workspace_, &Workspace::arrange, Qt::QueuedConnection);
+}
+
+void MainWindow::offerToRecord(const record::Suggestion& suggestion) {
+    const ProcessId process = state_.isOpen() ? state_.processView().process : ProcessId();
+    auto* dialog =
+        new RecordDialog(suggestion, process ? state_.trace().catalog.nameOf(process) : "", this);
+    connect(dialog, &RecordDialog::recorded, this, [this](const Recorded& result) {
+        loader_.open({.paths = {result.file}, .pid = result.pid, .recordingNotes = result.notes});
+    });
+    dialog->open();
 }
 
 void MainWindow::chooseFiles() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/record/plan.h"
 #include "ui/files/loader.h"
 
 #include <QMainWindow>
@@ -38,6 +39,7 @@ public:
     /// For a few seconds, in the status bar.
     void announce(const QString& message);
 
+    void offerToRecord(const record::Suggestion& suggestion);
     void chooseFiles();
     void chooseFilesToAdd();
     void chooseFolder();

@@ -58,7 +58,8 @@ QString withLongListsBroken(QString command) {
 QLayout* makeRecipes() {
     auto* column = new QVBoxLayout;
     column->setSpacing(4);
-    column->addWidget(makeLabel(WelcomePage::tr("Record one on the Mac"), "heading"));
+    column->addWidget(
+        makeLabel(WelcomePage::tr("Or record on a Mac that has no Corelane"), "heading"));
     for (const Recipe& recipe : kRecipes) {
         const QString purpose = WelcomePage::tr(recipe.purpose);
         const QString text = toQt(recipe.command());
@@ -116,6 +117,9 @@ QLayout* WelcomePage::makeInvitation() {
     auto* icon = new QLabel;
     icon->setPixmap(
         QIcon(":/corelane.svg").pixmap(QSize(kIconSize, kIconSize), devicePixelRatioF()));
+    auto* start = new QPushButton(tr("Record…"));
+    start->setObjectName("record");
+    connect(start, &QPushButton::clicked, this, &WelcomePage::recordRequested);
     auto* open = new QPushButton(tr("Open…"));
     auto* demo = new QPushButton(tr("See a simulated App Nap"));
     demo->setObjectName("demo");
@@ -123,6 +127,7 @@ QLayout* WelcomePage::makeInvitation() {
     connect(demo, &QPushButton::clicked, this, &WelcomePage::demoRequested);
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
+    buttons->addWidget(start);
     buttons->addWidget(open);
     buttons->addWidget(demo);
     buttons->addStretch();

@@ -16,6 +16,7 @@ public:
     void listRecentRecordings();
 
 Q_SIGNALS:
+    void recordRequested();
     void openRequested();
     void demoRequested();
     void recentChosen(const QStringList& paths);

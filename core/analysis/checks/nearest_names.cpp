@@ -31,6 +31,7 @@ std::string suggestNames(const std::string& asked, const std::set<std::string>& 
     constexpr std::size_t kMaxCompared = 200;
     const std::string wanted = lowerCase(asked.substr(0, kMaxCompared));
     std::vector<std::tuple<std::size_t, std::size_t, std::string_view>> ranked;
+    ranked.reserve(names.size());
     for (const std::string& name : names) {
         ranked.emplace_back(editsToFind(wanted, lowerCase(name.substr(0, kMaxCompared))),
                             name.size(), name);

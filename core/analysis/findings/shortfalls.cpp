@@ -124,8 +124,7 @@ private:
 
     /// Those with a tenth or more of what others used, largest first. Only a process that used as
     /// much in the whole recording can be one, and few did.
-    std::vector<std::pair<ProcessId, Nanos>> mainRivals() const {
-        const Nanos least = std::max(others_ / 10, 1ns);
+    std::vector<std::pair<ProcessId, Nanos>> mainRivals(Nanos least) const {
         std::vector<std::pair<ProcessId, Nanos>> rivals;
         for (const Survey::CpuUser& user : subject_.survey.cpuUsers) {
             if (user.cpu < least) {
@@ -245,7 +244,8 @@ private:
     }
 
     void addContention() {
-        const std::vector<std::pair<ProcessId, Nanos>> rivals = mainRivals();
+        const std::vector<std::pair<ProcessId, Nanos>> rivals =
+            mainRivals(std::max(others_ / 10, 1ns));
         const ProcessId chief =
             !rivals.empty() && rivals.front().second >= scaled(others_, kMajority)
                 ? rivals.front().first
@@ -275,6 +275,12 @@ private:
     /// A thread that is preempted lacked a core, whether or not the recording says who had it.
     void addUnseenRivals() {
         Finding& finding = add(FindingKind::Contention, subject_.name() + " queued for cores");
+        for (const auto& [process, time] : mainRivals(range_.length() / 10)) {
+            finding.evidence.push_back(
+                {fmt::format("Of those that were recorded, {} used {:.1f} cores meanwhile",
+                             trace_.catalog.labelOf(process), inCores(time)),
+                 range_});
+        }
         finding.alsoPossible.push_back(
             std::string("The recording does not have all that ran, so other work is only the "
                         "likeliest cause. ") +

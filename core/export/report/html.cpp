@@ -8,7 +8,7 @@ namespace corelane::report {
 namespace {
 
 constexpr std::string_view kPageStyle =
-#include "report.css.inc"
+#include <report.css.inc>
     ;
 
 std::string htmlText(std::string_view text) {

@@ -302,6 +302,7 @@ private:
     void addRecording() {
         const RecordingInfo& info = trace_.info;
         std::vector<std::string> tables;
+        tables.reserve(trace_.tables.size());
         for (const TableInfo& table : trace_.tables) {
             tables.push_back(table.used && table.rows > 0 ? table.name : "");
         }

@@ -274,7 +274,7 @@ private:
             warn("damaged-table",
                  fmt::format("its {} table cannot be read ({}). {}", table, failure.cause,
                              failure.isMissing ? std::string(kCopyAgain)
-                                               : exportAdvice(request_.place, run_, {table})));
+                                               : fetchOrAdvise(request_.place, run_, {table})));
         }
     }
 
@@ -314,7 +314,7 @@ private:
         }
         throw InputError(
             name_, cause + ". The bundle is damaged, or in a format that Corelane does not know. " +
-                       exportAdvice(request_.place, run_, tables.empty() ? mainTables() : tables));
+                       fetchOrAdvise(request_.place, run_, tables.empty() ? mainTables() : tables));
     }
 
     Members& members_;

@@ -116,7 +116,7 @@ std::string explainLackOfStores(Members& members, const BundlePlace& place,
         makers.types.empty() ? "" : " of " + describeInstruments(makers.types);
     return fmt::format("a recording{}{}, with no tables that Corelane can find. It is empty, "
                        "incomplete, or in a format that Corelane does not know. {}",
-                       madeBy, savedBy, exportAdvice(place, run.value_or(1), mainTables()));
+                       madeBy, savedBy, fetchOrAdvise(place, run.value_or(1), mainTables()));
 }
 
 } // namespace corelane::bundle

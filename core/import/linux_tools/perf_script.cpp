@@ -96,6 +96,7 @@ private:
         }
         if (header.pid) {
             tasks_.setPid(*header.tid, *header.pid);
+            hasPids_ = true;
         }
         const ThreadId thread = tasks_.thread(*header.tid, header.comm);
         if (header.tid == 0) {
@@ -181,13 +182,15 @@ private:
                 {.start = range.start, .end = range.end, .stack = stack, .thread = thread});
         }
         calls_.finish();
-        tasks_.finish("`perf script -F +pid` prints it.");
+        tasks_.finish(hasPids_ ? "It was only named by the events of others."
+                               : "`perf script -F +pid` prints it.");
         input_.catalog.coresAreAlike = true;
     }
 
     TextInput& input_;
     Facts& facts_;
     Tasks tasks_;
+    bool hasPids_ = false;
     PerfScheduler scheduler_;
     PerfCalls calls_;
     /// The header points into the line, which is kept while the frames are read.

@@ -1,6 +1,7 @@
 #include "core/analysis/findings/diagnosis.h"
 #include "core/analysis/timeline/inspection.h"
 #include "tests/support/bundle_writer.h"
+#include "tests/support/stand_ins.h"
 
 #include <random>
 
@@ -99,6 +100,40 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             errorOf([&] { load({writeArchive(folder, "a.zip", "in/a.trace/", files)}); }),
             "--input 'in/a.trace'");
+    }
+
+    void withXcodeAnUndecodableTableIsExportedAtTheSecondTry() {
+        for (const std::vector<int>& stores : {std::vector{kStatesStore}, std::vector{0, 1, 2}}) {
+            const StandIns mac;
+            mac.write("states",
+                      exportOf(threadStates({{workerThread(), {0ms, 5ms}, "Running", core(2)}})));
+            mac.addXcode(R"(case $* in *thread-state*) ;; *) exit 1 ;; esac
+            [ -e "$here/crashed" ] || { : >"$here/crashed"; echo '<tr' >"$out"; kill -KILL $$; }
+            cp "$here/states" "$out")");
+            Files files = usualBundle();
+            for (const int store : stores) {
+                unknownTopology(store)(files);
+            }
+            const auto trace =
+                load({writeFolder(mac, "new.trace", files)}, {.fetchesTables = true});
+            QVERIFY(trace->hasThreadStates());
+            QCOMPARE(trace->samples.size(), stores.size() == 1 ? 3U : 0U);
+            VERIFY_CONTAINS(noteText(*trace, "damaged-table") + noteText(*trace, "skipped-file"),
+                            "xctrace has exported thread-state.");
+            QCOMPARE(mac.callsOf("xcrun").count(
+                         R"([/trace-toc/run[@number="1"]/data/table[@schema="thread-state"]])"),
+                     2);
+        }
+    }
+
+    void anExportThatFailsTwiceLeavesTheCommand() {
+        const StandIns mac;
+        mac.addXcode("exit 1");
+        const auto trace =
+            load({writeFolder(mac, "new.trace", damaged(unknownTopology(kStatesStore)))},
+                 {.fetchesTables = true});
+        VERIFY_CONTAINS(noteText(*trace, "damaged-table"), "\nxcrun xctrace export");
+        QCOMPARE(mac.callsOf("xcrun").count("[export]"), 2);
     }
 
     void aBundleWithoutItsRowsIsCalledIncomplete() {

@@ -178,6 +178,7 @@ void Stepper::toWoken() {
         view_.editGuides().notice = tr("This is where the chain of wakers began");
         return;
     }
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the calls may change the trail.
     const Moment woken = current[-1];
     state_.bringIntoView(timeOf(woken));
     state_.reveal(woken);
