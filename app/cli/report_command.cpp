@@ -4,7 +4,6 @@
 #include "core/base/output_file.h"
 #include "core/base/paths.h"
 #include "core/export/report/report.h"
-#include "core/io/byte_source.h"
 #include "core/load/input_guard.h"
 #include "core/load/save.h"
 

@@ -64,6 +64,14 @@ std::shared_ptr<const Trace> anonymisedCopy(const Trace& trace, const Annotation
                       {}, workers, uncounted);
 }
 
+std::string bytesOfAnnotations(const Annotations& annotations) {
+    return store::encodeAnnotations(annotations);
+}
+
+Annotations annotationsFrom(std::string_view bytes) {
+    return store::decodeAnnotations(bytes);
+}
+
 std::vector<std::string> saveTrace(const fs::path& file, const SaveRequest& request,
                                    Progress& progress) {
     // A saved file may be brought up to date in its place, where that loses nothing.

@@ -27,6 +27,10 @@ std::vector<std::string> writeSavedFile(std::ostream& out, const SaveRequest& re
 /// The run as a file that was saved with `anonymise` gives it back.
 std::shared_ptr<const Trace> anonymisedCopy(const Trace& trace, const Annotations& annotations);
 
+/// Marks and a view, as a saved file keeps them. Reading throws DamagedData.
+std::string bytesOfAnnotations(const Annotations& annotations);
+Annotations annotationsFrom(std::string_view bytes);
+
 /// Replaces the file only once the new one is whole. Throws OutputError, also for a path that would
 /// overwrite a recording among the inputs; and Cancelled.
 std::vector<std::string> saveTrace(const std::filesystem::path& file, const SaveRequest& request,

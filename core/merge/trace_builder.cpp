@@ -231,8 +231,8 @@ void noteIfNothingToShow(Trace& trace, const Tables& tables, const TraceBuilder:
         return;
     }
     if (run.asksForSamples) {
-        trace.notes.info("nothing-to-show", "This run was set to take samples, but has none. "
-                                            "Its target did not run, or could not be sampled.");
+        trace.notes.info(kNoSamplesTakenNote, "This run was set to take samples, but has none. "
+                                              "Its target did not run, or could not be sampled.");
         return;
     }
     const auto hasRows = [](const auto& entry) {

@@ -1,7 +1,7 @@
 #include "ui/files/recording_memory.h"
 
 #include "core/base/bytes.h"
-#include "core/store/saved_file.h"
+#include "core/load/save.h"
 #include "ui/theme/text.h"
 
 #include <QCryptographicHash>
@@ -28,7 +28,7 @@ QString fingerprintOf(const Trace& trace) {
     }
     QCryptographicHash hash(QCryptographicHash::Sha256);
     hash.addData(facts.toUtf8());
-    hash.addData(QByteArray::fromStdString(store::encodeAnnotations(trace.annotations)));
+    hash.addData(QByteArray::fromStdString(bytesOfAnnotations(trace.annotations)));
     constexpr int kDigits = 32;
     return hash.result().toHex().left(kDigits);
 }
@@ -48,7 +48,7 @@ std::optional<Remembered> recall(const Trace& trace) {
     try {
         const QByteArray bytes =
             QByteArray::fromBase64(memory.value(kAnnotationsKey).toString().toLatin1());
-        return Remembered{store::decodeAnnotations(bytes.toStdString()),
+        return Remembered{annotationsFrom(bytes.toStdString()),
                           memory.value(kCoreKindsKey).toString().toStdString()};
     } catch (const DamagedData&) {
         return std::nullopt;
@@ -64,7 +64,7 @@ bool remember(const Trace& trace, const Remembered& what) {
     memory.setValue(
         kAnnotationsKey,
         QString::fromLatin1(
-            QByteArray::fromStdString(store::encodeAnnotations(what.annotations)).toBase64()));
+            QByteArray::fromStdString(bytesOfAnnotations(what.annotations)).toBase64()));
     memory.setValue(kCoreKindsKey, toQt(what.coreKinds));
     memory.sync();
     return memory.status() == QSettings::NoError;

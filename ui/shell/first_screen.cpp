@@ -67,11 +67,12 @@ FirstScreen firstScreenOf(const ViewState& state) {
     if (changesState(state)) {
         return {QObject::tr("Transitions"), kLanesLead};
     }
-    if (trace.recordsSamples && !trace.isFromOtherTools) {
+    const QString own = ownReportOf(trace, state.document()->firstView->process);
+    if ((trace.recordsSamples && !trace.isFromOtherTools) ||
+        (trace.notes.has(kNoSamplesTakenNote) && own.isEmpty())) {
         return {QObject::tr("Stacks"), kShared}; // It says why there are none.
     }
-    if (const QString own = ownReportOf(trace, state.document()->firstView->process);
-        !own.isEmpty()) {
+    if (!own.isEmpty()) {
         return {own, kShared};
     }
     if (hasTrack(trace, SpanKind::Call)) {
