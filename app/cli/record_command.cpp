@@ -178,9 +178,7 @@ Command addRecordCommand(CLI::App& app, std::vector<std::string> afterDashes) {
     CLI::App* command = app.add_subcommand(
         "record", "Record a process, a command or the whole machine, and diagnose it");
     command->add_option("COMMAND", flags->command, "After --, a program to start and record");
-    command->add_option("--pid", flags->pid, "A running process to record")
-        ->type_name("N")
-        ->check(CLI::PositiveNumber);
+    command->add_option("--pid", flags->pid, "A running process to record")->type_name("N");
     command
         ->add_option("-o,--output", flags->output,
                      "A saved file if it ends in .corelane, and otherwise the recorder's own")

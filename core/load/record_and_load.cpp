@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+
 namespace corelane {
 namespace {
 
@@ -19,6 +21,17 @@ bool holdsAnything(const std::filesystem::path& path) {
 void removeRecorded(const std::filesystem::path& path) {
     std::error_code error;
     std::filesystem::remove_all(path, error);
+}
+
+/// The lines of perf's header start with #.
+bool isOnlyHeader(const std::filesystem::path& script) {
+    std::ifstream text(script);
+    for (std::string line; std::getline(text, line);) {
+        if (!line.empty() && !line.starts_with('#')) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// Returns what the converter said if it failed.
@@ -114,6 +127,11 @@ Recorded recordAndLoad(const record::Plan& plan, const record::Supervision& supe
     Recorded recorded{nullptr, plan.readable};
     if (plan.recorder == record::Recorder::Perf && complaint.empty() && holdsAnything(plan.raw)) {
         outcome.output.clear(); // perf itself did its work, so these are the program's words.
+        if (isOnlyHeader(plan.readable)) {
+            failToRecord(plan, outcome,
+                         "The process did not run in that time, and perf sees a wait only when it "
+                         "begins. Record while it works, or from before it hangs.");
+        }
     }
     try {
         recorded.trace = loadTrace({plan.readable}, {.fetchesTables = true}, supervision.progress);

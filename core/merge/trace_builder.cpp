@@ -231,8 +231,8 @@ void noteIfNothingToShow(Trace& trace, const Tables& tables, const TraceBuilder:
         return;
     }
     if (run.asksForSamples) {
-        trace.notes.info(kNoSamplesTakenNote, "This run was set to take samples, but has none. "
-                                              "Its target did not run, or could not be sampled.");
+        trace.notes.info(kNothingToShowNote, "This run was set to take samples, but has none. "
+                                             "Its target did not run, or could not be sampled.");
         return;
     }
     const auto hasRows = [](const auto& entry) {
@@ -244,11 +244,11 @@ void noteIfNothingToShow(Trace& trace, const Tables& tables, const TraceBuilder:
     }
     const bool fromBundle = std::ranges::any_of(tables, &Facts::fromBundle);
     if (!fromBundle && !trace.events.empty()) {
-        trace.notes.info("nothing-to-show", "The events include no context switches or samples. "
-                                            "Add S0x0140 to the capture's filter for lanes.");
+        trace.notes.info(kNothingToShowNote, "The events include no context switches or samples. "
+                                             "Add S0x0140 to the capture's filter for lanes.");
         return;
     }
-    trace.notes.info("nothing-to-show",
+    trace.notes.info(kNothingToShowNote,
                      std::string("The input has no samples, thread states or core activity. ") +
                          (fromBundle ? "The System Trace and Time Profiler templates record them."
                                      : "Export the thread-state, cpu-state or time-profile table, "

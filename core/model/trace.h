@@ -26,7 +26,7 @@ std::size_t firstFrom(const Column<Item>& items, Nanos time) {
 inline constexpr std::string_view kUntracedProcessesNote = "untraced-processes";
 inline constexpr std::string_view kUntracedCoresNote = "untraced-cores";
 inline constexpr std::string_view kWaitingNotMarkedNote = "waiting-not-marked";
-inline constexpr std::string_view kNoSamplesTakenNote = "nothing-to-show";
+inline constexpr std::string_view kNothingToShowNote = "nothing-to-show";
 
 struct TableInfo {
     std::string name;

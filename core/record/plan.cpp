@@ -65,7 +65,8 @@ void nameFiles(Plan& plan) {
     constexpr std::array kExtensions{".trace", ".txt", ".txt", ".ktrace", ".txt"};
     const std::string extension = kExtensions[indexOf(plan.recorder)];
     std::string output = (plan.request.output / "").parent_path().string();
-    output.insert(0, output.starts_with('-') ? "./" : ""); // It must not pass for a flag.
+    // It must not pass for a flag, or for the pid.
+    output.insert(0, output.starts_with('-') || output == kLaunchedPid ? "./" : "");
     const bool isSaved = hasExtension(output, ".corelane");
     const bool isPerfData = plan.recorder == Recorder::Perf && hasExtension(output, ".data");
     // xctrace takes any other name for that of a folder.
@@ -145,6 +146,10 @@ void planPerf(Plan& plan, const Host& host) {
                                       "--sample-cpu",
                                       "-e",
                                       "cpu-clock/freq=499,call-graph=fp/"};
+    if (!host.mayTraceCalls) {
+        words.emplace_back(
+            "--user-callchains"); // Asking for the kernel's stacks can get it refused.
+    }
     plan.reason = wantsCalls ? "perf samples the stacks, and has every switch"
                              : "perf samples the stacks of the threads that run.";
     if (wantsCalls && isOfWholeMachine(request)) {

@@ -6,6 +6,8 @@
 #include <QDir>
 #include <QJsonArray>
 
+#include <csignal>
+
 using namespace corelane;
 using namespace corelane::test;
 
@@ -71,6 +73,17 @@ private Q_SLOTS:
         QCOMPARE(result.json().value("checked_pid").toInt(), target.pid());
         QCOMPARE(filesIn(folder), (QStringList{"run.txt", "run.txt.data"}));
         QVERIFY(!target.status());
+    }
+
+    void aProcessThatNeverRanIsSaidTo() {
+        const record::ChildProcess target({kPlanted, "stubborn"});
+        kill(target.pid(), SIGSTOP);
+        const Folder folder;
+        const ProgramResult result =
+            recordTo(folder.path() / "run.corelane",
+                     {"--pid", QString::number(target.pid()), "--for", "1s"});
+        QCOMPARE(result.status, 1);
+        VERIFY_CONTAINS(result.err, "The process did not run in that time");
     }
 
     void aProgramThatWillNotEndDoesNotSpoilItsRecording() {

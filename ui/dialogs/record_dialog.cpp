@@ -94,6 +94,9 @@ void RecordDialog::startOrStop() {
         return;
     }
     replan();
+    if (!plan_) {
+        return;
+    }
     control_ = std::make_shared<record::Control>();
     jobs_.start(
         [plan = *plan_, control = control_](Progress& progress) {

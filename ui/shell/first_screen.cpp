@@ -67,16 +67,19 @@ FirstScreen firstScreenOf(const ViewState& state) {
     if (changesState(state)) {
         return {QObject::tr("Transitions"), kLanesLead};
     }
-    const QString own = ownReportOf(trace, state.document()->firstView->process);
-    if ((trace.recordsSamples && !trace.isFromOtherTools) ||
-        (trace.notes.has(kNoSamplesTakenNote) && own.isEmpty())) {
+
+    if (trace.recordsSamples && !trace.isFromOtherTools) {
         return {QObject::tr("Stacks"), kShared}; // It says why there are none.
     }
-    if (!own.isEmpty()) {
+    if (const QString own = ownReportOf(trace, state.document()->firstView->process);
+        !own.isEmpty()) {
         return {own, kShared};
     }
     if (hasTrack(trace, SpanKind::Call)) {
         return {QObject::tr("Calls"), kShared};
+    }
+    if (trace.notes.has(kNothingToShowNote) && trace.events.empty()) {
+        return {QObject::tr("Stacks"), kShared};
     }
     if (hasTableToBrowse(trace)) {
         return {QObject::tr("Tables"), kShared};

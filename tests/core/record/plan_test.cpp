@@ -65,6 +65,7 @@ private Q_SLOTS:
         QVERIFY(full.endsWith("-i perf.data > perf.data.txt"));
         const record::Plan plain = record::planFor(ofPid(Question::Hang), {record::System::Linux});
         QVERIFY(!qt(plain.asShell(false)).contains("raw_syscalls"));
+        VERIFY_CONTAINS(qt(plain.asShell(false)), " --user-callchains ");
         VERIFY_CONTAINS(qt(plain.reason), "waits will be of unknown kind");
         VERIFY_CONTAINS(shellOf({.output = "a"}, kLinuxAsRoot), "-o a.data -a -- sleep 10");
     }
