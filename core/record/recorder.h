@@ -16,7 +16,7 @@ struct Control {
     /// Ends the recording early, and keeps it. To abandon it, cancel its Progress.
     std::atomic<bool> isStopWanted = false;
     std::atomic<Stage> stage = Stage::Starting;
-    std::atomic<Nanos> recorded = 0ns;
+    std::atomic<Nanos> recorded{};
 
     /// "Recording… 3 s of 10 s"
     std::string describe(const Plan& plan) const;

@@ -98,8 +98,9 @@ private Q_SLOTS:
     void controlCStopsAndDiagnoses() {
         const record::ChildProcess target({kPlanted, "stubborn"});
         const Folder folder;
-        record::ChildProcess cli({CORELANE_PROGRAMS "/corelane-cli", "record", "--for", "600s",
-                                  "--pid", std::to_string(target.pid()), "-o",
+        const std::string program = CORELANE_PROGRAMS "/corelane-cli";
+        record::ChildProcess cli({program, "record", "--for", "600s", "--pid",
+                                  std::to_string(target.pid()), "-o",
                                   folder.path() / "run.corelane"});
         QTRY_VERIFY_WITH_TIMEOUT(!filesIn(folder).isEmpty(), 60'000);
         QTest::qWait(2000);

@@ -31,10 +31,11 @@ inline QString qt(std::string_view text) {
     static const bool kRegistered##Class =                                                         \
         corelane::test::registerTest(#Class, [] { return std::make_unique<Class>(); })
 
-/// Shows the end of the text when the part is not in it.
+/// Shows the end of the text when the part is not in it. The text is worked out once.
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const QString verifiedText(text);                                                          \
+        QString verifiedText;                                                                      \
+        verifiedText += (text);                                                                    \
         QVERIFY2(verifiedText.contains(part), qPrintable(verifiedText.right(600)));                \
     } while (false)
 
