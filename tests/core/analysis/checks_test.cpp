@@ -1,5 +1,6 @@
 #include "core/analysis/checks/check.h"
 #include "core/analysis/checks/conditions.h"
+#include "core/base/text.h"
 #include "core/demo/demo.h"
 #include "tests/support/made_up.h"
 

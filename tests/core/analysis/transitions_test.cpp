@@ -2,6 +2,7 @@
 #include "core/analysis/reports/reports.h"
 #include "core/analysis/timeline/meanwhile.h"
 #include "core/analysis/transitions/before_and_after.h"
+#include "core/base/text.h"
 #include "core/demo/demo.h"
 #include "tests/support/made_up_capture.h"
 #include "tests/support/sql.h"
