@@ -5,7 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <limits>
+#include <sstream>
 
 namespace corelane {
 
@@ -40,6 +42,16 @@ bool isOpenOn(int descriptor, const std::filesystem::path& file) {
     struct stat named {};
     return fstat(descriptor, &opened) == 0 && stat(file.c_str(), &named) == 0 &&
            opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+std::vector<std::filesystem::path> foldersOnPath() {
+    const char* variable = std::getenv("PATH");
+    std::istringstream entries(variable != nullptr ? variable : "");
+    std::vector<std::filesystem::path> folders;
+    for (std::string entry; std::getline(entries, entry, ':');) {
+        folders.emplace_back(entry.empty() ? "." : entry);
+    }
+    return folders;
 }
 
 bool hasExtension(const std::filesystem::path& path, std::string_view extension) {

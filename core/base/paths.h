@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace corelane {
 
@@ -17,6 +18,9 @@ bool canBeReadAgain(const std::filesystem::path& input);
 
 /// Whether the descriptor is open on this very file.
 bool isOpenOn(int descriptor, const std::filesystem::path& file);
+
+/// The folders of $PATH, in order. An empty entry is the working folder.
+std::vector<std::filesystem::path> foldersOnPath();
 
 /// Ignores a last slash, and the case of letters, as a Mac's disks do.
 bool hasExtension(const std::filesystem::path& path, std::string_view extension);

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <sstream>
 #include <tuple>
 
@@ -59,10 +58,9 @@ std::optional<std::string> findProgram(const std::string& name) {
     }
     if (contains(name, "/")) {
         places.emplace_back(name);
-    } else if (const char* path = std::getenv("PATH")) {
-        std::istringstream folders(path);
-        for (std::string folder; std::getline(folders, folder, ':');) {
-            places.push_back(fs::path(folder.empty() ? "." : folder) / name);
+    } else {
+        for (const fs::path& folder : foldersOnPath()) {
+            places.push_back(folder / name);
         }
     }
     const auto found = std::ranges::find_if(places, isExecutable);

@@ -1,9 +1,10 @@
 #include "core/symbols/swift_demangler.h"
 
+#include "core/base/paths.h"
+
 #include <dlfcn.h>
 
 #include <cstdlib>
-#include <sstream>
 
 namespace corelane::symbols {
 namespace {
@@ -20,13 +21,12 @@ constexpr const char* kLibraryName = "libswiftDemangle.so";
 constexpr const char* kEntryPoint = "swift_demangle_getSimplifiedDemangledName";
 
 std::vector<fs::path> toolchainsOnPath() {
-    const char* variable = std::getenv("PATH");
-    std::istringstream folders(variable != nullptr ? variable : "");
+
     std::vector<fs::path> toolchains;
-    for (std::string folder; std::getline(folders, folder, ':');) {
+    for (const fs::path& folder : foldersOnPath()) {
         std::error_code error;
-        const fs::path swift = fs::canonical(fs::path(folder) / "swift", error);
-        if (!error && folder.starts_with('/')) {
+        const fs::path swift = fs::canonical(folder / "swift", error);
+        if (!error && folder.is_absolute()) {
             toolchains.push_back(swift.parent_path().parent_path());
         }
     }

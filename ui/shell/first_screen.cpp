@@ -67,7 +67,6 @@ FirstScreen firstScreenOf(const ViewState& state) {
     if (changesState(state)) {
         return {QObject::tr("Transitions"), kLanesLead};
     }
-
     if (trace.recordsSamples && !trace.isFromOtherTools) {
         return {QObject::tr("Stacks"), kShared}; // It says why there are none.
     }

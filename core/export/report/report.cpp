@@ -91,7 +91,9 @@ public:
           trace_(*subject_.trace),
           progress_(progress),
           diagnosis_(diagnose(trace_, subject_.selection, {.progress = &progress})),
-          history_(stateHistoryOf(trace_, progress)) {}
+          // The history is of the whole recording, so only a diagnosis of all of it can serve.
+          history_(subject_.selection == Selection() ? stateHistoryOf(trace_, diagnosis_, progress)
+                                                     : stateHistoryOf(trace_, progress)) {}
 
     Document compose() {
         ShapeCache cache;
